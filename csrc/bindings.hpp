@@ -1,0 +1,15 @@
+// The topics of nardy._core, one source file each.
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+namespace nardy::python {
+
+namespace py = pybind11;
+
+void bind_errors(py::module_& module);
+void bind_rules(py::module_& module);
+void bind_positions(py::module_& module);
+void bind_batches(py::module_& module);
+
+}  // namespace nardy::python

@@ -1,0 +1,29 @@
+// Turns the engine's exceptions into those of the nardy package.
+#include <exception>
+
+#include "bindings.hpp"
+#include "rules/error.hpp"
+
+namespace nardy::python {
+namespace {
+
+void raise(const char* name, const std::exception& error) {
+  py::set_error(py::module_::import("nardy._errors").attr(name), error.what());
+}
+
+}  // namespace
+
+void bind_errors(py::module_& /*module*/) {
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is pybind11's.
+  py::register_local_exception_translator([](std::exception_ptr thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const InvalidPosition& error) {
+      raise("InvalidPositionError", error);
+    } catch (const InvalidArgument& error) {
+      raise("InvalidArgumentError", error);
+    }
+  });
+}
+
+}  // namespace nardy::python

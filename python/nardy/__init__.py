@@ -1,0 +1,1 @@
+"""A fast, exact engine for long nardy and backgammon."""

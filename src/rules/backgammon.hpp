@@ -1,0 +1,65 @@
+// Backgammon: opposite directions, hits, the bar and the triple win.
+#pragma once
+
+#include "rules/rules.hpp"
+#include "rules/walker.hpp"
+
+namespace nardy {
+
+class Backgammon {
+ public:
+  static constexpr bool kHits = true;
+
+  explicit Backgammon(const Rules& rules) : rules_(rules) {}
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+
+  /// The other side's name for a point on the board.
+  static constexpr Point facing(Point point) { return kBar - point; }
+
+  /// The other side's view of a set of points; the bar is dropped.
+  static constexpr PointSet facing_set(PointSet set) {
+    set = ((set >> 1) & 0x55555555U) | ((set & 0x55555555U) << 1);
+    set = ((set >> 2) & 0x33333333U) | ((set & 0x33333333U) << 2);
+    set = ((set >> 4) & 0x0F0F0F0FU) | ((set & 0x0F0F0F0FU) << 4);
+    set = (set >> 24) | ((set >> 8) & 0xFF00U) | ((set & 0xFF00U) << 8) | (set << 24);
+    return (set >> (31 - kBar)) & kTrack;
+  }
+
+  /// Where a side may land, in its own numbering.
+  static constexpr PointSet open_against(const Side& opponent) {
+    return kTrack & ~facing_set(opponent.stacked);
+  }
+
+  /// Whether a checker can still be blocked or hit.
+  static constexpr bool in_contact(const Board& board) {
+    return board.mine.rearmost() + board.theirs.rearmost() > kBar;
+  }
+
+  /// What a side pays if the other bears off its last checker now.
+  static constexpr int points_lost(const Side& loser) {
+    if (loser.off() > 0) {
+      return 1;
+    }
+    return loser.rearmost() >= facing(kHomeEdge) ? 3 : 2;
+  }
+
+  /// Makes one step for the side on roll, which stays on roll.
+  static constexpr void step(Board& board, Step step) {
+    const Point to = step.to();
+    board.mine.move(step.from, to);
+    if (contains(board.theirs.occupied & kTrack, facing(to))) {
+      board.theirs.move(facing(to), kBar);
+    }
+  }
+
+  /// The game must not be over.
+  static void generate(const Board& board, Dice dice, PlayList& plays) {
+    Walker(board.mine, open_against(board.theirs), facing_set(board.theirs.blots()))
+        .generate(dice, plays);
+  }
+
+ private:
+  Rules rules_;
+};
+
+}  // namespace nardy

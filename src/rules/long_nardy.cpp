@@ -1,0 +1,107 @@
+#include "rules/long_nardy.hpp"
+
+#include <optional>
+
+namespace nardy {
+namespace {
+
+/// Judges the plays of one turn by the six-block rule.
+class BlockJudge {
+ public:
+  BlockJudge(PointSet forbidden, bool in_passing, const Side& side, const Walker& walker, Dice dice)
+      : forbidden_(forbidden), in_passing_(in_passing), side_(side), walker_(walker), dice_(dice) {}
+
+  /// Adds those plays of the fan that keep the rule, by other steps if need be.
+  void sift(const Fan& fan, PlayList& kept) const {
+    Side side = side_;
+    bool passes_block = false;
+    fan.stem.for_each_step([&](Step step) {
+      side.move(step.from, step.to());
+      passes_block |= !in_passing_ && holds_block(side.occupied);
+    });
+    PointSet lawful = 0;
+    for (const Point source : Each(fan.sources)) {
+      const PointSet landing = (only(source) >> fan.die) & kTrack;
+      const PointSet occupied = (side.occupied & ~(side.blots() & only(source))) | landing;
+      lawful |= holds_block(occupied) ? 0 : only(source);
+    }
+    if (!passes_block) {
+      kept.add({.stem = fan.stem, .die = fan.die, .sources = lawful});
+      return;
+    }
+    for (const Point source : Each(lawful)) {
+      if (const std::optional<Play> detour = reorder(fan.play(source))) {
+        kept.add(*detour);
+      }
+    }
+  }
+
+ private:
+  struct Goal {
+    Side result;
+    int steps;
+    PointSet sources;
+  };
+
+  [[nodiscard]] bool holds_block(PointSet occupied) const {
+    return (LongNardy::blocks(occupied) & forbidden_) != 0;
+  }
+
+  /// Other steps to the same result that make no block on the way, if there are any.
+  [[nodiscard]] std::optional<Play> reorder(Play play) const {
+    // A double can only be reordered, but two different dice may touch down elsewhere.
+    Goal goal{.result = side_, .steps = play.size(), .sources = dice_.is_double() ? 0 : kTrack};
+    play.for_each_step([&](Step step) {
+      goal.result.move(step.from, step.to());
+      goal.sources |= only(step.from);
+    });
+    const std::optional<Play> found = search(goal, side_, walker_, Play::none(), dice_.high);
+    return found || dice_.is_double() ? found
+                                      : search(goal, side_, walker_, Play::none(), dice_.low);
+  }
+
+  [[nodiscard]] std::optional<Play> search(const Goal& goal, const Side& side, const Walker& walker,
+                                           Play so_far, int die) const {
+    if (so_far.size() == goal.steps) {
+      return side == goal.result ? std::optional(so_far) : std::nullopt;
+    }
+    const int other_die = dice_.high + dice_.low - die;
+    for (const Point source : Each(walker.sources(die) & goal.sources)) {
+      const Step step{.from = source, .die = die};
+      Side next = side;
+      next.move(step.from, step.to());
+      if (holds_block(next.occupied)) {
+        continue;
+      }
+      if (const auto found = search(goal, next, walker.after(step), so_far.then(step), other_die)) {
+        return found;
+      }
+    }
+    return std::nullopt;
+  }
+
+  PointSet forbidden_;
+  bool in_passing_;
+  Side side_;
+  Walker walker_;
+  Dice dice_;
+};
+
+}  // namespace
+
+void LongNardy::generate_around(PointSet forbidden, const Side& side, Walker walker, Dice dice,
+                                PlayList& plays) const {
+  const BlockJudge judge(forbidden, rules_.block_in_passing, side, walker, dice);
+  walker.generate(dice, plays, [&](PlayList& candidates) {
+    PlayList kept;
+    for (const Fan& fan : candidates.fans()) {
+      judge.sift(fan, kept);
+    }
+    candidates.clear();
+    for (const Fan& fan : kept.fans()) {
+      candidates.add(fan);
+    }
+  });
+}
+
+}  // namespace nardy

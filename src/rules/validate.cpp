@@ -1,0 +1,109 @@
+#include "rules/validate.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <string>
+
+#include "rules/error.hpp"
+#include "rules/game.hpp"
+
+namespace nardy {
+namespace {
+
+using std::to_string;
+
+void check_total(const std::uint8_t* counts, const char* side, int checkers) {
+  const int total = std::accumulate(counts, counts + kColumns, 0);
+  if (total != checkers) {
+    throw InvalidPosition(std::string(total > checkers ? "too many" : "too few") +
+                          " checkers: " + side + " has " + to_string(total) +
+                          ", counting those borne off, and the rules give " + to_string(checkers));
+  }
+}
+
+template <Game G>
+bool can_move(const G& game, const Board& board) {
+  PlayList plays;
+  return std::ranges::any_of(kRolls, [&](Dice dice) {
+    game.generate(board, dice, plays);
+    return plays[0] != Play::none();
+  });
+}
+
+/// A quick proof for nearly every board: some checker has a step that no rule can forbid.
+template <Game G>
+bool plainly_mobile(const Side& side, const Side& opponent) {
+  // In long nardy only a step onto its own point is sure to make no block.
+  const PointSet safe = G::kHits ? G::open_against(opponent) : side.occupied;
+  const PointSet pairs = (safe << 1) | (safe << 2);
+  const PointSet movers = contains(side.occupied, kBar) ? only(kBar) : side.occupied;
+  return (movers & (pairs | (pairs << 2) | (pairs << 4))) != 0;
+}
+
+template <Game G>
+void check_layout(const G& game, const Board& board) {
+  if (!G::kHits && contains(board.mine.occupied | board.theirs.occupied, kBar)) {
+    throw InvalidPosition("long nardy has no bar");
+  }
+  if (const PointSet shared = board.mine.occupied & G::facing_set(board.theirs.occupied)) {
+    const Point point = highest(shared);
+    throw InvalidPosition("both sides stand on one point: " + to_string(point) +
+                          " of the side on roll is the opponent's " + to_string(G::facing(point)));
+  }
+  if (board.mine.finished()) {
+    throw InvalidPosition(board.theirs.finished()
+                              ? "both sides have borne off every checker"
+                              : "the side on roll has no checker left: a finished game is "
+                                "written with the loser on roll");
+  }
+  if (!board.theirs.finished() && !plainly_mobile<G>(board.mine, board.theirs) &&
+      !plainly_mobile<G>(board.theirs, board.mine) && !can_move(game, board) &&
+      !can_move(game, board.swapped())) {
+    throw InvalidPosition("neither side can ever move, so the game could not end");
+  }
+}
+
+}  // namespace
+
+void check_rules(const Rules& rules) {
+  if (rules.checkers < 1 || rules.checkers > kMaxCheckers) {
+    throw InvalidArgument("checkers must be 1 to 15, not " + to_string(rules.checkers));
+  }
+}
+
+Dice checked_dice(std::int64_t first, std::int64_t second) {
+  if (first < 1 || first > kFaces || second < 1 || second > kFaces) {
+    throw InvalidArgument("dice must be 1 to 6, not " + to_string(first) + " and " +
+                          to_string(second));
+  }
+  return Dice::of(static_cast<int>(first), static_cast<int>(second));
+}
+
+Board checked_board(const std::uint8_t* array, const Rules& rules) {
+  check_total(array, "the side on roll", rules.checkers);
+  check_total(array + kColumns, "the opponent", rules.checkers);
+  const Board board = Board::from_array(array);
+  with_game(rules, [&](const auto& game) { check_layout(game, board); });
+  return board;
+}
+
+Board start_board(const Rules& rules) {
+  Counts counts{};
+  if (rules.variant == Variant::kLongNardy) {
+    counts[kHead] = static_cast<std::uint8_t>(rules.checkers);
+  } else if (rules.checkers == kMaxCheckers) {
+    counts[24] = 2;
+    counts[13] = 5;
+    counts[8] = 3;
+    counts[6] = 5;
+  } else if (rules.checkers == 3) {
+    counts[24] = counts[23] = counts[22] = 1;
+  } else {
+    throw InvalidArgument("backgammon has a start for 15 or 3 checkers, not for " +
+                          to_string(rules.checkers) + ": set up a position instead");
+  }
+  const Side side = Side::from_counts(counts.data());
+  return {.mine = side, .theirs = side};
+}
+
+}  // namespace nardy

@@ -1,0 +1,151 @@
+#include "support/parallel.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <exception>
+#include <fstream>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace nardy {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::milliseconds kPulse{50};
+
+/// Unwinds a worker once another has failed.
+struct Stopped : std::exception {};
+
+#ifdef __linux__
+/// The cores that a cgroup's processor quota amounts to, or 0 if there is none.
+int quota_cores() {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
+    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
+    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
+  }
+  return quota > 0 && period > 0 ? static_cast<int>((quota + period - 1) / period) : 0;
+}
+#endif
+
+}  // namespace
+
+int usable_cores() {
+  int cores = static_cast<int>(std::thread::hardware_concurrency());
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+    cores = CPU_COUNT(&allowed);
+  }
+  static const int quota = quota_cores();
+  cores = quota > 0 ? std::min(cores, quota) : cores;
+#endif
+  return std::max(cores, 1);
+}
+
+struct Worker::Shared {
+  Shared(std::size_t count, const Execution& how) : tasks(count), execution(&how) {}
+
+  /// Runs `work`, and keeps the first failure for the caller.
+  template <typename Work>
+  void guard(const Work& work) {
+    try {
+      work();
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      if (!stopping.exchange(true)) {
+        failure = std::current_exception();
+      }
+    }
+  }
+
+  void beat_if_due() {
+    if (execution->heartbeat && Clock::now() >= next_beat) {
+      execution->heartbeat(done.load(std::memory_order_relaxed));
+      next_beat = Clock::now() + kPulse;
+    }
+  }
+
+  std::size_t tasks;
+  const Execution* execution;
+  std::atomic<std::size_t> taken = 0;
+  std::atomic<std::size_t> done = 0;
+  std::atomic<bool> stopping = false;
+  Clock::time_point next_beat = Clock::now() + kPulse;
+
+  std::mutex mutex;
+  std::condition_variable helper_ended;
+  std::size_t helpers_ended = 0;
+  std::exception_ptr failure;
+};
+
+bool Worker::next(std::size_t& task) {
+  advance();
+  task = shared_->taken.fetch_add(1, std::memory_order_relaxed);
+  return task < shared_->tasks;
+}
+
+void Worker::advance(std::size_t units) {
+  if (units > 0) {
+    shared_->done.fetch_add(units, std::memory_order_relaxed);
+  }
+  if (shared_->stopping.load(std::memory_order_relaxed)) {
+    throw Stopped();
+  }
+  if (on_calling_thread_) {
+    shared_->beat_if_due();
+  }
+}
+
+void parallel(std::size_t tasks, const Execution& execution,
+              const std::function<void(Worker&)>& body) {
+  Worker::Shared shared(tasks, execution);
+  const auto work = [&](bool on_calling_thread) {
+    Worker worker(shared, on_calling_thread);
+    shared.guard([&] { body(worker); });
+  };
+
+  const std::size_t threads = std::min<std::size_t>(tasks, std::max(execution.threads, 1));
+  std::vector<std::thread> helpers;
+  try {
+    while (helpers.size() + 1 < threads) {
+      helpers.emplace_back([&] {
+        work(false);
+        const std::scoped_lock lock(shared.mutex);
+        ++shared.helpers_ended;
+        shared.helper_ended.notify_one();
+      });
+    }
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The system has no more threads to give. Those that started do all the work.
+  }
+  work(true);
+
+  std::unique_lock lock(shared.mutex);
+  const auto all_ended = [&] { return shared.helpers_ended == helpers.size(); };
+  while (!shared.helper_ended.wait_for(lock, kPulse, all_ended)) {
+    lock.unlock();
+    if (!shared.stopping) {
+      shared.guard([&] { shared.beat_if_due(); });
+    }
+    lock.lock();
+  }
+  lock.unlock();
+  for (std::thread& helper : helpers) {
+    helper.join();
+  }
+  if (shared.failure) {
+    std::rethrow_exception(shared.failure);
+  }
+}
+
+}  // namespace nardy
