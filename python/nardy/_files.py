@@ -1,0 +1,89 @@
+"""Reading the text files that users bring, and writing files whole or not at all."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+from pathlib import Path
+
+from nardy._errors import ParseError
+
+StrPath = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 20_000_000
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_WORD = re.compile(rb"[A-Za-z\xa8\xb2\xb3\xb8\xc0-\xff]{2,}")
+_LATIN_LETTER = re.compile(rb"[A-Za-z]")
+_SAMPLE_BYTES = 65536
+
+
+def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES) -> str:
+    """The decoded text of a file. Raises ParseError if it is too large, OSError as usual."""
+    with Path(path).open("rb") as file:
+        # A pipe or a device states no size, so the read is bounded too.
+        if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
+            raise ParseError(f"{path}: the file is larger than {limit / 1e6:g} MB")
+    return decode_text(data)
+
+
+def decode_text(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32, Windows-1251 or Windows-1252, with every line end a \\n."""
+    text = _decode(data)
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    # In UTF-16 every ASCII character has a zero byte, always on the same side.
+    sample = data[:_SAMPLE_BYTES]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if abs(even - odd) > len(sample) // 8:
+        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        data = data.removeprefix(codecs.BOM_UTF8)
+        return data.decode("cp1251" if _looks_cyrillic(data) else "cp1252", errors="replace")
+
+
+def _looks_cyrillic(data: bytes) -> bool:
+    """Western words have an accent here and there; Cyrillic ones have no Latin letter at all."""
+    words = [word for word in _WORD.findall(data) if not word.isascii()]
+    mixed = sum(1 for word in words if _LATIN_LETTER.search(word))
+    return len(words) - mixed >= max(mixed, 1)
+
+
+def atomic_write(path: StrPath, content: str | bytes) -> None:
+    """Write a file (text as UTF-8) so that a failure or an interrupt leaves what was there."""
+    data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
+    target = Path(path)
+    if target.exists() and not target.is_file():
+        target.write_bytes(data)  # A pipe or a device must not be replaced; a folder raises here.
+        return
+    target = target.resolve()  # Write through a symbolic link.
+    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        if draft.exists():
+            draft.unlink()
