@@ -1,7 +1,106 @@
-#include "bindings.hpp"
+// Legal moves and outcomes of whole arrays of boards.
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "convert.hpp"
+#include "rules/game.hpp"
 
 namespace nardy::python {
+namespace {
 
-void bind_batches(py::module_& /*module*/) {}
+/// Enough rows to outweigh starting a thread.
+constexpr std::size_t kChunkRows = 1024;
+
+constexpr std::size_t chunks_of(std::size_t rows) { return (rows + kChunkRows - 1) / kChunkRows; }
+
+/// Calls `work(chunk, first row, end row)` for every chunk, without the GIL.
+template <typename Work>
+void for_each_chunk(std::size_t rows, int threads, const Work& work) {
+  const py::gil_scoped_release released;
+  parallel(chunks_of(rows), interruptible(threads), [&](Worker& worker) {
+    for (std::size_t chunk = 0; worker.next(chunk); worker.advance()) {
+      work(chunk, chunk * kChunkRows, std::min(rows, (chunk + 1) * kChunkRows));
+    }
+  });
+}
+
+/// The size of the result is known only when every row's plays are, so they wait as fans, which
+/// are far smaller than the boards they stand for.
+template <Game G>
+py::tuple legal_moves(const G& game, const ByteArray& board_array, const ByteArray& dice_array,
+                      int threads) {
+  const auto rows = static_cast<std::size_t>(board_array.shape(0));
+  const std::uint8_t* const boards = board_array.data();
+  const std::uint8_t* const dice = dice_array.data();
+  py::array_t<std::int64_t> offset_array(static_cast<py::ssize_t>(rows + 1));
+  std::int64_t* const offsets = offset_array.mutable_data();
+
+  struct Chunk {
+    std::vector<Board> boards;
+    std::vector<Fan> fans;
+    std::vector<std::size_t> fan_counts;
+  };
+  std::vector<Chunk> chunks(chunks_of(rows));
+  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t end) {
+    Chunk& chunk = chunks[index];
+    chunk.boards.reserve(end - first);
+    chunk.fan_counts.reserve(end - first);
+    chunk.fans.reserve(8 * (end - first));
+    PlayList plays;
+    for (std::size_t row = first; row < end; ++row) {
+      const Board& board = chunk.boards.emplace_back(board_at(boards, row, game.rules()));
+      plays.clear();
+      if (!board.finished()) {
+        game.generate(board, checked_dice(dice[2 * row], dice[(2 * row) + 1]), plays);
+      }
+      chunk.fans.insert(chunk.fans.end(), plays.fans().begin(), plays.fans().end());
+      chunk.fan_counts.push_back(plays.fans().size());
+      offsets[row + 1] = plays.size();
+    }
+  });
+  offsets[0] = 0;
+  std::partial_sum(offsets, offsets + rows + 1, offsets);
+
+  ByteArray result_array(std::vector<py::ssize_t>{offsets[rows], 2, kColumns});
+  std::uint8_t* const results = result_array.mutable_data();
+  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t end) {
+    const Chunk& chunk = chunks[index];
+    std::uint8_t* out = results + (offsets[first] * kBoardBytes);
+    std::span<const Fan> fans = chunk.fans;
+    for (std::size_t row = 0; row < end - first; ++row) {
+      out = write_results<G>(chunk.boards[row], fans.first(chunk.fan_counts[row]), out);
+      fans = fans.subspan(chunk.fan_counts[row]);
+    }
+  });
+  return py::make_tuple(result_array, offset_array);
+}
+
+template <Game G>
+py::array_t<std::int8_t> outcomes(const G& game, const ByteArray& board_array, int threads) {
+  const std::uint8_t* const boards = board_array.data();
+  py::array_t<std::int8_t> result_array(board_array.shape(0));
+  std::int8_t* const results = result_array.mutable_data();
+  for_each_chunk(board_array.shape(0), threads, [&](std::size_t, std::size_t row, std::size_t end) {
+    for (; row < end; ++row) {
+      results[row] = static_cast<std::int8_t>(outcome<G>(board_at(boards, row, game.rules())));
+    }
+  });
+  return result_array;
+}
+
+}  // namespace
+
+void bind_batches(py::module_& module) {
+  module.def("batch_legal_moves",
+             [](const ByteArray& boards, const ByteArray& dice, const Rules& rules, int threads) {
+               return with_game(rules, [&](const auto& game) {
+                 return legal_moves(game, boards, dice, threads);
+               });
+             });
+  module.def("batch_outcomes", [](const ByteArray& boards, const Rules& rules, int threads) {
+    return with_game(rules, [&](const auto& game) { return outcomes(game, boards, threads); });
+  });
+}
 
 }  // namespace nardy::python

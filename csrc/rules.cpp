@@ -3,10 +3,12 @@
 
 #include "bindings.hpp"
 #include "rules/validate.hpp"
+#include "support/parallel.hpp"
 
 namespace nardy::python {
 
 void bind_rules(py::module_& module) {
+  module.def("usable_cores", usable_cores);
   py::class_<Rules>(module, "Rules")
       .def(py::init([](int variant, int checkers, int block, bool block_in_passing, int second) {
         const Rules rules{.variant = static_cast<Variant>(variant),

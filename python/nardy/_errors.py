@@ -19,3 +19,19 @@ class ParseError(NardyError, ValueError):
 
 class WeightsError(NardyError, ValueError):
     """A weights file is missing, damaged, or made for another game or architecture."""
+
+
+class IllegalMoveError(NardyError, ValueError):
+    """A play breaks a rule. `reason` names the rule, such as "head" or "six_block"."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.reason), self.__dict__
+
+
+# Tracebacks and pickles show the names that users import.
+for _error in (NardyError, *NardyError.__subclasses__()):
+    _error.__module__ = "nardy"

@@ -49,11 +49,11 @@ constexpr int outcome(const Board& board) {
 
 /// Writes the board array after each play, with the opponent on roll, and returns the end.
 template <Game G>
-std::uint8_t* write_results(const Board& board, const PlayList& plays, std::uint8_t* rows) {
+std::uint8_t* write_results(const Board& board, std::span<const Fan> fans, std::uint8_t* rows) {
   // Each row is copied from the untouched board and patched in place: a wide load never has to
   // wait for a narrow store.
   const PointSet targets = G::kHits ? G::facing_set(board.theirs.blots()) : 0;
-  for (const Fan& fan : plays.fans()) {
+  for (const Fan& fan : fans) {
     for (const Point source : Each(fan.sources)) {
       std::uint8_t* const opponent = rows;
       std::uint8_t* const mover = rows + kColumns;
@@ -74,6 +74,11 @@ std::uint8_t* write_results(const Board& board, const PlayList& plays, std::uint
     }
   }
   return rows;
+}
+
+template <Game G>
+std::uint8_t* write_results(const Board& board, const PlayList& plays, std::uint8_t* rows) {
+  return write_results<G>(board, plays.fans(), rows);
 }
 
 }  // namespace nardy

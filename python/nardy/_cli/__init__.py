@@ -1,0 +1,91 @@
+"""The `nardy` command.
+
+Each module here without a leading underscore is a command: its function `command` is given to
+Typer, and its docstring is the help. Only the module that a run needs is imported.
+"""
+
+import os
+import pkgutil
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+import nardy
+from nardy._errors import NardyError
+from nardy._position_text import XGID_BODY
+
+_ALIASES = {"analyze": "analyse"}
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_CLOSED_PIPE = 141
+
+# Typer does not export Click's UsageError, and newer releases carry their own copy of Click.
+_UsageError: type[Exception] = typer.BadParameter.__mro__[1]
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    sys.exit(run(sys.argv[1:] if arguments is None else arguments))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Runs a command line and returns its exit status."""
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more at exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _CLOSED_PIPE
+    except (NardyError, OSError, _UsageError) as error:
+        print(f"nardy: {_message(error)}", file=sys.stderr)
+        return _BAD_INPUT
+    return status
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    # A bare XGID may begin with a dash, and would pass for an option.
+    words = [f"XGID={word}" if XGID_BODY.fullmatch(word) else word for word in arguments]
+    first, *rest = words or ["--help"]
+    first = _ALIASES.get(first, first)
+    names = [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
+    app = _app([first] if first in names else sorted(names))
+    status = app([first, *rest], prog_name="nardy", standalone_mode=False)
+    return status if isinstance(status, int) else 0
+
+
+def _app(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_root)
+    for name in names:
+        app.command(name)(import_module(f"{__name__}.{name}").command)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"nardy {nardy.__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """A fast, exact engine for long nardy and backgammon."""
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error.format_message() if hasattr(error, "format_message") else error)

@@ -1,0 +1,54 @@
+"""Reading positions and dice from the command line."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nardy._cli._options import RuleOptions
+from nardy._errors import InvalidArgumentError, ParseError
+from nardy._position import Position
+from nardy._position_text import is_situation, tidy
+
+if TYPE_CHECKING:
+    from nardy._stakes import Stakes
+
+_DICE = re.compile(r"\s*([1-6])\s*[-,:]?\s*([1-6])\s*")
+
+
+@dataclass(frozen=True)
+class Given:
+    """A position argument, with the dice and the stakes that its form carried."""
+
+    position: Position
+    dice: tuple[int, int] | None = None
+    stakes: Stakes | None = None
+
+    def roll(self, text: str | None) -> tuple[int, int]:
+        """The DICE argument, or else the position's own roll."""
+        if text is not None:
+            return parse_dice(text)
+        if self.dice is None:
+            raise InvalidArgumentError("the position holds no roll: give the dice, such as 65")
+        return self.dice
+
+
+def read_position(text: str, rules: RuleOptions) -> Given:
+    if not is_situation(text):
+        return Given(Position._parse(text, rules.given))
+    from nardy._situation import Situation
+
+    situation = Situation.parse(tidy(text))
+    return Given(situation.position._under(rules.given), situation.dice, situation.stakes)
+
+
+def parse_dice(text: str) -> tuple[int, int]:
+    found = _DICE.fullmatch(text)
+    if found is None:
+        raise ParseError(f"cannot read the dice {text!r}: write two of 1 to 6, as 65, 6-5 or 6,5")
+    return int(found[1]), int(found[2])
+
+
+def is_dice(text: str) -> bool:
+    return _DICE.fullmatch(text) is not None

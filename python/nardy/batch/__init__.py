@@ -1,0 +1,26 @@
+"""The engine on NumPy arrays, with no Python object for each position.
+
+Boards are `uint8[N, 2, 26]`. Row 0 is the side on roll; column 0 is borne off, 1 to 24 are the
+points and 25 is the bar. Dice are `[N, 2]`. Any integer type and any strides will do.
+"""
+
+from typing import TYPE_CHECKING
+
+from nardy._lazy import lazy_exports
+from nardy.batch._moves import legal_moves, outcomes
+
+if TYPE_CHECKING:
+    from nardy.batch._analysis import best_moves, evaluate
+    from nardy.batch._encode import encode
+    from nardy.batch._rollout import Rollouts, rollout
+else:
+    __getattr__, __dir__ = lazy_exports(
+        __name__,
+        {
+            "_analysis": ("best_moves", "evaluate"),
+            "_encode": ("encode",),
+            "_rollout": ("Rollouts", "rollout"),
+        },
+    )
+
+__all__ = ["Rollouts", "best_moves", "encode", "evaluate", "legal_moves", "outcomes", "rollout"]

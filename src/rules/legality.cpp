@@ -1,0 +1,263 @@
+#include "rules/legality.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <vector>
+
+#include "rules/error.hpp"
+#include "rules/game.hpp"
+
+namespace nardy {
+namespace {
+
+using std::to_string;
+
+std::string spell(Point point) {
+  if (point == kBar) {
+    return "bar";
+  }
+  return point == kOff ? "off" : to_string(point);
+}
+
+std::string spell(Point from, Point to) { return spell(from) + "/" + spell(to); }
+
+std::string spell(Dice dice) { return to_string(dice.high) + "-" + to_string(dice.low); }
+
+/// One way to take the hops apart into steps, followed as far as the rules let it go.
+struct Reading {
+  Board board;                ///< After the lawful steps; the mover is still on roll.
+  std::array<Hop, 4> rest{};  ///< What is left of each hop.
+  Play play = Play::none();   ///< Every step, lawful or not.
+  Reason fault = Reason::kLegal;
+  Step culprit{};
+  int lawful_steps = 0;
+  int left_head = 0;
+  int stray_hits = 0;  ///< Hits on the way that no mark asks for, less those that one does.
+
+  /// The reading that fails last explains the play best. A missing checker explains it worst,
+  /// since any wrong order of good steps has one.
+  [[nodiscard]] auto rank() const {
+    return std::tuple(fault != Reason::kLegal, play.size() - lawful_steps,
+                      fault == Reason::kNoChecker, stray_hits, play.size());
+  }
+};
+
+template <Game G>
+class Referee {
+ public:
+  Referee(const G& game, const Board& board, Dice dice) : game_(game), board_(board), dice_(dice) {
+    game.generate(board, dice, plays_);
+    if constexpr (!G::kHits) {
+      head_limit_ = game.head_limit(board, dice);
+      forbidden_ = game.forbidden_blocks(board);
+    }
+  }
+
+  Verdict judge(std::span<const Hop> hops) {
+    if (std::ssize(hops) <= dice_.steps() &&
+        std::ranges::all_of(hops, [](Hop hop) { return hop.from > hop.to; })) {
+      Reading start{.board = board_};
+      std::ranges::copy(hops, start.rest.begin());
+      extend(start, dice_.high);
+      if (!dice_.is_double()) {
+        extend(start, dice_.low);
+      }
+    }
+    if (readings_.empty()) {
+      return {.reason = Reason::kWrongDistance, .message = misfit(hops)};
+    }
+    const Reading& best = *std::ranges::min_element(readings_, {}, &Reading::rank);
+    if (best.fault != Reason::kLegal) {
+      return {.reason = best.fault, .message = explain(best)};
+    }
+    Verdict verdict{.play = listed(best.board)};
+    for (const Reading& other : readings_) {
+      if (other.rank() == best.rank() && other.board != best.board) {
+        verdict.rival = listed(other.board);
+      }
+    }
+    return verdict;
+  }
+
+ private:
+  void extend(const Reading& reading, int die) {
+    if (std::ranges::all_of(reading.rest, [](Hop hop) { return hop.from == hop.to; })) {
+      readings_.push_back(concluded(reading));
+      return;
+    }
+    if (reading.play.size() == dice_.steps()) {
+      return;
+    }
+    for (std::size_t index = 0; index < reading.rest.size(); ++index) {
+      const Hop hop = reading.rest[index];
+      const Step step{.from = hop.from, .die = die};
+      if (hop.from != hop.to && step.to() >= hop.to) {
+        Reading next = reading;
+        next.rest[index].from = step.to();
+        next.play = reading.play.then(step);
+        if (next.fault == Reason::kLegal) {
+          take(next, step, hop);
+        }
+        extend(next, dice_.high + dice_.low - die);
+      }
+    }
+  }
+
+  void take(Reading& reading, Step step, Hop hop) const {
+    reading.culprit = step;
+    reading.fault = fault_of(reading, step);
+    if (reading.fault != Reason::kLegal) {
+      return;
+    }
+    const PointSet targets = G::facing_set(reading.board.theirs.occupied);
+    if (step.to() != hop.to && contains(targets, step.to())) {
+      reading.stray_hits += hop.marked && !contains(targets, hop.to) ? -1 : 1;
+    }
+    G::step(reading.board, step);
+    reading.left_head += static_cast<int>(step.from == kHead);
+    if (!game_.rules().block_in_passing && blocks_made(reading) != 0) {
+      reading.fault = Reason::kSixBlock;
+    } else {
+      ++reading.lawful_steps;
+    }
+  }
+
+  [[nodiscard]] Reason fault_of(const Reading& reading, Step step) const {
+    const Side& side = reading.board.mine;
+    if (!contains(side.occupied, step.from)) {
+      return Reason::kNoChecker;
+    }
+    if (contains(side.occupied, kBar) && step.from != kBar) {
+      return Reason::kBarFirst;
+    }
+    if (step.to() == kOff) {
+      if (!side.all_home()) {
+        return Reason::kNotAllHome;
+      }
+      return step.die > step.from && side.rearmost() > step.from ? Reason::kHigherChecker
+                                                                 : Reason::kLegal;
+    }
+    if (step.from == kHead && reading.left_head == head_limit_) {
+      return Reason::kHeadRule;
+    }
+    return contains(G::open_against(reading.board.theirs), step.to()) ? Reason::kLegal
+                                                                      : Reason::kClosedPoint;
+  }
+
+  /// Applies the rules that speak of the whole turn.
+  [[nodiscard]] Reading concluded(Reading reading) const {
+    if (reading.fault != Reason::kLegal || reading.board.finished()) {
+      return reading;
+    }
+    const Play fullest = plays_[0];
+    if (blocks_made(reading) != 0) {
+      reading.fault = Reason::kSixBlock;
+    } else if (reading.play.size() < fullest.size()) {
+      reading.fault = Reason::kDiceUnused;
+    } else if (fullest.size() == 1 && reading.play.last().die != fullest.last().die) {
+      reading.fault = Reason::kLargerDie;
+    }
+    return reading;
+  }
+
+  [[nodiscard]] PointSet blocks_made(const Reading& reading) const {
+    return LongNardy::blocks(reading.board.mine.occupied) & forbidden_;
+  }
+
+  /// A win with a die to spare may skip a hit that the whole roll makes, and is the same win.
+  [[nodiscard]] Play listed(const Board& result) const {
+    Play found = Play::none();
+    plays_.for_each([&](Play play) {
+      const Board board = after<G>(board_, play).swapped();
+      if (board == result || (found == Play::none() && result.finished() && board.finished())) {
+        found = play;
+      }
+    });
+    return found;
+  }
+
+  [[nodiscard]] std::string misfit(std::span<const Hop> hops) const {
+    if (std::ssize(hops) > dice_.steps()) {
+      return "a roll of " + spell(dice_) + " has " + to_string(dice_.steps()) + " steps, not " +
+             to_string(hops.size());
+    }
+    std::string written;
+    for (const Hop hop : hops) {
+      if (hop.from <= hop.to) {
+        return spell(hop.from, hop.to) + " does not go forward: checkers move from 24 towards 1";
+      }
+      written += spell(hop.from, hop.to) + " ";
+    }
+    return written + "does not fit a roll of " + spell(dice_);
+  }
+
+  [[nodiscard]] std::string explain(const Reading& reading) const {
+    const Step step = reading.culprit;
+    const std::string lead = spell(step.from, step.to()) + ": ";
+    const std::string rearmost = spell(reading.board.mine.rearmost());
+    switch (reading.fault) {
+      case Reason::kNoChecker:
+        return lead + "the mover has no checker on " + (step.from == kBar ? "the " : "") +
+               spell(step.from);
+      case Reason::kBarFirst: return lead + "the checker on the bar must enter first";
+      case Reason::kClosedPoint: return lead + "the opponent holds point " + spell(step.to());
+      case Reason::kHeadRule:
+        return lead + "only " + (head_limit_ == 1 ? "one checker" : "two checkers") +
+               " may leave the head this turn";
+      case Reason::kNotAllHome:
+        return lead + "bearing off needs every checker home, and one is on " + rearmost;
+      case Reason::kHigherChecker:
+        return lead + "a " + to_string(step.die) + " cannot bear off from " + spell(step.from) +
+               " while a checker is on " + rearmost;
+      case Reason::kSixBlock: return explain_block(lowest(blocks_made(reading)));
+      case Reason::kLargerDie:
+        return "only one die can be played, so it must be the larger, the " + to_string(dice_.high);
+      default:
+        return "a roll of " + spell(dice_) +
+               " must be played as far as it can: " + to_string(plays_[0].size()) +
+               " of its steps, not " + to_string(reading.play.size());
+    }
+  }
+
+  [[nodiscard]] std::string explain_block(Point first) const {
+    const std::string block = "the play makes a block of six from " + spell(G::facing(first + 5)) +
+                              " to " + spell(G::facing(first));
+    switch (game_.rules().block) {
+      case BlockRule::kAhead: return block + " with no opposing checker past it";
+      case BlockRule::kHome: return block + " before an opposing checker is home";
+      default: return block + ", which these rules never allow";
+    }
+  }
+
+  G game_;
+  Board board_;
+  Dice dice_;
+  int head_limit_ = kMaxCheckers;
+  PointSet forbidden_ = 0;
+  std::vector<Reading> readings_;
+  PlayList plays_;
+};
+
+}  // namespace
+
+const char* name_of(Reason reason) {
+  static constexpr std::array kNames{
+      "legal",     "no_checker",   "wrong_distance", "closed_point", "bar_first",  "head",
+      "six_block", "not_all_home", "higher_checker", "dice_unused",  "larger_die", "game_over"};
+  return kNames[static_cast<std::size_t>(reason)];
+}
+
+Verdict judge(const Rules& rules, const Board& board, Dice dice, std::span<const Hop> hops) {
+  for (const Hop hop : hops) {
+    if (std::min(hop.from, hop.to) < kOff || std::max(hop.from, hop.to) > kBar) {
+      throw InvalidArgument("points are 0 (off) to 25 (the bar), not " + spell(hop.from, hop.to));
+    }
+  }
+  if (board.finished()) {
+    return {.reason = Reason::kGameOver, .message = "the game is over"};
+  }
+  return with_game(rules, [&](const auto& game) { return Referee(game, board, dice).judge(hops); });
+}
+
+}  // namespace nardy

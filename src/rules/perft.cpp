@@ -1,0 +1,72 @@
+#include "rules/perft.hpp"
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "rules/error.hpp"
+#include "rules/game.hpp"
+
+namespace nardy {
+namespace {
+
+template <Game G, typename Visit>
+void for_each_child(const G& game, const Board& board, Visit&& visit) {
+  PlayList plays;
+  for (const Dice dice : kRolls) {
+    game.generate(board, dice, plays);
+    plays.for_each([&](Play play) { visit(after<G>(board, play)); });
+  }
+}
+
+template <Game G>
+std::uint64_t count_children(const G& game, const Board& board) {
+  PlayList plays;
+  std::uint64_t children = 0;
+  for (const Dice dice : kRolls) {
+    game.generate(board, dice, plays);
+    children += plays.size();
+  }
+  return children;
+}
+
+template <Game G>
+std::uint64_t count_leaves(const G& game, const Board& board, int depth, Worker& worker) {
+  if (depth == 0 || board.finished()) {
+    return 1;
+  }
+  if (depth == 1) {
+    return count_children(game, board);
+  }
+  worker.advance();
+  std::uint64_t leaves = 0;
+  for_each_child(game, board, [&](const Board& child) {
+    leaves += count_leaves(game, child, depth - 1, worker);
+  });
+  return leaves;
+}
+
+}  // namespace
+
+std::uint64_t perft(const Rules& rules, const Board& board, int depth, const Execution& execution) {
+  if (depth < 0 || depth > kMaxPerftDepth) {
+    throw InvalidArgument("depth must be 0 to " + std::to_string(kMaxPerftDepth) + ", not " +
+                          std::to_string(depth));
+  }
+  if (depth == 0 || board.finished()) {
+    return 1;
+  }
+  return with_game(rules, [&](const auto& game) {
+    std::vector<Board> children;
+    for_each_child(game, board, [&](const Board& child) { children.push_back(child); });
+    std::atomic<std::uint64_t> leaves = 0;
+    parallel(children.size(), execution, [&](Worker& worker) {
+      for (std::size_t task = 0; worker.next(task);) {
+        leaves += count_leaves(game, children[task], depth - 1, worker);
+      }
+    });
+    return leaves.load();
+  });
+}
+
+}  // namespace nardy
