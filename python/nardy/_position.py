@@ -161,6 +161,42 @@ class Position:
         """The position after one of this position's moves, with the opponent on roll."""
         return self._trusted(self._own(move)._result(), self._rules)
 
+    def diagram(self) -> str:
+        """The board as text. X is on roll, and the numbers are X's."""
+        from nardy._diagram import diagram
+
+        return diagram(self)
+
+    def svg(
+        self,
+        *,
+        move: Move | None = None,
+        dice: Sequence[int] | None = None,
+        flipped: bool = False,
+        width: int = 440,
+    ) -> str:
+        """The board as SVG, which shows itself in a notebook. The numbers are the mover's.
+
+        Args:
+            move: One of this position's moves, drawn as arrows.
+            dice: A roll, drawn on the board.
+            flipped: Draw from the opponent's seat, where the side on roll is the far, dark one.
+                Flipping every other turn keeps a game in one orientation.
+            width: In pixels.
+        """
+        from nardy._svg import svg
+
+        return svg(
+            self,
+            None if move is None else self._own(move),
+            None if dice is None else _core.checked_dice(dice),
+            flipped,
+            integer("width", width, 1, 100_000),
+        )
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
     def _own(self, move: Move) -> Move:
         if not isinstance(move, Move):
             raise InvalidArgumentError(f"expected a Move, not {move!r:.80}: parse_move reads text")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <tuple>
 #include <vector>
 
@@ -24,11 +25,16 @@ std::string spell(Point from, Point to) { return spell(from) + "/" + spell(to); 
 
 std::string spell(Dice dice) { return to_string(dice.high) + "-" + to_string(dice.low); }
 
-/// One way to take the hops apart into steps, followed as far as the rules let it go.
+/// A step, and the hop that it is part of.
+struct Piece {
+  Step step;
+  Hop hop;
+};
+
+/// One order of the written steps, followed as far as the rules let it go.
 struct Reading {
-  Board board;                ///< After the lawful steps; the mover is still on roll.
-  std::array<Hop, 4> rest{};  ///< What is left of each hop.
-  Play play = Play::none();   ///< Every step, lawful or not.
+  Board board;               ///< After the lawful steps; the mover is still on roll.
+  Play play = Play::none();  ///< Every step, lawful or not.
   Reason fault = Reason::kLegal;
   Step culprit{};
   int lawful_steps = 0;
@@ -55,13 +61,11 @@ class Referee {
   }
 
   Verdict judge(std::span<const Hop> hops) {
-    if (std::ssize(hops) <= dice_.steps() &&
-        std::ranges::all_of(hops, [](Hop hop) { return hop.from > hop.to; })) {
-      Reading start{.board = board_};
-      std::ranges::copy(hops, start.rest.begin());
-      extend(start, dice_.high);
-      if (!dice_.is_double()) {
-        extend(start, dice_.low);
+    if (std::ranges::all_of(hops, [](Hop hop) { return hop.from > hop.to; })) {
+      for (const int first_die : {dice_.high, dice_.low}) {
+        if (std::vector<Piece> pieces; split(hops, first_die, pieces)) {
+          read_in_every_order(pieces);
+        }
       }
     }
     if (readings_.empty()) {
@@ -81,26 +85,34 @@ class Referee {
   }
 
  private:
-  void extend(const Reading& reading, int die) {
-    if (std::ranges::all_of(reading.rest, [](Hop hop) { return hop.from == hop.to; })) {
-      readings_.push_back(concluded(reading));
-      return;
-    }
-    if (reading.play.size() == dice_.steps()) {
-      return;
-    }
-    for (std::size_t index = 0; index < reading.rest.size(); ++index) {
-      const Hop hop = reading.rest[index];
-      const Step step{.from = hop.from, .die = die};
-      if (hop.from != hop.to && step.to() >= hop.to) {
-        Reading next = reading;
-        next.rest[index].from = step.to();
-        next.play = reading.play.then(step);
-        if (next.fault == Reason::kLegal) {
-          take(next, step, hop);
+  /// Takes the hops apart into steps, starting with `die`. False if they do not fit.
+  [[nodiscard]] bool split(std::span<const Hop> hops, int die, std::vector<Piece>& pieces) const {
+    for (const Hop hop : hops) {
+      for (Point at = hop.from; at != hop.to; at = pieces.back().step.to()) {
+        const Step step{.from = at, .die = die};
+        if (step.to() < hop.to || std::ssize(pieces) == dice_.steps()) {
+          return false;
         }
-        extend(next, dice_.high + dice_.low - die);
+        pieces.push_back({.step = step, .hop = hop});
+        die = dice_.high + dice_.low - die;
       }
+    }
+    return true;
+  }
+
+  /// Even the steps of one hop may swap places, when a second checker stands on its way.
+  void read_in_every_order(const std::vector<Piece>& pieces) {
+    std::vector<std::size_t> order(pieces.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (bool more = true; more; more = std::ranges::next_permutation(order).found) {
+      Reading reading{.board = board_};
+      for (const std::size_t index : order) {
+        reading.play = reading.play.then(pieces[index].step);
+        if (reading.fault == Reason::kLegal) {
+          take(reading, pieces[index].step, pieces[index].hop);
+        }
+      }
+      readings_.push_back(concluded(reading));
     }
   }
 

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from nardy import _cli
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("compare_with_reference")
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a `nardy` command line in this process."""
+
+    def run(*arguments):
+        words = [str(argument) for argument in arguments]
+        status = _cli.run(words)
+        return subprocess.CompletedProcess(words, status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def python():
+    """Runs a fresh interpreter, and returns what it printed."""
+
+    def run(code):
+        return subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60).strip()
+
+    return run
