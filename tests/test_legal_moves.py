@@ -57,7 +57,7 @@ def test_recorded_cases(topic):
         opponent = case["position"].partition(" vs ")[2]
         expected = set()
         for result in case["results"].split("; "):
-            text = case["position"] if result == "lost turn" else result
+            text = case["position"] if result == "lost" else result
             mover, _, hit = (side.strip() for side in text.partition("vs"))
             mover = mover or f"off:{position.rules.checkers}"
             expected.add(Position.parse(f"{hit or opponent} vs {mover}", position.rules))
