@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import json
 import os
 import re
 import secrets
@@ -32,7 +33,7 @@ def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES) -> str:
     with Path(path).open("rb") as file:
         # A pipe or a device states no size, so the read is bounded too.
         if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
-            raise ParseError(f"{path}: the file is larger than {limit / 1e6:g} MB")
+            raise ParseError(f"{printable(str(path))}: the file is larger than {limit / 1e6:g} MB")
     return decode_text(data)
 
 
@@ -63,6 +64,16 @@ def _looks_cyrillic(data: bytes) -> bool:
     words = [word for word in _WORD.findall(data) if not word.isascii()]
     mixed = sum(1 for word in words if _LATIN_LETTER.search(word))
     return len(words) - mixed >= max(mixed, 1)
+
+
+def printable(text: str) -> str:
+    """Text from a file with its control codes spelled out, so that a terminal only shows them."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def json_text(data: object) -> str:
+    """The text of a JSON file. It is ASCII, so it is as safe on a terminal as on disk."""
+    return json.dumps(data, indent=2) + "\n"
 
 
 def atomic_write(path: StrPath, content: str | bytes) -> None:

@@ -1,10 +1,8 @@
 """What a game is played for: the cube, the match score and the optional rules of money play."""
 
-from __future__ import annotations
-
 import operator
 from dataclasses import dataclass, fields, replace
-from typing import Literal, SupportsIndex
+from typing import Literal, Self, SupportsIndex
 
 from nardy._errors import InvalidArgumentError
 
@@ -28,6 +26,8 @@ class Stakes:
         jacoby: In money play, gammons count only once the cube has been turned.
         beavers: In money play, the side that is doubled may redouble at once and keep the cube.
     """
+
+    __module__ = "nardy"
 
     cube: int = 1
     owner: Owner | None = None
@@ -83,7 +83,7 @@ class Stakes:
         """Whether the rules let the side on roll turn the cube."""
         return self.owner != "theirs" and not self.crawford and self.cube < MAX_CUBE
 
-    def swapped(self) -> Stakes:
+    def swapped(self) -> Self:
         """The same stakes, seen by the other side."""
         return replace(self, owner=_OTHER_OWNER[self.owner], score=self.score[::-1])
 

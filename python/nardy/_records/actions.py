@@ -1,0 +1,57 @@
+"""The entries of a game's history."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from nardy._move import Move
+from nardy._position import Position
+from nardy._stakes import Stakes
+
+CubeWord = Literal["double", "take", "drop", "beaver"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """A roll and its play.
+
+    Attributes:
+        player: Who rolled, 0 or 1.
+        position: The board before the play, with `player` on roll.
+        stakes: The cube and the score as `player` saw them when rolling.
+        dice: The roll, larger die first.
+        move: The play, or None if it was illegal.
+        notation: The play as text, legal or not.
+        after: The board after the play, with the opponent on roll.
+        illegal: None, or the rule that an accepted illegal play broke, as
+            `IllegalMoveError.reason` names it.
+    """
+
+    __module__ = "nardy"
+
+    player: int
+    position: Position
+    stakes: Stakes
+    dice: tuple[int, int]
+    move: Move | None
+    notation: str
+    after: Position
+    illegal: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CubeAction:
+    """A double, or an answer to one.
+
+    Attributes:
+        player: Who acted, 0 or 1.
+        action: "double", "take", "drop" or "beaver". A raccoon is a second beaver.
+        value: The value of the cube that is offered, taken or dropped.
+        position: The board, with the side that first doubled on roll.
+        stakes: The cube and the score as that side saw them before it doubled.
+    """
+
+    player: int
+    action: CubeWord
+    value: int
+    position: Position
+    stakes: Stakes

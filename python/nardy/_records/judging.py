@@ -1,0 +1,76 @@
+"""Turning a play into a Turn, even a play against the rules that the opponent lets stand."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+from nardy._errors import IllegalMoveError, InvalidPositionError
+from nardy._move import Move
+from nardy._notation import Hop, format_play, parse_hops
+from nardy._position import Position
+from nardy._records.actions import Turn
+from nardy._rules import BAR, OFF
+from nardy._stakes import Stakes
+
+
+def judged_turn(
+    player: int,
+    position: Position,
+    stakes: Stakes,
+    dice: tuple[int, int],
+    play: Move | str,
+    accept_illegal: bool,
+) -> Turn:
+    """The turn that `play` makes. Raises IllegalMoveError unless it is legal or accepted."""
+    move: Move | None
+    illegal = None
+    try:
+        if isinstance(play, Move) and position._own(play) not in position.legal_moves(dice):
+            play = str(play)  # A move of another roll: let the judge say what is wrong.
+        move = play if isinstance(play, Move) else position.parse_move(play, dice)
+        after, notation = position.play(move), str(move)
+    except IllegalMoveError as error:
+        if not accept_illegal:
+            raise
+        move, illegal = None, error.reason
+        after, notation = _force(position, parse_hops(str(play)), error)
+    return Turn(
+        player=player,
+        position=position,
+        stakes=stakes,
+        dice=dice,
+        move=move,
+        notation=notation,
+        after=after,
+        illegal=illegal,
+    )
+
+
+def _force(
+    position: Position, hops: Sequence[Hop], error: IllegalMoveError
+) -> tuple[Position, str]:
+    """Move the checkers as written. Only a play that leaves no board at all is refused."""
+    mine, theirs, hits = Counter(position.mine), position.theirs, set()
+    for source, target, _ in hops:
+        mine[source] -= 1
+        mine[target] += 1
+        facing = position.rules._facing(target)
+        if position.rules.game == "backgammon" and OFF < target < BAR and theirs.get(facing) == 1:
+            del theirs[facing]
+            theirs[BAR] = theirs.get(BAR, 0) + 1
+            hits.add(target)
+    if mine.pop(OFF, 0) < 0 or any(source == OFF for source, _, _ in hops):
+        raise error
+    try:
+        after = Position(theirs, mine, position.rules)
+    except InvalidPositionError:
+        raise error from None
+    return after, format_play([hop[:2] for hop in hops], hits)
+
+
+def steps_of(turn: Turn) -> Sequence[tuple[int, int]]:
+    """(from, to) for each step of a turn, legal or not."""
+    if turn.move is not None:
+        return turn.move.steps
+    return [(source, target) for source, target, _ in parse_hops(turn.notation)]

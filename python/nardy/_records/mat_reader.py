@@ -1,0 +1,199 @@
+"""The layout of Jellyfish .mat files, in all the dialects that sites and programs write.
+
+Column widths vary and tabs hide them, so rows are cut at the words that begin an action.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from nardy._errors import ParseError
+from nardy._records.tags import seated
+from nardy._records.transcript import Entry, GameTranscript, Kind, RecordError, Transcript
+
+_LONGEST_LINE = 1000  # Keeps the time that the patterns take linear in the size of the file.
+_RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the left player's.
+
+_TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
+_LENGTH = re.compile(
+    r"(?i)\W*(?:([0-9]{1,5})[\s-]*(?:points?|pts?\.?)\s+match"
+    r"|(?:money|unlimited) (?:session|match))\W*"
+)
+_GAME = re.compile(r"(?i)game\s*#?([0-9]{1,9})\s*:?")
+_SCORE = re.compile(r":\s*([0-9]{1,9})(?=\s|$)")
+_RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
+_RULER = re.compile(r"[-=_*+|~\s]*")
+_TOKEN = re.compile(
+    r"""(?ix)(?<![^\s)])(?:
+        (?P<number>[0-9]{1,9}\))
+      | (?P<roll>[1-6]-?[1-6]\s?:(?:\s{0,80}illegal\ (?:play|move)\s?\([^()]*\))?)
+      | (?:(?P<double>(?:re)?doubles?)|(?P<beaver>beavers?|raccoons?|otters?)
+          |(?P<take>takes?|accepts?)|(?P<drop>drops?|pass(?:es)?|rejects?)
+          |(?P<wins>(?<!and\ )wins?)|(?P<loses>losses|loses|resigns?|forfeits?))\b
+    )"""
+)
+_CUBE_VALUE = re.compile(r"(?i)(?:=>|=|->|to)?\s*([0-9]{1,9})?\.?")
+_RESULT = re.compile(
+    r"(?i)([0-9]{1,9})?\s*(?:(?:points?|point\(s\)|pts?|(?:the )?game|single|normal|"
+    r"(?:a )?(?:back)?gammon|mars)[\s,]*){0,2}((?:and\s+)?(?:wins\s+)?(?:the\s+)?match)?[.!]?"
+)
+_KINDS: tuple[Kind, ...] = ("roll", "double", "beaver", "take", "drop", "wins", "loses")
+
+
+def read_transcript(text: str) -> Transcript:
+    """Cut the text of a .mat file into games and actions."""
+    reader = _Reader()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if line := line.rstrip().rstrip("\x1a\0"):
+            reader.read_line(f"line {number}", line)
+    return reader.finish()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.length: int | None = None
+        self.players: tuple[str, str] | None = None
+        self.tags: dict[str, str] = {}
+        self.games: list[GameTranscript] = []
+        self.warnings: list[str] = []
+        self.swapped = False  # This game has the first player in the right column.
+        self.margin = 0  # Where the last row's number ended.
+
+    def read_line(self, place: str, line: str) -> None:
+        bare = line.strip()
+        if len(line) > _LONGEST_LINE:
+            if self.games and not bare.startswith(";"):
+                raise RecordError(place, f"the line is longer than {_LONGEST_LINE} characters")
+        elif self.games and self.games[-1].score is None and _is_score_line(bare):
+            self.read_score(bare)
+        elif tag := _TAG.fullmatch(bare):
+            self.tags.setdefault(tag[1].strip(), tag[2])
+        elif bare.lower().startswith("; set pos"):
+            raise RecordError(place, "a position that is set up in mid-match cannot be read")
+        elif header := _GAME.fullmatch(bare):
+            self.check_last_game()
+            self.games.append(GameTranscript(place, int(header[1])))
+        elif bare.startswith((";", "#")) or _RULER.fullmatch(bare):
+            pass
+        elif length := _LENGTH.fullmatch(" ".join(bare.split())):
+            self.read_length(place, int(length[1] or 0))
+        elif self.games:
+            self.check_last_game(place)
+            self.read_row(place, line.expandtabs())
+        elif self.length is not None and (token := _TOKEN.match(bare)) and token["number"]:
+            raise RecordError(place, "these moves have no 'Game 1' line above them")
+
+    def read_length(self, place: str, length: int) -> None:
+        if self.games and length != self.length:
+            raise RecordError(place, "another match begins here; a file can hold only one")
+        self.length = length
+
+    def read_score(self, line: str) -> None:
+        *others, right = _SCORE.finditer(line)
+        # A name may hold a colon, so the widest gap tells where the left column ends.
+        left = max(others, key=lambda score: line[score.end() :][:2].isspace())
+        names = [line[: left.start()].strip(), line[left.end() : right.start()].strip()]
+        for seat, name in enumerate(names):
+            if rated := _RATED_NAME.fullmatch(name):
+                names[seat] = rated[1].strip()
+                self.tags.setdefault(f"Player {seat + 1} Elo", rated[2])
+        self.players = self.players or (names[0], names[1])
+        self.swapped = names[0] != names[1] and (names[1], names[0]) == self.players
+        score = (int(left[1]), int(right[1]))
+        self.games[-1].score = score[::-1] if self.swapped else score
+
+    def read_row(self, place: str, line: str) -> None:
+        game = self.games[-1]
+        tokens = list(_TOKEN.finditer(line))
+        if not tokens and game.results and "/" not in line:
+            if not _RESULT.fullmatch(line.strip()):
+                self.warnings.append(f"{place}: skipped the text {_quote(line)}")
+            return
+        if not tokens or line[: tokens[0].start()].strip():
+            raise RecordError(place, f"expected a numbered row of moves, found {_quote(line)}")
+        for numbered, cells in self.split_rows(place, line, tokens):
+            if len(cells) > 2 and all(token["roll"] for token, _ in cells):
+                raise RecordError(place, "a row holds more than two rolls")
+            first = cells[0][0]
+            if numbered and len(game.entries) == 1 and (first["roll"] or first["double"]):
+                # A first row with one action is the right player's, however it is indented.
+                game.entries[0] = game.entries[0]._replace(player=1 ^ self.swapped)
+            both_act = sum(not (token["wins"] or token["loses"]) for token, _ in cells) > 1
+            if self.is_indented(line, first) and not both_act:
+                columns = [1]
+            else:
+                columns = [0, 1] if numbered or len(cells) > 1 else []
+            for index, (token, rest) in enumerate(cells):
+                player = columns[index] ^ self.swapped if index < len(columns) else None
+                entry = _entry(place, token, rest, player)
+                (game.results if entry.kind in ("wins", "loses") else game.entries).append(entry)
+
+    def is_indented(self, line: str, token: re.Match[str]) -> bool:
+        return (
+            token.start() - max(self.margin, len(line[: token.start()].rstrip())) >= _RIGHT_COLUMN
+        )
+
+    def split_rows(
+        self, place: str, line: str, tokens: list[re.Match[str]]
+    ) -> Iterator[tuple[bool, list[tuple[re.Match[str], str]]]]:
+        """Each row on a line, and whether it has a number. One site begins rows in mid-line."""
+        numbered, cells = False, []
+        ends = [token.start() for token in tokens[1:]] + [len(line)]
+        for token, end in zip(tokens, ends, strict=True):
+            rest = line[token.end() : end].strip()
+            if not token["number"]:
+                cells.append((token, rest))
+                continue
+            if rest:
+                raise RecordError(place, f"expected a roll such as '52:', found {_quote(rest)}")
+            if cells:
+                yield numbered, cells
+            numbered, cells = True, []
+            if token is tokens[0]:
+                self.margin = token.end()
+        if cells:
+            yield numbered, cells
+
+    def check_last_game(self, place: str | None = None) -> None:
+        if self.games and (game := self.games[-1]).score is None:
+            cause = f"game {game.number} needs a line like 'Ann : 0   Bob : 0' below its heading"
+            raise RecordError(place or game.place, cause)
+
+    def finish(self) -> Transcript:
+        self.check_last_game()
+        if self.length is None:
+            if not self.games:
+                raise ParseError("this is not a match: it has no line like '7 point match'")
+            raise RecordError(self.games[0].place, "a line like '7 point match' must come first")
+        if not self.games:
+            self.warnings.append("the file holds no game")
+        players, tags = seated(self.players, self.tags)
+        return Transcript(self.length, players, tags, self.games, self.warnings)
+
+
+def _is_score_line(line: str) -> bool:
+    scores = list(_SCORE.finditer(line))
+    return len(scores) >= 2 and scores[-1].end() == len(line)
+
+
+def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> Entry:
+    kind = next(kind for kind in _KINDS if token[kind])
+    if kind == "roll":
+        roll, _, illegal = token[0].partition(":")
+        play = (illegal + rest).strip()
+        unrecorded = bool(play) and not play.strip("?")
+        return Entry(
+            place, kind, player, (int(roll[0]), int(roll.strip()[-1])), None if unrecorded else play
+        )
+    result = kind in ("wins", "loses")
+    found = (_RESULT if result else _CUBE_VALUE).fullmatch(" ".join(rest.split()))
+    if not found:
+        raise RecordError(place, f"cannot understand {_quote(f'{token[0]} {rest}')}")
+    value = int(found[1]) if found[1] else None
+    return Entry(place, kind, player, value=value, ends_match=result and bool(found[2]))
+
+
+def _quote(text: str) -> str:
+    text = text.strip()
+    return repr(text if len(text) <= 40 else text[:37] + "...")

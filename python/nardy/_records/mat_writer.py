@@ -1,0 +1,76 @@
+"""Writing the plainest form of a .mat file: one step for each die, and points as numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from nardy._records import snowie
+from nardy._records.actions import Turn
+from nardy._records.game import Game
+from nardy._records.judging import steps_of
+from nardy._records.tags import column_name, notes, one_line, own_tags
+
+if TYPE_CHECKING:
+    from nardy._records.match import Match
+
+_COLUMN = 26
+
+
+def match_text(match: Match) -> str:
+    lines = []
+    for name, value in {**notes(match.tags), **own_tags(match)}.items():
+        label = " ".join(one_line(name, 60).replace('"', " ").replace("]", " ").split())
+        # gnubg reads a tag that begins with "Game " as a note on dice, and may crash on it.
+        lines.append(f'; [{label.replace("Game ", "Game_") or "Note"} "{one_line(value)}"]')
+    lines += ["", f" {match.length} point match"]
+    names = [column_name(name, seat) for seat, name in enumerate(match.players)]
+    for number, game in enumerate(match.games, start=1):
+        left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
+        lines += ["", f" Game {number}", f" {left:<{_COLUMN + 4}}  {right}", *_rows(game)]
+        if game.winner is not None:
+            result = f"Wins {game.points} point{'s' * (game.points > 1)}"
+            if 0 < match.length <= game.score[game.winner] + game.points:
+                result += " and the match"
+            lines.append(" " * (6 + (_COLUMN + 2) * game.winner) + result)
+    return "\n".join(lines) + "\n"
+
+
+def _rows(game: Game) -> Iterator[str]:
+    rows: list[list[str]] = []
+    for player, text in _cells(game):
+        if player == 0 or not rows or rows[-1][1]:
+            rows.append(["", ""])
+        rows[-1][player] = text
+    for number, (left, right) in enumerate(rows, start=1):
+        yield f"{number:3}) {left:<{_COLUMN}}  {right}".rstrip()
+
+
+def _cells(game: Game) -> Iterator[tuple[int, str]]:
+    history, beavers = game.history, 0
+    for action in history:
+        if isinstance(action, Turn):
+            yield action.player, "{}{}: {}".format(*action.dice, _play(action))
+        elif action.action == "double":
+            beavers = 0
+            yield action.player, f" Doubles => {action.value}"
+        elif action.action == "beaver":
+            beavers += 1
+            yield action.player, f" {'Beavers' if beavers % 2 else 'Raccoons'} => {action.value}"
+        elif action.action == "drop":
+            yield action.player, " Drops"
+        elif beavers % 2 == 0 or (action is history[-1] and not game.over and not game.dice):
+            yield action.player, " Takes"  # The next roll implies the take of a beaver.
+    if game.dice is not None and game.player is not None:
+        yield game.player, "{}{}: ???".format(*game.dice)
+
+
+def _play(turn: Turn) -> str:
+    if turn.move is None and turn.position.rules.game == "backgammon":
+        return snowie.illegal_play_text(turn)
+    unmarked = set(turn.move.hits if turn.move else ())
+    words = []
+    for source, target in steps_of(turn):
+        words.append(f"{source}/{target}{'*' * (target in unmarked)}")
+        unmarked.discard(target)
+    return " ".join(words) or ("Cannot Move" if turn.illegal else "")

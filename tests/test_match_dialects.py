@@ -1,0 +1,209 @@
+"""Match files as sites, programs and people really write them."""
+
+import random
+import re
+
+import pytest
+
+import nardy
+import needs
+from nardy import LONG, Rules, read_match
+from recorded import random_match, read, story
+
+HEAD = " 5 point match\n\n Game 1\n Ann : 0                        Bob : 0\n"
+OPENED = HEAD + "  1) 31: 8/5 6/5                 42: 8/4 6/4\n"
+RIGHT = " " * 33
+
+
+def respaced(spacer):
+    return lambda text: re.sub(r"(?m)(?<=\S) {2,}|^ {20,}", spacer, text)
+
+
+DIALECTS = {
+    "crlf": lambda text: text.replace("\n", "\r\n"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "cp1251": lambda text: text.encode("cp1251"),
+    "title": lambda text: "+------+\n| Club final: 2 games |\n+------+\n\n" + text,
+    "blank lines": lambda text: text.replace("\n", "\n \n"),
+    "indented": lambda text: re.sub(r"(?m)^", " " * 12, text),
+    "tabs": respaced("\t"),
+    "single spaces": respaced(" "),
+    "wide": respaced(" " * 50),
+    "no-break spaces": lambda text: re.sub(r"  ", "\xa0\xa0", text),
+    "upper case": lambda text: re.sub(
+        "Game|point|match|Wins|Doubles|Takes", lambda m: m[0].upper(), text
+    ),
+    "words": lambda text: re.sub(r"/0\b", "/Off", text.replace("25/", "BAR/")),
+    "no hit marks": lambda text: text.replace("*", ""),
+    "commas": lambda text: re.sub(r"(/\d+\*?) (?=\d+/)", r"\1, ", text),
+    "low die first": lambda text: re.sub(r"(\d)(\d):", r"\2\1:", text),
+    "singular verbs": lambda text: text.replace("Doubles", "Double").replace("Takes", "Take"),
+    "wins the match": lambda text: text.replace("and the match", "and wins the match"),
+    "loser's column": lambda text: re.sub(r"(?m)^ +Wins", "      Wins", text),
+}
+
+
+@pytest.fixture(scope="module")
+def match():
+    return random_match(11, 7, players=("Ёжик в тумане", "Ян"))
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_a_dialect_reads_as_the_clean_file(dialect, match, tmp_path):
+    changed = DIALECTS[dialect](match.to_mat())
+    assert changed != match.to_mat()
+    again = read(tmp_path, changed)
+    assert (story(again), again.warnings) == (story(match), ())
+
+
+def renumbered(match, names):
+    """The record without tags, each player's points renamed by its function in `names`."""
+    lines = [f"{match.length} point match"]
+    for number, game in enumerate(match.games, start=1):
+        lines += [f"Game {number}", "Ann : {}  Bob : {}".format(*game.score)]
+        cells = [""] * game.turns[0].player
+        for action in game.history:
+            if isinstance(action, nardy.Turn):
+                name = names[action.player]
+                steps = (f"{name(a)}/{name(b) if b else 'off'}" for a, b in action.move.steps)
+                cells.append("{}{}: {}".format(*action.dice, " ".join(steps)))
+            else:
+                cells.append(action.action)
+        lines += [f"{i // 2 + 1}) {'  '.join(cells[i : i + 2])}" for i in range(0, len(cells), 2)]
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        (lambda p: p, lambda p: p),
+        (lambda p: 25 - p, lambda p: 25 - p),
+        (lambda p: p, lambda p: (p + 11) % 24 + 1),
+        (lambda p: (36 - p) % 24 + 1, lambda p: 25 - p),
+    ],
+)
+def test_long_nardy_is_known_by_its_plays_in_any_numbering(names, tmp_path):
+    match = random_match(12, 3, rules=LONG)
+    again = read(tmp_path, renumbered(match, names))
+    assert [game.history for game in again.games] == [game.history for game in match.games]
+
+
+def test_the_caller_may_name_the_rules(tmp_path):
+    text = random_match(12, 1, rules=LONG).to_mat()
+    assert read(tmp_path, text, rules=Rules(block="free")).rules == Rules(block="free")
+
+
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [
+        ("  2)  Resigns\n", (1, 1)),
+        ("  2)  Losses 2 point   Wins 2 point\n", (1, 2)),
+        (f"  2){RIGHT}Losses 5 point\n\n      Wins 5 point and the match\n", (0, 5)),
+        ("  2) 65: ????    Wins 4016 point\n  3)\n", (1, 1)),
+        ("  2) 65: 24/13    2)  Losses 2 point      Wins 2 point\n", (1, 2)),
+        ("  2)  Doubles => 2   Drops\n" + RIGHT + "Wins 1 point\n", (0, 1)),
+        ("      Wins 1 point\n Game 2\n Ann : 0   Bob : 2\n", (1, 2)),
+        (" Game 2\n Bob : 1   Ann : 0\n", (1, 1)),
+        ("      Wins 1 point\n Game 4\n Ann : 1   Bob : 2\n", (0, 1)),
+        ("  2) 65:\n", (None, 0)),
+    ],
+)
+def test_results(ending, result, tmp_path):
+    game = read(tmp_path, OPENED + ending).games[0]
+    assert (game.winner, game.points) == result
+
+
+def test_names(tmp_path):
+    match = read(tmp_path, OPENED.replace("Ann", "").replace("Bob", "B: 2 b,1712"))
+    assert (match.players, match.tags) == (("", "B: 2 b"), {"Player 2 Elo": "1712"})
+
+
+def test_an_illegal_play_is_kept_and_flagged(tmp_path):
+    match = read(tmp_path, OPENED + "  2) 65: 24/14    21: Cannot Move\n  3) 21: 14/11\n")
+    illegal = [turn.illegal for turn in match.games[0].turns]
+    assert illegal == [None, None, "wrong_distance", "dice_unused", None]
+    assert match.warnings[0].startswith("line 6: 65: 24/14 is illegal")
+
+
+def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
+    start = '; [Start "backgammon 13 6:2 5:2 4:2 3:2 2:2 1:2 vs bar"]\n'
+    match = read(tmp_path, start + HEAD + "  1) 21: 13/10   66:\n  2) 21: 10/7\n  3) 21: 7/4\n")
+    assert [turn.player for turn in match.games[0].turns] == [0, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "not a match"),
+        (OPENED.replace(" 5 point match", ""), "line 3: a line like '7 point match'"),
+        (OPENED.replace(" Game 1\n", ""), "line 4: these moves have no 'Game 1'"),
+        (OPENED.replace("Bob : 0", ""), "line 4: game 1 needs a line"),
+        (OPENED + "  2) 75: 24/12\n", "line 6: expected a roll"),
+        (OPENED + "  2) 65: 24/x\n", "line 6: cannot read the play"),
+        (OPENED + "  2) 65: 20/9\n", "line 6: .*20"),
+        (OPENED + "  2) 65: ???   21: 13/10\n", "line 6: the play is not recorded"),
+        (OPENED + "  2) 65: 24/13\n  3) 21: 13/10\n", "line 7: a turn of 'Bob' is missing"),
+        (OPENED + "  2)  Takes\n", "line 6: there is no double"),
+        (OPENED + "  2)  Doubles  Drops\n  3) 21: 13/10\n", "line 7: the game is over"),
+        (OPENED + "\x1b[2J" + "x" * 9, r"line 6: .*\\x1b"),
+        (OPENED + "1" * 5000, "line 6: the line is longer"),
+        (OPENED + "      Wins 5 points\n" + OPENED, "line 9: another match begins"),
+    ],
+)
+def test_a_bad_file_names_itself_its_line_and_the_cause(text, cause, tmp_path):
+    with pytest.raises(nardy.ParseError, match=rf"match\.mat: .*{cause}"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize("suffix", ["mat", "json"])
+def test_a_mangled_file_is_refused_or_loses_no_game(suffix, tmp_path):
+    path, chance, refused = tmp_path / f"mangled.{suffix}", random.Random(1), 0
+    patches = ["", " ", "\n", "0", "7", "25", "-1", "9" * 30, ":", "/", ")", "(", "*", "?", "null"]
+    patches += ["Takes", "Doubles", "Beavers", "Wins", "66:", "[]", "true", "\0", "\u0663", "off"]
+    position = nardy.Position.parse("backgammon 24 13 8:2 vs 24 13 8:2")
+    random_match(2, 3, position=position).write(path)
+    words = re.findall(r"\w+|\s+|.", path.read_text())
+    for _ in range(300):
+        mangled = list(words)
+        for _ in range(chance.randint(1, 3)):
+            mangled[chance.randrange(len(words))] = chance.choice(patches)
+        path.write_text(text := "".join(mangled), encoding="utf-8")
+        try:
+            match = read_match(path)
+        except nardy.ParseError:
+            refused += 1
+        else:
+            assert len(match.games) >= len(re.findall(r'(?m)^ Game \d+$|"turns"', text))
+            assert len(read(tmp_path, match.to_mat()).games) == len(match.games)
+    assert 30 < refused < 300
+
+
+REAL_SCORES = {
+    "galaxy_empty_name.txt": (1, 0),
+    "galaxy_losses_left.txt": (0, 1),
+    "galaxy_no_moves.txt": (3, 0),
+    "galaxy_regular.txt": (3, 0),
+    "galaxy_repeated_number.txt": (0, 3),
+    "galaxy_resign_first_move.txt": (3, 0),
+    "galaxy_take_then_resign.txt": (5, 0),
+    "gnubg_7p.mat": (9, 2),
+    "studio_cannot_move.txt": (0, 8),
+    "studio_long.txt": (18, 1),
+    "studio_wins_4016.txt": (0, 5),
+    "xg_aachen.txt": (1, 7),
+    "xg_numeric.mat": (7, 4),
+    "xg_words.txt": (7, 4),
+}
+
+
+@pytest.mark.parametrize("name", REAL_SCORES)
+def test_real_exports(name, tmp_path):
+    match = read_match(needs.shared("matches", name))
+    assert match.score == REAL_SCORES[name]
+    assert not any(turn.illegal for game in match.games for turn in game.turns)
+    assert story(read(tmp_path, match.to_mat())) == story(match)
+
+
+def test_two_spellings_of_one_real_match_agree():
+    words, numbers = (read_match(needs.shared("matches", name)) for name in list(REAL_SCORES)[-2:])
+    assert [game.history for game in words.games] == [game.history for game in numbers.games]
