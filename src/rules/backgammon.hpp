@@ -25,6 +25,16 @@ class Backgammon {
     return (set >> (31 - kBar)) & kTrack;
   }
 
+  /// The points on which a play lands, in the other side's numbering.
+  static constexpr PointSet facing_landings(Play play) {
+    PointSet landings = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+      const Step step = Play(play.bits() >> shift).last();
+      landings |= only(facing(step.from - step.die));
+    }
+    return landings & kTrack;
+  }
+
   /// Where a side may land, in its own numbering.
   static constexpr PointSet open_against(const Side& opponent) {
     return kTrack & ~facing_set(opponent.stacked);

@@ -16,7 +16,7 @@ using Counts = std::array<std::uint8_t, kColumns>;
 struct Side {
   Counts count{};
   std::uint16_t pips = 0;
-  PointSet occupied = 0;
+  alignas(16) PointSet occupied = 0;
   PointSet stacked = 0;  ///< Points with two checkers or more.
 
   /// Reads kColumns counts, unchecked.

@@ -6,6 +6,7 @@
 
 #include "rules/backgammon.hpp"
 #include "rules/long_nardy.hpp"
+#include "rules/tally.hpp"
 
 namespace nardy {
 
@@ -31,11 +32,31 @@ decltype(auto) with_game(const Rules& rules, Work&& work) {
   return std::forward<Work>(work)(LongNardy(rules));
 }
 
+/// The opponent's blots that a legal play hits, in the opponent's numbering.
+template <Game G>
+constexpr PointSet hits_of(const Side& opponent, Play play) {
+  if constexpr (G::kHits) {
+    return G::facing_landings(play) & opponent.occupied;
+  }
+  return 0;
+}
+
+inline Tally after_hits(Tally side, PointSet hits) {
+  for (const Point point : Each(hits)) {
+    side = side + kHitChanges[point];
+  }
+  return side;
+}
+
 /// The board after a legal play, with the opponent on roll.
 template <Game G>
-constexpr Board after(Board board, Play play) {
-  play.for_each_step([&](Step step) { G::step(board, step); });
-  return board.swapped();
+inline Board after(const Board& board, Play play) {
+  const Side mover = (Tally(board.mine) + change_of(play)).side();
+  if constexpr (G::kHits) {
+    return {.mine = after_hits(Tally(board.theirs), hits_of<G>(board.theirs, play)).side(),
+            .theirs = mover};
+  }
+  return {.mine = board.theirs, .theirs = mover};
 }
 
 /// The points that the side on roll has won or lost, or 0 while the game runs.
@@ -50,26 +71,13 @@ constexpr int outcome(const Board& board) {
 /// Writes the board array after each play, with the opponent on roll, and returns the end.
 template <Game G>
 std::uint8_t* write_results(const Board& board, std::span<const Fan> fans, std::uint8_t* rows) {
-  // Each row is copied from the untouched board and patched in place: a wide load never has to
-  // wait for a narrow store.
-  const PointSet targets = G::kHits ? G::facing_set(board.theirs.blots()) : 0;
+  const Tally mover(board.mine);
+  const Tally opponent(board.theirs);
   for (const Fan& fan : fans) {
     for (const Point source : Each(fan.sources)) {
-      std::uint8_t* const opponent = rows;
-      std::uint8_t* const mover = rows + kColumns;
-      std::memcpy(opponent, board.theirs.count.data(), kColumns);
-      std::memcpy(mover, board.mine.count.data(), kColumns);
-      PointSet landings = 0;
-      for (Play rest = fan.play(source); rest != Play::none(); rest = rest.without_last()) {
-        const Step step = rest.last();
-        --mover[step.from];
-        ++mover[step.to()];
-        landings |= only(step.to());
-      }
-      for (const Point hit : Each(landings & targets)) {
-        opponent[G::facing(hit)] = 0;
-        ++opponent[kBar];
-      }
+      const Play play = fan.play(source);
+      after_hits(opponent, hits_of<G>(board.theirs, play)).write_counts(rows);
+      (mover + change_of(play)).write_counts(rows + kColumns);
       rows += kBoardBytes;
     }
   }

@@ -93,6 +93,7 @@ class PlayList {
   void add(Fan fan) {
     assert(fan_count_ < fans_.size());
     fans_[fan_count_] = fan;
+    starts_[fan_count_] = static_cast<std::uint16_t>(size_);
     fan_count_ += static_cast<std::size_t>(fan.sources != 0);
     size_ += size_of(fan.sources);
   }
@@ -101,18 +102,15 @@ class PlayList {
     add({.stem = play.without_last(), .die = play.last().die, .sources = only(play.last().from)});
   }
 
-  /// Linear in the number of fans.
+  /// A binary search with no branch on the index, which is often a random one.
   Play operator[](int index) const {
     assert(index < size_);
-    const Fan* fan = fans_.data();
-    for (; index >= size_of(fan->sources); ++fan) {
-      index -= size_of(fan->sources);
+    std::size_t fan = 0;
+    for (std::size_t rest = fan_count_; rest > 1; rest -= rest / 2) {
+      const std::size_t middle = fan + (rest / 2);
+      fan = starts_[middle] <= index ? middle : fan;
     }
-    PointSet sources = fan->sources;
-    for (; index > 0; --index) {
-      sources &= sources - 1;
-    }
-    return fan->play(lowest(sources));
+    return fans_[fan].play(nth(fans_[fan].sources, index - starts_[fan]));
   }
 
   template <typename Visit>
@@ -127,6 +125,7 @@ class PlayList {
  private:
   std::size_t fan_count_ = 0;
   int size_ = 0;
+  std::array<std::uint16_t, kMaxPlays + 1> starts_;  // The index of each fan's first play.
   std::array<Fan, kMaxPlays + 1> fans_;  // add() writes an empty fan before dropping it.
 };
 

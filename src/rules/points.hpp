@@ -1,6 +1,7 @@
 // Points of a side's own track, and sets of them as bit masks.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -33,15 +34,40 @@ constexpr Point lowest(PointSet set) { return std::countr_zero(set); }
 /// kOff for the empty set.
 constexpr Point highest(PointSet set) { return 31 - std::countl_zero(set | 1U); }
 
+/// The size of each byte of a set, in that byte.
+constexpr std::uint32_t byte_sizes(PointSet set) {
+  set -= (set >> 1) & 0x55555555U;
+  set = (set & 0x33333333U) + ((set >> 2) & 0x33333333U);
+  return (set + (set >> 4)) & 0x0F0F0F0FU;
+}
+
 constexpr int size_of(PointSet set) {
 #if defined(__POPCNT__) || defined(__aarch64__)
   return std::popcount(set);
 #else
   // Baseline x86-64 has no POPCNT, and std::popcount would be a library call.
-  set -= (set >> 1) & 0x55555555U;
-  set = (set & 0x33333333U) + ((set >> 2) & 0x33333333U);
-  return static_cast<int>((((set + (set >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24);
+  return static_cast<int>((byte_sizes(set) * 0x01010101U) >> 24);
 #endif
+}
+
+inline constexpr auto kMembersOfByte = [] {
+  std::array<std::array<std::uint8_t, 8>, 256> members{};
+  for (PointSet byte = 0; byte < members.size(); ++byte) {
+    std::size_t place = 0;
+    for (PointSet rest = byte; rest != 0; rest &= rest - 1) {
+      members[byte][place++] = static_cast<std::uint8_t>(lowest(rest));
+    }
+  }
+  return members;
+}();
+
+/// The member with `place` members below it, found without a branch. There must be one.
+constexpr Point nth(PointSet set, int place) {
+  const std::uint32_t running = byte_sizes(set) * 0x01010101U;
+  const std::uint32_t beyond = (running + ((127U - place) * 0x01010101U)) & 0x80808080U;
+  const int shift = std::countr_zero(beyond) - 7;
+  const std::uint32_t before = ((running << 8) >> shift) & 0xFFU;
+  return shift + kMembersOfByte[(set >> shift) & 0xFFU][place - before];
 }
 
 /// The lowest point of every run of six in `set`.

@@ -4,32 +4,59 @@
 #include "rules/board.hpp"
 #include "rules/dice.hpp"
 #include "rules/play.hpp"
+#include "rules/tally.hpp"
 
 namespace nardy {
+
+/// A side as layers: `[n]` holds the points with more than n checkers. Each step leaves one layer
+/// fewer exact, so four see a turn through.
+class Layers {
+ public:
+  explicit Layers(const Side& side)
+      : sets_{side.occupied, side.stacked, Tally(side).more_than(2), Tally(side).more_than(3)} {}
+
+  [[nodiscard]] PointSet occupied() const { return sets_[0]; }
+
+  /// Leaves at most `limit` checkers on the head, 1 or 2, and says whether there were more.
+  bool trim_head(int limit) {
+    const bool more = contains(limit == 1 ? sets_[1] : sets_[2], kHead);
+    sets_[1] &= limit == 1 ? ~only(kHead) : ~PointSet{0};
+    sets_[2] &= ~only(kHead);
+    sets_[3] &= ~only(kHead);
+    return more;
+  }
+
+  /// `source` is a set of one point.
+  [[nodiscard]] Layers after(PointSet source, int die) const {
+    const PointSet landing = (source >> die) & kTrack;
+    Layers next = *this;
+    next.sets_[0] = (sets_[0] & (sets_[1] | ~source)) | landing;
+    next.sets_[1] = (sets_[1] & (sets_[2] | ~source)) | (sets_[0] & landing);
+    next.sets_[2] = (sets_[2] & (sets_[3] | ~source)) | (sets_[1] & landing);
+    return next;
+  }
+
+ private:
+  std::array<PointSet, 4> sets_;
+};
 
 /// Walks one side's checkers through a roll, on masks alone. It knows nothing of six-blocks.
 class Walker {
  public:
   /// `open` holds the points where the side may land, and `targets` those where it would hit.
   Walker(const Side& side, PointSet open, PointSet targets)
-      : count_(side.count), occupied_(side.occupied), open_(open), targets_(targets) {}
+      : layers_(side), open_(open), targets_(targets) {}
 
-  /// Lets at most `limit` checkers leave the head.
-  void limit_head(int limit) {
-    if (count_[kHead] > limit) {
-      count_[kHead] = static_cast<std::uint8_t>(limit);
-      held_ = only(kHead);
-    }
-  }
+  /// Lets at most `limit` checkers leave the head: 1 or 2.
+  void limit_head(int limit) { held_ = layers_.trim_head(limit) ? only(kHead) : 0; }
 
   /// The points from which `die` can be played now.
-  [[nodiscard]] PointSet sources(int die) const { return sources(occupied_, die); }
+  [[nodiscard]] PointSet sources(int die) const { return sources(layers_, die); }
 
+  /// Good for the steps of one turn.
   [[nodiscard]] Walker after(Step step) const {
     Walker next = *this;
-    next.occupied_ = occupied_after(occupied_, step);
-    --next.count_[step.from];
-    ++next.count_[step.to()];
+    next.layers_ = layers_.after(only(step.from), step.die);
     return next;
   }
 
@@ -38,7 +65,7 @@ class Walker {
   /// That is the duty to play the whole roll, or else the larger die. `keep` sees the plays of one
   /// kind at a time, from the fullest down.
   template <typename Filter>
-  void generate(Dice dice, PlayList& plays, Filter&& keep) {
+  void generate(Dice dice, PlayList& plays, Filter&& keep) const {
     plays.clear();
     const auto found = [&] {
       keep(plays);
@@ -59,12 +86,13 @@ class Walker {
     plays.add(Play::none());
   }
 
-  void generate(Dice dice, PlayList& plays) {
+  void generate(Dice dice, PlayList& plays) const {
     generate(dice, plays, [](PlayList&) {});
   }
 
  private:
-  [[nodiscard]] PointSet sources(PointSet occupied, int die) const {
+  [[nodiscard]] PointSet sources(const Layers& layers, int die) const {
+    const PointSet occupied = layers.occupied();
     const PointSet movers = occupied & (open_ << die);
     if (((occupied | held_) & ~kHome) != 0) {
       return contains(occupied, kBar) ? movers & only(kBar) : movers;
@@ -72,32 +100,21 @@ class Walker {
     return movers | (occupied < only(die) ? std::bit_floor(occupied) : occupied & only(die));
   }
 
-  [[nodiscard]] PointSet occupied_after(PointSet occupied, Step step) const {
-    const PointSet source = only(step.from);
-    const PointSet vacated = count_[step.from] == 1 ? source : 0;
-    return (occupied ^ vacated) | ((source >> step.die) & kTrack);
-  }
-
   template <int Steps>
-  void add_repeats(int die, PlayList& plays) {
-    add_repeats<Steps>(die, occupied_, ~PointSet{0}, Play::none(), plays);
+  void add_repeats(int die, PlayList& plays) const {
+    add_repeats<Steps>(die, layers_, ~PointSet{0}, Play::none(), plays);
   }
 
   /// Steps of one die in falling order of source, which reaches each result exactly once.
   template <int Steps>
-  void add_repeats(int die, PointSet occupied, PointSet allowed, Play stem, PlayList& plays) {
-    const PointSet from = sources(occupied, die) & allowed;
+  void add_repeats(int die, Layers layers, PointSet allowed, Play stem, PlayList& plays) const {
+    const PointSet from = sources(layers, die) & allowed;
     if constexpr (Steps == 1) {
       plays.add({.stem = stem, .die = die, .sources = from});
     } else {
       for (const Point source : Each(from)) {
-        const Step step{.from = source, .die = die};
-        const PointSet next = occupied_after(occupied, step);
-        --count_[source];
-        ++count_[step.to()];
-        add_repeats<Steps - 1>(die, next, below(source + 1), stem.then(step), plays);
-        ++count_[source];
-        --count_[step.to()];
+        add_repeats<Steps - 1>(die, layers.after(only(source), die), below(source + 1),
+                               stem.then({.from = source, .die = die}), plays);
       }
     }
   }
@@ -112,7 +129,7 @@ class Walker {
     const PointSet high_first = sources(high);
     for (const Point source : Each(high_first)) {
       const Step step{.from = source, .die = high};
-      PointSet second = sources(occupied_after(occupied_, step), low);
+      PointSet second = sources(layers_.after(only(source), high), low);
       second &= ~((routed & same_by_both_routes & only(source)) >> high);
       routed |= ((second << high) & only(source)) | (second & (only(source) << low));
       plays.add({.stem = Play::none().then(step), .die = low, .sources = second});
@@ -121,21 +138,20 @@ class Walker {
 
     // Bearing off with the low die first never gives anything new.
     PointSet low_first = sources(low) & ~below(low + 1);
-    const PointSet outside = (occupied_ | held_) & ~kHome;
-    if (!contains(outside, kBar) && !std::has_single_bit(outside) && outside != 0) {
+    const PointSet outside = (layers_.occupied() | held_) & ~kHome;
+    if (!contains(outside, kBar) && (outside & (outside - 1)) != 0) {
       // Far from entering and bearing off, a step frees nothing but its own checker.
       low_first &= ~routed & ~(high_first << low) & (open_ << (high + low));
     }
     for (const Point source : Each(low_first)) {
       const Step step{.from = source, .die = low};
       const PointSet known = high_first | ((routed & only(source)) >> low);
-      const PointSet second = sources(occupied_after(occupied_, step), high) & ~known;
+      const PointSet second = sources(layers_.after(only(source), low), high) & ~known;
       plays.add({.stem = Play::none().then(step), .die = high, .sources = second});
     }
   }
 
-  Counts count_;
-  PointSet occupied_;
+  Layers layers_;
   PointSet open_;
   PointSet targets_;
   PointSet held_ = 0;  ///< Checkers that cannot move this turn, yet still forbid bearing off.
