@@ -54,7 +54,13 @@ def _dispatch(arguments: Sequence[str]) -> int:
     first = _ALIASES.get(first, first)
     names = [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
     app = _app([first] if first in names else sorted(names))
-    status = app([first, *rest], prog_name="nardy", standalone_mode=False)
+    try:
+        status = app([first, *rest], prog_name="nardy", standalone_mode=False)
+    except SystemExit as stop:
+        # Typer answers a closed pipe with status 1, which here means an illegal play.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return _CLOSED_PIPE
+        raise
     return status if isinstance(status, int) else 0
 
 

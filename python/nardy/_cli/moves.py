@@ -13,6 +13,7 @@ from nardy._cli._options import (
     with_rule_options,
 )
 from nardy._cli._output import print_json, print_table
+from nardy._move import Move
 
 
 @with_rule_options
@@ -27,7 +28,7 @@ def command(
     """List the legal moves of a roll."""
     given = read_position(position, rules)
     before, roll = given.position, given.roll(dice)
-    moves = before.legal_moves(roll)
+    moves = sorted(before.legal_moves(roll), key=_rearmost_first)
     if json:
         rows = [{"move": move, "steps": move.steps, "after": before.play(move)} for move in moves]
         print_json({"position": before, "dice": roll, "moves": rows})
@@ -42,3 +43,7 @@ def command(
         ((number, move, before.play(move)) for number, move in enumerate(moves, 1)),
         left=(1, 2),
     )
+
+
+def _rearmost_first(move: Move) -> list[tuple[int, int]]:
+    return sorted((-source, target) for source, target in move.steps)

@@ -1,0 +1,62 @@
+# Every target makes .venv if need be, and rebuilds nardy in it when a source has changed.
+
+PYTHON ?= python3
+VENV ?= .venv
+BASE ?= HEAD
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(PATH)
+
+INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
+EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=build/dev --editable
+SOURCES := CMakeLists.txt $(shell find src csrc python -type f ! -name '*.pyc')
+CPP := $(shell find src csrc python tests bench $(wildcard examples) -name '*.[ch]pp' -o -name '*.[ch]')
+
+.PHONY: build demo test lint format bench guard clean
+
+build: $(VENV)/.built
+
+demo: build
+	@"$(BIN)/nardy" analyse "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8" 31 --trials 1296
+
+test: build $(VENV)/.extra-test
+	"$(BIN)/python" -m pytest $(ARGS)
+
+# mypy reads the packages that the optional parts import.
+lint: build $(addprefix $(VENV)/.extra-,lint train dask rl)
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	@"$(BIN)/clang-format" --dry-run --Werror $(CPP)
+	grep -o '"file": ".*\.cpp"' build/dev/compile_commands.json | cut -d' ' -f2- | sort -u \
+	  | xargs -n 1 -P $(JOBS) "$(BIN)/clang-tidy" --quiet -p build/dev
+
+format: $(VENV)/.extra-lint
+	"$(BIN)/ruff" check --fix-only
+	"$(BIN)/ruff" format
+	@"$(BIN)/clang-format" -i $(CPP)
+
+bench: build $(VENV)/.extra-test $(VENV)/.extra-bench
+	"$(BIN)/python" -m pytest bench --benchmark-quiet $(ARGS)
+
+guard: build
+	"$(BIN)/python" bench/guard.py $(BASE) $(ARGS)
+
+clean:
+	rm -rf build dist $(VENV)/.built
+
+# The build tools stay in the environment, so that a rebuild compiles only what changed.
+$(VENV)/.tools: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit("nardy needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	test -x "$(BIN)/pip" || $(PYTHON) -m venv $(VENV)
+	$(INSTALL) 'pip>=23.1' 'scikit-build-core>=0.11' 'pybind11>=3.0' cmake ninja
+	@touch $@
+
+$(VENV)/.built: $(VENV)/.tools $(SOURCES)
+	$(EDITABLE) .
+	@touch $@
+
+$(VENV)/.extra-%: $(VENV)/.tools | $(VENV)/.built
+	$(EDITABLE) '.[$*]'
+	@touch $@
