@@ -25,7 +25,8 @@ def turns():
         dice = random.randint(1, 6), random.randint(1, 6)
         played.append((position, dice))
         key = gnubg.best_move(their_board(position), *dice, n=0, b=1)[1]
-        position = Position.parse(gnubg.position_id(gnubg.board_from_position_key(key)))
+        board = list(map(list, gnubg.board_from_position_key(key)))
+        position = Position.parse(gnubg.position_id(board))
         if position.outcome is not None:
             position = Position.start(BACKGAMMON)
     return played
