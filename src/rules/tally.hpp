@@ -79,8 +79,11 @@ class Tally {
     return side;
   }
 
-  /// Writes kColumns counts.
-  void write_counts(std::uint8_t* counts) const { std::memcpy(counts, words_.data(), kColumns); }
+  /// Writes kColumns counts. In one piece they would be read by two loads that overlap, and stall.
+  void write_counts(std::uint8_t* counts) const {
+    std::memcpy(counts, words_.data(), 16);
+    std::memcpy(counts + 16, &words_[4], kColumns - 16);
+  }
 
  private:
   static_assert(std::endian::native == std::endian::little);
@@ -115,7 +118,7 @@ inline constexpr auto kStepChanges = [] {
   return changes;
 }();
 
-/// The change to a side that is hit, by the point.
+/// The change to a side that is hit, by the point. kOff stands for no hit.
 inline constexpr auto kHitChanges = [] {
   std::array<Tally, kColumns> changes{};
   for (Point point = 1; point < kBar; ++point) {
@@ -123,6 +126,8 @@ inline constexpr auto kHitChanges = [] {
   }
   return changes;
 }();
+
+inline Tally change_of(Step step) { return kStepChanges[Play::none().then(step).bits()]; }
 
 inline Tally change_of(Play play) {
   const auto step = [&](int index) { return kStepChanges[(play.bits() >> (8 * index)) & 0xFFU]; };
