@@ -4,6 +4,8 @@ A side is a tuple of 26 counts: 0 is borne off and 25 is the bar. Nothing here i
 engine; `rules` is read only for its fields.
 """
 
+from functools import cache
+
 OFF, HEAD, BAR = 0, 24, 25
 
 
@@ -30,6 +32,8 @@ class Turn:
     def __init__(self, rules, mine, theirs, dice):
         self.rules, self.mine, self.theirs, self.dice = rules, tuple(mine), tuple(theirs), dice
         self.old_blocks = blocks(rules, mine)
+        self.breaks_block_rule = cache(self.breaks_block_rule)
+        self.head_limit = cache(self.head_limit)
 
     def head_limit(self):
         die = self.dice[0]
@@ -55,7 +59,7 @@ class Turn:
 
     def step(self, mine, theirs, source, die):
         """Both sides after one step, or None if the step is not legal by itself."""
-        if not mine[source] or (mine[BAR] and source != BAR):
+        if mine[BAR] and source != BAR:
             return None
         target = source - die
         if target <= 0:
@@ -80,7 +84,7 @@ class Turn:
         def extend(steps, sides, dice):
             found[steps] = sides
             for source in range(1, 26) if dice else ():
-                if after := self.step(*sides, source, dice[0]):
+                if sides[0][source] and (after := self.step(*sides, source, dice[0])):
                     extend((*steps, (source, dice[0])), after, dice[1:])
 
         first, second = self.dice
