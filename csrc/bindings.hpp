@@ -11,5 +11,11 @@ void bind_errors(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_positions(py::module_& module);
 void bind_batches(py::module_& module);
+void bind_models(py::module_& module);
+void bind_search(py::module_& module);
+void bind_rollouts(py::module_& module);
+void bind_jobs(py::module_& module);
+void bind_training(py::module_& module);
+void bind_backend(py::module_& module);
 
 }  // namespace nardy::python

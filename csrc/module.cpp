@@ -7,4 +7,10 @@ PYBIND11_MODULE(_core, module) {
   bind_rules(module);
   bind_positions(module);
   bind_batches(module);
+  bind_models(module);
+  bind_search(module);
+  bind_rollouts(module);
+  bind_jobs(module);
+  bind_training(module);
+  bind_backend(module);
 }

@@ -12,3 +12,15 @@ if(MSVC)
 else()
   target_compile_options(nardy_engine PUBLIC -ffp-contract=off -Wall -Wextra)
 endif()
+
+# Only the network kernels are built for a newer processor; kernels() picks one at run time.
+if(CMAKE_OSX_ARCHITECTURES)
+  set(target_processor ${CMAKE_OSX_ARCHITECTURES})
+else()
+  set(target_processor ${CMAKE_SYSTEM_PROCESSOR})
+endif()
+if(target_processor MATCHES "^(x86_64|AMD64|amd64)$")
+  target_compile_definitions(nardy_engine PRIVATE NARDY_AVX2)
+  set_source_files_properties(eval/kernels_avx2.cpp PROPERTIES
+    COMPILE_OPTIONS "$<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>")
+endif()

@@ -1,0 +1,204 @@
+"""Ranking the moves of a roll, by search or by rollouts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from nardy import _core
+from nardy._checks import integer
+from nardy._errors import InvalidArgumentError
+from nardy._evaluation import Evaluation, Table
+from nardy._move import Move
+from nardy._player import Evaluator, Player, Policy
+from nardy._position import Position
+from nardy._rules import COLUMNS, OFF
+from nardy._stakes import Stakes
+from nardy._threads import thread_count
+from nardy._trials import Method, Progress, Start, Stop, play_trials
+
+if TYPE_CHECKING:
+    from nardy._network import Weights
+
+SEARCH_DEPTH = 2
+
+_MOST_CONTENDERS = 6
+_CONTENTION = 0.06
+_ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class RankedMove(Evaluation):
+    """A move, with the chances and the equity of the side that makes it.
+
+    Attributes:
+        loss: The equity given up against the best move.
+        depth: The depth at which it was judged, or at which its trials were played.
+        trials: The trials that it was rolled out for; 0 if it was judged by search.
+        stderr: The standard error of `equity`, if it was rolled out.
+        loss_stderr: The standard error of `loss`. The moves share their dice, so it is paired.
+    """
+
+    __module__ = "nardy"
+
+    move: Move
+    loss: float
+    depth: int
+    trials: int = 0
+    stderr: float | None = None
+    loss_stderr: float | None = None
+
+
+def analyse(
+    position: Position,
+    dice: Sequence[int],
+    *,
+    depth: int | None = None,
+    stakes: Stakes | None = None,
+    include: Iterable[Move] = (),
+    trials: int | None = None,
+    policy: Policy = "network",
+    seed: int = 0,
+    variance_reduction: bool | None = None,
+    truncate: int | None = None,
+    target_stderr: float | None = None,
+    contenders: int | None = None,
+    drop_beaten: bool | None = None,
+    weights: "Weights | None" = None,
+    evaluator: Evaluator | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> tuple[RankedMove, ...]:
+    """Every legal move, best first. One that was sifted out never ranks above one that went on.
+
+    Without `trials` or `target_stderr` the moves are searched. With either, the contenders are
+    rolled out on the same dice, and the options are those of `rollout`.
+
+    Args:
+        position: A finished game has no moves.
+        dice: The roll.
+        depth: Of the search, 2 by default. In a rollout, of its player, 0 by default.
+        include: Moves that must be searched to full depth, or rolled out, however bad they look.
+        contenders: How many moves to roll out. By default, up to 6 that are close at depth 2 for
+            the network policy, and every move for the others.
+        drop_beaten: Stop rolling out a move once it is clearly beaten. On by default for the
+            network policy.
+    """
+    table = Table.of(position, stakes)
+    rolls_out = trials is not None or target_stderr is not None or policy == "random"
+    if depth is None:
+        depth = 0 if rolls_out else SEARCH_DEPTH
+    player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
+    included = [position._own(move) for move in include]
+    if not rolls_out:
+        _refuse_rollout_options(
+            variance_reduction=variance_reduction,
+            truncate=truncate,
+            contenders=contenders,
+            drop_beaten=drop_beaten,
+        )
+        return _search(position, dice, table, player, included, threads)
+
+    method = Method.of(player, variance_reduction, truncate, seed)
+    by_network = policy == "network"
+    stop = Stop.of(trials, target_stderr, by_network if drop_beaten is None else drop_beaten)
+    scout = replace(player, depth=SEARCH_DEPTH) if by_network else Player(policy="greedy")
+    ranked = _search(position, dice, table, scout, included, threads)
+    if contenders is not None:
+        count = integer("contenders", contenders, 1, 10_000)
+    else:
+        count = _count_contenders(ranked) if by_network else len(ranked)
+    moves = [each.move for i, each in enumerate(ranked) if i < count or each.move in included]
+    if not moves:
+        return ()
+    starts = [Start(move._result(), opponent_on_roll=True) for move in moves]
+    contest = play_trials(method.job(table.rules), table, starts, stop, threads, progress)
+    rolled = _rolled_out(moves, contest, table, depth)
+    rolled_moves = set(moves)
+    rest = (each for each in ranked if each.move not in rolled_moves)
+    return (*rolled, *(replace(e, loss=max(rolled[0].equity - e.equity, 0.0)) for e in rest))
+
+
+def _refuse_rollout_options(**options: object) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise InvalidArgumentError(f"{name} is an option of rollouts: give trials as well")
+
+
+def _search(
+    position: Position,
+    dice: Sequence[int],
+    table: Table,
+    player: Player,
+    included: Sequence[Move],
+    threads: int | None,
+) -> tuple[RankedMove, ...]:
+    legal = position.legal_moves(dice)
+    if foreign := [move for move in included if move not in legal]:
+        raise InvalidArgumentError(f"{foreign[0]} is not a move of the roll {tuple(dice)}")
+    high, low = map(int, dice)
+    rows = _core.rank(
+        table.rules._native,
+        player._native(table.rules),
+        position._board,
+        table.native_stakes,
+        (high, low),
+        [move._result() for move in included],
+        thread_count(threads),
+    )
+    return tuple(
+        RankedMove(
+            **table.worth(chances, equity),
+            move=Move._of(position, bits),
+            loss=rows[0][2] - equity,
+            depth=depth,
+        )
+        for bits, chances, equity, depth in rows
+    )
+
+
+def _count_contenders(ranked: Sequence[RankedMove]) -> int:
+    close = [i for i, each in enumerate(ranked[:_MOST_CONTENDERS]) if each.loss <= _CONTENTION]
+    return max(close[-1] + 1, 2) if close else 0
+
+
+def _rolled_out(
+    moves: Sequence[Move], contest: _core.Contest, table: Table, depth: int
+) -> list[RankedMove]:
+    results = [contest.result(start) for start in range(len(moves))]
+    most = max(trials for trials, *_ in results)
+
+    def merit(start: int) -> tuple[bool, float, int]:
+        trials, _, equity, _ = results[start]
+        return trials == most, equity, moves[start]._result()[COLUMNS + OFF]
+
+    order = sorted(range(len(moves)), key=merit, reverse=True)
+    ranked = []
+    for start in order:
+        trials, chances, equity, stderr = results[start]
+        ranked.append(
+            RankedMove(
+                **table.worth(chances, equity),
+                move=moves[start],
+                loss=max(results[order[0]][2] - equity, 0.0),
+                depth=depth,
+                trials=trials,
+                stderr=stderr,
+                loss_stderr=contest.lead(order[0], start)[1],
+            )
+        )
+    return ranked
+
+
+def roll_equities(
+    position: Position,
+    stakes: Stakes | None = None,
+    depth: int = 0,
+    weights: "Weights | None" = None,
+) -> dict[tuple[int, int], float]:
+    """The mover's equity after the best play of each roll, by `(high, low)`."""
+    table = Table.of(position, stakes)
+    player = Player(depth=depth, weights=weights)._native(table.rules)
+    equities = _core.roll_equities(
+        table.rules._native, player, position._board, table.native_stakes
+    )
+    return dict(zip(_ROLLS, equities, strict=True))

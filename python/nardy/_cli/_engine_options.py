@@ -1,0 +1,105 @@
+"""The options of the commands that search or roll out."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from nardy._errors import InvalidArgumentError, ParseError
+from nardy._stakes import Stakes
+
+PolicyOption = Annotated[
+    str, typer.Option(metavar="network|greedy|random", help="Who plays the trials.")
+]
+
+
+@dataclass(frozen=True)
+class EngineOptions:
+    """Named as the keywords of `rollout`, `analyse` and `analyse_cube`."""
+
+    depth: Annotated[
+        int | None,
+        typer.Option(metavar="0-3", help="Rolls to look ahead. [default: 2; in a rollout, 0]"),
+    ] = None
+    trials: Annotated[int | None, typer.Option(metavar="N", help="Roll out this many games.")] = (
+        None
+    )
+    target_stderr: Annotated[
+        float | None,
+        typer.Option(metavar="ERROR", help="Roll out until the standard error is this small."),
+    ] = None
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the dice of the trials.")] = 0
+    variance_reduction: Annotated[
+        bool | None,
+        typer.Option(
+            "--variance-reduction/--no-variance-reduction",
+            help="Subtract each roll's luck. [default: on for the network]",
+            show_default=False,
+        ),
+    ] = None
+    truncate: Annotated[
+        int | None, typer.Option(metavar="TURNS", help="Evaluate each trial after this many turns.")
+    ] = None
+    weights: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A network from 'nardy train'.")
+    ] = None
+    threads: Annotated[
+        int | None, typer.Option(metavar="N", help="Threads to use. [default: all cores]")
+    ] = None
+
+    def keywords(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class StakesOptions:
+    """They add to the stakes that an ID carries, or to money play with a cube in the middle."""
+
+    cubeful: Annotated[
+        bool | None,
+        typer.Option(
+            "--cubeful/--cubeless",
+            help="Whether there is a cube. [default: if an ID or an option below gives stakes]",
+            show_default=False,
+        ),
+    ] = None
+    cube: Annotated[int | None, typer.Option(metavar="N", help="The cube's value.")] = None
+    owner: Annotated[str | None, typer.Option(metavar="mine|theirs", help="Who owns the cube.")] = (
+        None
+    )
+    match_length: Annotated[
+        int | None, typer.Option(metavar="N", help="The points that win the match.")
+    ] = None
+    score: Annotated[
+        str | None, typer.Option(metavar="A-B", help="Points won, the side on roll first.")
+    ] = None
+    crawford: Annotated[
+        bool | None, typer.Option("--crawford", help="This is the Crawford game.")
+    ] = None
+    jacoby: Annotated[
+        bool | None, typer.Option("--jacoby", help="Gammons count only after a double.")
+    ] = None
+    beavers: Annotated[bool | None, typer.Option("--beavers", help="Beavers are allowed.")] = None
+
+    def resolve(self, carried: Stakes | None) -> Stakes | None:
+        given = {name: value for name, value in asdict(self).items() if value is not None}
+        cubeful = given.pop("cubeful", bool(given) or carried is not None)
+        if not cubeful and given:
+            raise InvalidArgumentError(
+                f"--cubeless does not go with --{min(given)}".replace("_", "-")
+            )
+        if self.score is not None:
+            given["score"] = _parse_score(self.score)
+        stakes = replace(carried or Stakes(), **given) if cubeful else None
+        if stakes and self.score is not None and not stakes.match_length:
+            raise InvalidArgumentError("--score needs --match-length")
+        return stakes
+
+
+def _parse_score(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,5})\s*[-:,]\s*(\d{1,5})\s*", text)
+    if found is None:
+        raise ParseError(f"cannot read the score {text!r}: write it as 2-4, the side on roll first")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,84 @@
+"""`nardy analyse`."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from nardy._analysis import RankedMove, analyse
+from nardy._cli._engine_options import EngineOptions, PolicyOption, StakesOptions
+from nardy._cli._groups import with_option_groups
+from nardy._cli._input import read_position
+from nardy._cli._options import (
+    DiceArgument,
+    JsonOption,
+    PositionArgument,
+    RuleOptions,
+    with_rule_options,
+)
+from nardy._cli._output import print_json, print_table, progress_bar
+from nardy._cli._results import chance_columns, describe_stakes, with_error
+
+
+@with_option_groups
+@with_rule_options
+def command(
+    position: PositionArgument,
+    dice: DiceArgument = None,
+    *,
+    engine: EngineOptions,
+    policy: PolicyOption = "network",
+    contenders: Annotated[
+        int | None, typer.Option(metavar="N", help="Roll out the best N. [default: the close ones]")
+    ] = None,
+    drop_beaten: Annotated[
+        bool | None,
+        typer.Option(
+            "--drop-beaten/--keep-beaten",
+            help="Stop rolling out clearly beaten moves. [default: on for the network]",
+            show_default=False,
+        ),
+    ] = None,
+    json: JsonOption = False,
+    stakes: StakesOptions,
+    rules: RuleOptions,
+) -> None:
+    """Rank every legal move of a roll, by search or, with --trials, by rollouts."""
+    given = read_position(position, rules)
+    roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
+    options: dict[str, Any] = {"policy": policy, **engine.keywords()}
+    with progress_bar("rolling out") as progress:
+        ranked = analyse(
+            given.position,
+            roll,
+            stakes=played_for,
+            contenders=contenders,
+            drop_beaten=drop_beaten,
+            progress=progress,
+            **options,
+        )
+    if json:
+        print_json(
+            {"position": given.position, "dice": roll, "stakes": played_for, "moves": ranked}
+        )
+        return
+    print(given.position.diagram())
+    if not ranked:
+        return
+    print(f"\nX to play {roll[0]}-{roll[1]}; {describe_stakes(played_for)}\n")
+    _print_moves(ranked)
+
+
+def _print_moves(ranked: Sequence[RankedMove]) -> None:
+    rows = [
+        {
+            "#": str(number),
+            "move": str(each.move),
+            "equity": with_error(f"{each.equity:+.4f}", each.stderr),
+            "loss": with_error(f"{each.loss:.4f}", each.loss_stderr) if number > 1 else "",
+            **chance_columns(each, each.move.position.rules),
+            "judged by": f"{each.trials:,} trials" if each.trials else f"depth {each.depth}",
+        }
+        for number, each in enumerate(ranked, 1)
+    ]
+    print_table(list(rows[0]), (list(row.values()) for row in rows), left=(1, 2, 3))

@@ -1,0 +1,86 @@
+"""Two players against each other, with the luck taken out."""
+
+import math
+from dataclasses import dataclass
+
+from nardy import _core
+from nardy._checks import instance, integer
+from nardy._evaluation import Table, brief_repr
+from nardy._player import Player as Player
+from nardy._position import Position
+from nardy._rules import LONG, Rules
+from nardy._trials import MAX_SEED, Progress, Start, Stop, play_trials
+
+_ERRORS_IN_95 = 1.96
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Duel:
+    """How the first player did, without a cube and with gammons counted.
+
+    Attributes:
+        points: Points a game.
+        interval: The 95% interval of `points`.
+        win: The share of games won.
+    """
+
+    __module__ = "nardy"
+
+    games: int
+    points: float
+    stderr: float
+    interval: tuple[float, float]
+    win: float
+
+    def __repr__(self) -> str:
+        return brief_repr(self)
+
+
+def duel(
+    first: Player,
+    second: Player,
+    rules: Rules = LONG,
+    *,
+    games: int = 2000,
+    seed: int = 0,
+    variance_reduction: bool = True,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Duel:
+    """Play pairs of games on mirrored dice: each player gets the rolls that the other had.
+
+    Args:
+        games: Rounded up to a whole number of pairs.
+        variance_reduction: Subtract each roll's luck, as the shipped network measures it. That
+            favours neither player.
+    """
+    start = Position.start(rules)
+    pairs = (integer("games", games, 1, _core.MOST_TRIALS) + 1) // 2
+    remove_luck = instance("variance_reduction", variance_reduction, bool)
+    job = _core.Job(
+        rules._native,
+        instance("first", first, Player)._native(rules),
+        opponent=instance("second", second, Player)._native(rules),
+        judge=Player()._model(rules) if remove_luck else None,
+        sift=False,
+        remove_luck=remove_luck,
+        opening=rules.game == "backgammon",
+        seed=integer("seed", seed, 0, MAX_SEED),
+    )
+    starts = [Start(start._board), Start(start._board, opponent_on_roll=True)]
+    report = progress and (lambda done, total: progress(2 * done, 2 * total))
+    contest = play_trials(job, Table(rules, None), starts, Stop(pairs), threads, report)
+
+    _, (starting_win, *_), starting, starting_error = contest.result(0)
+    _, (replying_win, *_), replying, replying_error = contest.result(1)
+    # The variance of a pair's sum, from those of its games and of their difference.
+    variance = 2 * starting_error**2 + 2 * replying_error**2 - contest.lead(0, 1)[1] ** 2
+    stderr = math.sqrt(max(variance, 0)) / 2 if pairs > 1 else math.inf
+    points = (starting + replying) / 2
+    return Duel(
+        games=2 * pairs,
+        points=points,
+        stderr=stderr,
+        interval=(points - _ERRORS_IN_95 * stderr, points + _ERRORS_IN_95 * stderr),
+        win=(starting_win + replying_win) / 2,
+    )

@@ -1,0 +1,1 @@
+"""Training by self-play. It needs PyTorch, and knows no rule of either game."""

@@ -1,0 +1,131 @@
+"""The one path by which every rollout reaches the engine."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from numbers import Real
+from typing import NamedTuple
+
+from nardy import _core
+from nardy._checks import instance, integer
+from nardy._errors import InvalidArgumentError
+from nardy._evaluation import Table
+from nardy._player import Player
+from nardy._rules import Rules
+from nardy._threads import thread_count
+
+Progress = Callable[[int, int], object]
+
+DEFAULT_TRIALS = 1296
+MAX_SEED = 2**64 - 1
+MAX_TRUNCATE = 10_000
+
+
+class FirstCube(IntEnum):
+    """Where a start stands with its first cube decision."""
+
+    OPEN = 0
+    HELD = 1
+    DOUBLED = 2
+
+
+class Start(NamedTuple):
+    """A board from which trials begin. After a play, the opponent is on roll."""
+
+    board: bytes
+    opponent_on_roll: bool = False
+    cube: FirstCube = FirstCube.OPEN
+
+
+@dataclass(frozen=True)
+class Method:
+    """How trials are played: all that decides their results, apart from where they start."""
+
+    player: Player
+    variance_reduction: bool
+    truncate: int
+    seed: int
+
+    @classmethod
+    def of(
+        cls, player: Player, variance_reduction: bool | None, truncate: int | None, seed: int
+    ) -> "Method":
+        """From the options as users give them."""
+        if variance_reduction is None:
+            variance_reduction = player.policy == "network"
+        return cls(
+            player,
+            instance("variance_reduction", variance_reduction, bool),
+            0 if truncate is None else integer("truncate", truncate, 1, MAX_TRUNCATE),
+            integer("seed", seed, 0, MAX_SEED),
+        )
+
+    @property
+    def judge(self) -> Player | None:
+        """The shipped network measures luck and cut-off trials for the simple policies."""
+        needed = self.variance_reduction or self.truncate
+        return Player() if needed and self.player.policy != "network" else None
+
+    def job(self, rules: Rules) -> _core.Job:
+        return _core.Job(
+            rules._native,
+            self.player._native(rules),
+            judge=self.judge and self.judge._model(rules),
+            remove_luck=self.variance_reduction,
+            truncate=self.truncate,
+            seed=self.seed,
+        )
+
+
+@dataclass(frozen=True)
+class Stop:
+    """When a rollout ends."""
+
+    trials: int
+    target_stderr: float = 0
+    drop_beaten: bool = False
+
+    @classmethod
+    def of(cls, trials: int | None, target: float | None, drop_beaten: bool = False) -> "Stop":
+        """From the options as users give them. A target alone sets no limit on the trials."""
+        if target is not None and not (isinstance(target, Real) and 0 < target < math.inf):
+            raise InvalidArgumentError(f"target_stderr must be a number above 0, not {target!r}")
+        if trials is None:
+            trials = DEFAULT_TRIALS if target is None else _core.MOST_TRIALS
+        return cls(
+            integer("trials", trials, 1, _core.MOST_TRIALS),
+            float(target or 0),
+            instance("drop_beaten", drop_beaten, bool),
+        )
+
+    @property
+    def native(self) -> _core.StopRule:
+        return _core.StopRule(self.trials, self.target_stderr, self.drop_beaten)
+
+
+def reporter(progress: Progress | None, total: int) -> Callable[[int], object] | None:
+    """A `progress(done, total)` option as the engine calls it."""
+    if progress is None:
+        return None
+    if not callable(progress):
+        raise InvalidArgumentError(f"progress must be callable, not {progress!r:.80}")
+    return lambda done: progress(done, total)
+
+
+def play_trials(
+    job: _core.Job,
+    table: Table,
+    starts: Sequence[Start],
+    stop: Stop,
+    threads: int | None,
+    progress: Progress | None,
+) -> _core.Contest:
+    """Roll the starts out on the same dice."""
+    contest = _core.Contest(table.native_stakes, starts)
+    report = reporter(progress, stop.trials)
+    _core.roll_out(job, contest, stop.native, thread_count(threads), report)
+    if progress is not None:
+        played = max(contest.result(start)[0] for start in range(len(starts)))
+        progress(played, played)
+    return contest

@@ -1,0 +1,47 @@
+// Bear-off tables, computed on first use. They serve both games once both sides are home.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "eval/chances.hpp"
+
+namespace nardy {
+
+/// The chance of needing exactly n rolls, for each n.
+template <std::size_t Length>
+using RollCounts = std::array<float, Length>;
+
+/// Every home of up to 15 checkers, played alone so as to need the fewest rolls on average.
+class OneSidedTable {
+ public:
+  static constexpr std::size_t kMostRolls = 32;
+
+  OneSidedTable();
+
+  [[nodiscard]] const RollCounts<kMostRolls>& rolls_to_finish(const Side& side) const;
+
+  /// Both sides must be home. Near exact: neither side adapts its play to the other's.
+  [[nodiscard]] Chances chances(const Board& board) const;
+
+ private:
+  static constexpr std::size_t kMostRollsToStart = 4;
+
+  std::vector<RollCounts<kMostRolls>> to_finish_;
+  std::vector<RollCounts<kMostRollsToStart>> to_first_off_;
+};
+
+/// The exact chance to win for every pair of homes of up to six checkers.
+class TwoSidedTable {
+ public:
+  static constexpr int kMostCheckers = 6;
+
+  TwoSidedTable();
+
+  [[nodiscard]] float win(const Board& board) const;
+
+ private:
+  std::vector<float> wins_;
+};
+
+}  // namespace nardy

@@ -1,0 +1,66 @@
+// What search and rollouts need of whoever judges positions.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "eval/chances.hpp"
+
+namespace nardy {
+
+class Network;
+
+/// How many plays of a roll an evaluator should look at closely.
+enum class Breadth : std::uint8_t { kNarrow, kWide, kAll };
+
+/// Judges boards, many at a call. It keeps scratch state, so each thread makes its own.
+class Evaluator {
+ public:
+  Evaluator() = default;
+  Evaluator(const Evaluator&) = delete;
+  Evaluator& operator=(const Evaluator&) = delete;
+  virtual ~Evaluator() = default;
+
+  /// A pure function of each board. A finished game gets its result.
+  virtual void evaluate(std::span<const Board> boards, std::span<Chances> chances) = 0;
+
+  /// Appends the plays that could be best: all of them, unless it has a quicker way to tell.
+  virtual void shortlist(const Board& /*board*/, const PlayList& plays, Breadth /*breadth*/,
+                         std::vector<Play>& kept) {
+    plays.for_each([&](Play play) { kept.push_back(play); });
+  }
+
+  /// The true cubeless chances, if it knows them.
+  virtual std::optional<Chances> exact(const Board& /*board*/) { return std::nullopt; }
+};
+
+/// Makes evaluators of one kind. It is shared between threads.
+struct Model {
+  /// `cache_slots` is a power of two, or 0 where positions seldom come twice.
+  std::function<std::unique_ptr<Evaluator>(const Rules& rules, std::size_t cache_slots)> make;
+
+  /// How many turns to gather for one call. More than 1 only where a call is dear.
+  std::size_t turns_at_once = 1;
+
+  explicit operator bool() const { return static_cast<bool>(make); }
+};
+
+/// A trained network, with the bear-off tables and the solver of small endings.
+Model network_model(std::shared_ptr<const Network> network);
+
+/// A quick crafted evaluation.
+Model greedy_model();
+
+/// Fills float[count][5] from `count` board arrays of unfinished games. It may throw.
+using BatchFunction =
+    std::function<void(const std::uint8_t* boards, std::size_t count, float* chances)>;
+
+/// The user's own evaluation, which is shown thousands of boards at a time.
+Model external_model(BatchFunction function);
+
+}  // namespace nardy

@@ -1,0 +1,70 @@
+// Judges through a function of the user's, on board arrays.
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "eval/evaluator.hpp"
+#include "rules/error.hpp"
+
+namespace nardy {
+namespace {
+
+template <Game G>
+class ExternalEvaluator final : public Evaluator {
+ public:
+  explicit ExternalEvaluator(std::shared_ptr<const BatchFunction> function)
+      : function_(std::move(function)) {}
+
+  void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
+    arrays_.resize(std::max(arrays_.size(), boards.size() * kBoardBytes));
+    std::size_t running = 0;
+    for (const Board& board : boards) {
+      board.to_array(&arrays_[running * kBoardBytes]);
+      running += static_cast<std::size_t>(!board.finished());
+    }
+    answers_.resize(running * kChanceCount);
+    if (running > 0) {
+      (*function_)(arrays_.data(), running, answers_.data());
+      check_answers();
+    }
+    const float* answer = answers_.data();
+    std::ranges::transform(boards, chances.begin(), [&](const Board& board) {
+      return board.finished() ? Chances::certain(outcome<G>(board))
+                              : Chances::from_array(std::exchange(answer, answer + kChanceCount));
+    });
+  }
+
+ private:
+  void check_answers() const {
+    // A model without a squashing output may overshoot a little; this only refuses nonsense.
+    constexpr float kLimit = 16;
+    const auto bad =
+        std::ranges::find_if(answers_, [](float value) { return !(std::abs(value) <= kLimit); });
+    if (bad != answers_.end()) {
+      const auto at = bad - answers_.begin();
+      throw InvalidArgument("the evaluator returned " +
+                            (std::isnan(*bad) ? "NaN" : std::to_string(*bad)) + " in row " +
+                            std::to_string(at / kChanceCount) + ", column " +
+                            std::to_string(at % kChanceCount) + "; it must return probabilities");
+    }
+  }
+
+  std::shared_ptr<const BatchFunction> function_;
+  std::vector<std::uint8_t> arrays_;
+  std::vector<float> answers_;
+};
+
+}  // namespace
+
+Model external_model(BatchFunction function) {
+  auto shared = std::make_shared<const BatchFunction>(std::move(function));
+  const auto make = [shared](const Rules& rules, std::size_t /*cache_slots*/) {
+    return with_game(rules, [&]<Game G>(const G&) -> std::unique_ptr<Evaluator> {
+      return std::make_unique<ExternalEvaluator<G>>(shared);
+    });
+  };
+  return {.make = make, .turns_at_once = 1024};
+}
+
+}  // namespace nardy

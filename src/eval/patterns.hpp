@@ -1,0 +1,70 @@
+// What masks can tell about a position cheaply: walls, escapes and shots.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "rules/game.hpp"
+
+namespace nardy {
+
+/// The longest run of neighbouring points in a set.
+struct Wall {
+  int length = 0;
+  Point rear = kOff;  ///< Its highest point; of equal walls, that of the highest.
+};
+
+constexpr Wall longest_wall(PointSet points) {
+  int length = 0;
+  PointSet rears = 0;
+  for (; points != 0; points &= points << 1) {
+    rears = points;
+    ++length;
+  }
+  return {.length = length, .rear = highest(rears)};
+}
+
+namespace detail {
+
+inline constexpr int kLookAhead = 2 * kFaces;
+
+/// Indexed by the twelve points ahead of a checker, the nearest in the top bit, set where closed.
+inline constexpr auto kEscapes = [] {
+  std::array<std::uint8_t, 1U << kLookAhead> table{};
+  for (int high = 1; high <= kFaces; ++high) {
+    for (int low = 1; low <= high; ++low) {
+      const PointSet stops = only(kLookAhead - high) | only(kLookAhead - low);
+      const PointSet landing = only(kLookAhead - high - low);
+      std::uint8_t* entry = table.data();
+      for (PointSet closed = 0; closed < only(kLookAhead); ++closed, ++entry) {
+        if ((closed & landing) == 0 && (closed & stops) != stops) {
+          *entry += high == low ? 1 : 2;
+        }
+      }
+    }
+  }
+  return table;
+}();
+
+}  // namespace detail
+
+/// Of the 36 throws, those with which a checker on `point` can play both dice.
+constexpr int escapes(Point point, PointSet closed) {
+  const std::uint64_t ahead = (std::uint64_t{closed} << detail::kLookAhead) >> point;
+  return detail::kEscapes[ahead & below(detail::kLookAhead)];
+}
+
+/// What a backgammon side could do with its next roll. The counts are throws out of 36.
+struct Threats {
+  int hits = 0;
+  int hits_outside_home = 0;
+  int double_hits = 0;
+  int pips_taken = 0;     ///< By the best hit of each throw, summed.
+  int points_made = 0;    ///< Throws that make a new point in or next to the home.
+  int cannot_finish = 0;  ///< Throws with a die that has nowhere to land.
+};
+
+Threats threats(const Side& side, const Side& opponent);
+
+}  // namespace nardy

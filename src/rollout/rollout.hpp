@@ -1,0 +1,22 @@
+// The rollout layer's entry points. Their sums are the same on any number of threads.
+#pragma once
+
+#include <span>
+
+#include "rollout/job.hpp"
+#include "rollout/stopping.hpp"
+#include "support/parallel.hpp"
+
+namespace nardy {
+
+/// Plays round i of contest i, and adds it to that contest's totals. The heartbeat counts trials.
+///
+/// If it throws, the totals may hold trials with gaps between them, and are of no further use.
+void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Round> rounds,
+                 const Execution& execution);
+
+/// Plays round after round until the rule stops every contest.
+void roll_out(const Job& job, std::span<Contest> contests, const StopRule& rule,
+              const Execution& execution);
+
+}  // namespace nardy

@@ -1,0 +1,33 @@
+// When a rollout stops, and when it gives up on a start.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rollout/totals.hpp"
+
+namespace nardy {
+
+/// Keeps every sum of the totals within 64 bits.
+inline constexpr std::int64_t kMostTrials = 100'000'000'000;
+
+struct StopRule {
+  std::int64_t trials = 0;
+  double target_error = 0;  ///< Stop once every equity is this precise. 0 for never.
+  bool drop_beaten = false;
+};
+
+/// Trials that can be played in any order, since nothing is decided until all are in.
+struct Round {
+  std::int64_t first = 0;
+  std::int64_t count = 0;  ///< 0 when the rollout is over.
+  std::vector<std::size_t> starts;
+};
+
+/// What to play next, given the totals of the trials from 0 without a gap.
+///
+/// Decisions fall at fixed numbers of trials, whatever number was asked for. So a rollout that is
+/// split, interrupted or extended ends on the same sums as one that is not.
+Round next_round(const Totals& totals, const StopRule& rule);
+
+}  // namespace nardy

@@ -1,0 +1,62 @@
+// One game in progress, and the books that are kept on it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "rollout/job.hpp"
+
+namespace nardy {
+
+class Trial {
+ public:
+  Trial(const Contest& contest, const Start& start, std::uint64_t trial, const CubeModel& cube)
+      : node{.board = start.board,
+             .stakes = start.opponent_on_roll ? contest.stakes.swapped() : contest.stakes},
+        number(trial),
+        opponent_on_roll(start.opponent_on_roll),
+        cube_decided(start.cube != FirstCube::kOpen),
+        scale_(cube.scale(contest.stakes)) {
+    if (start.cube == FirstCube::kDoubled) {
+      node.stakes = node.stakes.doubled();
+    }
+  }
+
+  void hand_over(const Board& next) {
+    node = {.board = next, .stakes = node.stakes.swapped()};
+    opponent_on_roll = !opponent_on_roll;
+    cube_decided = false;
+    ++turn;
+  }
+
+  /// Books `weight` times these chances and this value, which are for the side on roll. Whatever
+  /// is booked besides the ending must have weights that sum to 0.
+  void book(const Chances& chances, double value, double weight) {
+    const auto mine = (opponent_on_roll ? chances.flipped() : chances).to_array();
+    for (std::size_t i = 0; i < mine.size(); ++i) {
+      chances_[i] += weight * mine[i];
+    }
+    value_ += weight * (opponent_on_roll ? -value : value);
+  }
+
+  void end(const Chances& chances, double value) {
+    book(chances, value, 1);
+    over = true;
+  }
+
+  [[nodiscard]] Score score() const { return Score::of(chances_, scale_.equity(value_)); }
+
+  Node node;
+  std::uint64_t number;
+  int turn = 0;
+  bool opponent_on_roll;
+  bool cube_decided;
+  bool over = false;
+
+ private:
+  EquityScale scale_;
+  std::array<double, kChanceCount> chances_{};
+  double value_ = 0;
+};
+
+}  // namespace nardy

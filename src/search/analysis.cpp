@@ -1,0 +1,145 @@
+#include "search/analysis.hpp"
+
+#include <string>
+
+#include "rules/error.hpp"
+
+namespace nardy {
+namespace {
+
+/// Cuts `count` items into tasks that are long enough to be cheap to hand out.
+class Chunks {
+ public:
+  Chunks(std::size_t count, const Player& player)
+      : count_(count),
+        size_(player.depth == 0 ? std::max<std::size_t>(player.model.turns_at_once * 8, 128)
+                                : std::max<std::size_t>(player.model.turns_at_once / 16, 1)) {}
+
+  [[nodiscard]] std::size_t tasks() const { return (count_ + size_ - 1) / size_; }
+  [[nodiscard]] std::size_t first(std::size_t task) const { return task * size_; }
+  [[nodiscard]] std::size_t size(std::size_t task) const {
+    return std::min(size_, count_ - first(task));
+  }
+
+ private:
+  std::size_t count_;
+  std::size_t size_;
+};
+
+}  // namespace
+
+void check_depth(int depth) {
+  if (depth < 0 || depth > kMaxDepth) {
+    throw InvalidArgument("depth must be 0 to 3, not " + std::to_string(depth));
+  }
+}
+
+void assess_all(const Rules& rules, const Player& player, std::size_t count,
+                const std::function<Node(std::size_t)>& node_at,
+                const std::function<void(std::size_t, const Assessment&)>& deliver,
+                const Execution& execution) {
+  check_depth(player.depth);
+  const Chunks chunks(count, player);
+  with_game(rules, [&]<Game G>(const G& game) {
+    parallel(chunks.tasks(), execution, [&](Worker& worker) {
+      Search<G> search(game, player.model, player.depth);
+      std::vector<Node> nodes;
+      std::vector<Assessment> assessments;
+      for (std::size_t task = 0; worker.next(task); worker.advance(nodes.size())) {
+        nodes.resize(chunks.size(task));
+        assessments.resize(nodes.size());
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+          nodes[i] = node_at(chunks.first(task) + i);
+        }
+        search.assess(nodes, player.depth, assessments);
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+          deliver(chunks.first(task) + i, assessments[i]);
+        }
+      }
+    });
+  });
+}
+
+Assessment assess(const Rules& rules, const Player& player, const Node& node,
+                  const Execution& execution) {
+  Assessment result;
+  assess_all(
+      rules, player, 1, [&](std::size_t /*index*/) { return node; },
+      [&](std::size_t /*index*/, const Assessment& assessment) { result = assessment; }, execution);
+  return result;
+}
+
+void choose_all(const Rules& rules, const Player& player, std::size_t count,
+                const std::function<std::pair<Node, Dice>(std::size_t)>& turn_at,
+                const std::function<void(std::size_t, const Choice&)>& deliver,
+                const Execution& execution) {
+  check_depth(player.depth);
+  const Chunks chunks(count, player);
+  with_game(rules, [&]<Game G>(const G& game) {
+    parallel(chunks.tasks(), execution, [&](Worker& worker) {
+      Ranker<G> ranker(game, player.model, player.depth);
+      std::vector<Node> nodes;
+      std::vector<Turn> turns;
+      std::vector<Choice> choices;
+      for (std::size_t task = 0; worker.next(task); worker.advance(nodes.size())) {
+        nodes.resize(chunks.size(task));
+        turns.clear();
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+          Dice dice;
+          std::tie(nodes[i], dice) = turn_at(chunks.first(task) + i);
+          if (!nodes[i].board.finished()) {
+            turns.push_back({.node = &nodes[i], .dice = dice});
+          }
+        }
+        choices.resize(turns.size());
+        ranker.choose_plays(turns, Breadth::kAll, choices);
+        auto choice = choices.begin();
+        for (std::size_t i = 0; i < nodes.size(); ++i) {
+          const Choice unchanged{.play = Play::none(), .chances = {}, .board = nodes[i].board};
+          deliver(chunks.first(task) + i, unchanged.board.finished() ? unchanged : *choice++);
+        }
+      }
+    });
+  });
+}
+
+Ranking rank_plays(const Rules& rules, const Player& player, const Node& node, Dice dice,
+                   std::span<const Board> pinned, const Execution& execution) {
+  check_depth(player.depth);
+  Ranking ranking;
+  if (node.board.finished()) {
+    return ranking;
+  }
+  with_game(rules, [&]<Game G>(const G& game) {
+    const Turn turn{.node = &node, .dice = dice};
+    Ranker<G> ranker(game, player.model, player.depth);
+    ranker.list({&turn, 1}, {&ranking, 1});
+    for (RankedPlay& play : ranking) {
+      play.pinned = std::ranges::find(pinned, play.result) != pinned.end();
+    }
+    const auto assess = [&](std::span<const Node> nodes, int depth, std::span<Assessment> out) {
+      // Shallow work is over before a thread could start, and deep work must heed the heartbeat.
+      if (depth < (execution.threads > 1 ? 2 : 3)) {
+        ranker.search().assess(nodes, depth, out);
+        return;
+      }
+      assess_all(
+          rules, {.model = player.model, .depth = depth}, nodes.size(),
+          [&](std::size_t i) { return nodes[i]; },
+          [&](std::size_t i, const Assessment& assessment) { out[i] = assessment; }, execution);
+    };
+    ranker.deepen({&turn, 1}, {&ranking, 1}, assess);
+  });
+  return ranking;
+}
+
+std::array<double, kRollCount> roll_equities(const Rules& rules, const Player& player,
+                                             const Node& node) {
+  std::array<double, kRollCount> equities{};
+  std::ranges::transform(kRolls, equities.begin(), [&](Dice dice) {
+    return rank_plays(rules, player, node, dice, {}, {}).at(0).equity;
+  });
+  return equities;
+}
+
+}  // namespace nardy

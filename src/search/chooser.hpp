@@ -1,0 +1,161 @@
+// The best play of a roll at depth 0: the step that every search and rollout repeats.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "eval/evaluator.hpp"
+#include "search/cube_model.hpp"
+
+namespace nardy {
+
+/// A position with what it is played for.
+struct Node {
+  Board board;
+  Stakes stakes;
+};
+
+/// A roll to be played. The game must not be over.
+struct Turn {
+  const Node* node;
+  Dice dice;
+};
+
+/// A play and where it leads. The board and the chances have the opponent on roll.
+struct Choice {
+  Play play;
+  Chances chances;
+  Board board;
+};
+
+/// Orders plays by value, and equal ones by how much they bear off, so that won games get finished.
+inline auto preference(double value, const Board& result, Play play) {
+  return std::tuple(value, result.theirs.off(), -result.theirs.pips, play.bits());
+}
+
+/// One thread's means of judging positions without looking ahead.
+template <Game G>
+class Chooser {
+ public:
+  Chooser(const G& game, const Model& model, std::size_t cache_slots)
+      : game_(game),
+        evaluator_(model.make(game.rules(), cache_slots)),
+        turns_at_once_(model.turns_at_once) {}
+
+  [[nodiscard]] const G& game() const { return game_; }
+  [[nodiscard]] const CubeModel& cube() const { return cube_; }
+  [[nodiscard]] Evaluator& evaluator() { return *evaluator_; }
+  [[nodiscard]] std::size_t turns_at_once() const { return turns_at_once_; }
+
+  /// The value of playing on from a board with these chances.
+  [[nodiscard]] double holding(const Board& board, const Chances& chances,
+                               const Stakes& stakes) const {
+    if (!stakes.has_cube) {
+      return chances.equity();
+    }
+    return board.finished() ? cube_.payoff(stakes, outcome<G>(board))
+                            : cube_.holding(stakes, chances, cube_efficiency<G>(board, traits_));
+  }
+
+  /// The value before the cube decision.
+  [[nodiscard]] double value(const Board& board, const Chances& chances,
+                             const Stakes& stakes) const {
+    const auto hold = [&](const Stakes& at) { return holding(board, chances, at); };
+    return board.finished() ? hold(stakes) : cube_.decide(stakes, hold).best();
+  }
+
+  /// The plays worth a look for each turn, judged. `visit(turn index, plays, boards, chances)`.
+  template <typename Visit>
+  void judge_plays(std::span<const Turn> turns, Breadth breadth, Visit&& visit) {
+    judge_plays(turns, breadth, true, std::forward<Visit>(visit));
+  }
+
+  /// The best play of each turn.
+  void choose(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices) {
+    choose(turns, breadth, true, choices);
+  }
+
+  /// As choose(), but leaves the chances unset: a play with no rival is not judged at all.
+  void choose_plays(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices) {
+    choose(turns, breadth, false, choices);
+  }
+
+ private:
+  template <typename Visit>
+  void judge_plays(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play,
+                   Visit&& visit) {
+    for (std::size_t first = 0; first < turns.size(); first += turns_at_once_) {
+      const auto batch = turns.subspan(first, std::min(turns_at_once_, turns.size() - first));
+      gather(batch, breadth);
+      if (judge_lone_play || plays_.size() > batch.size()) {
+        evaluator_->evaluate(std::span(boards_).first(plays_.size()), chances_);
+      }
+      std::size_t begin = 0;
+      for (std::size_t i = 0; i < batch.size(); begin = ends_[i++]) {
+        const std::size_t count = ends_[i] - begin;
+        visit(first + i, std::span<const Play>(&plays_[begin], count), &boards_[begin],
+              &chances_[begin]);
+      }
+    }
+  }
+
+  void gather(std::span<const Turn> turns, Breadth breadth) {
+    plays_.clear();
+    ends_.clear();
+    for (const auto& [node, dice] : turns) {
+      // The sifter ranks for money, and a match score can favour quite another play.
+      const Breadth wanted = node->stakes.is_match() ? std::max(breadth, Breadth::kWide) : breadth;
+      const std::size_t begin = plays_.size();
+      game_.generate(node->board, dice, *legal_);
+      evaluator_->shortlist(node->board, *legal_, wanted, plays_);
+      if (boards_.size() < plays_.size()) {
+        boards_.resize(2 * plays_.size());
+        chances_.resize(boards_.size());
+      }
+      for (std::size_t i = begin; i < plays_.size(); ++i) {
+        boards_[i] = after<G>(node->board, plays_[i]);
+      }
+      ends_.push_back(plays_.size());
+    }
+  }
+
+  void choose(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play,
+              std::span<Choice> choices) {
+    const auto keep_best = [&](std::size_t turn, std::span<const Play> plays, const Board* boards,
+                               const Chances* chances) {
+      std::size_t best = 0;
+      if (plays.size() > 1) {
+        const Stakes theirs = turns[turn].node->stakes.swapped();
+        const auto merit = [&](std::size_t i) {
+          return preference(-value(boards[i], chances[i], theirs), boards[i], plays[i]);
+        };
+        auto best_merit = merit(0);
+        for (std::size_t i = 1; i < plays.size(); ++i) {
+          if (const auto next = merit(i); next > best_merit) {
+            best_merit = next;
+            best = i;
+          }
+        }
+      }
+      choices[turn] = {.play = plays[best], .chances = chances[best], .board = boards[best]};
+    };
+    judge_plays(turns, breadth, judge_lone_play, keep_best);
+  }
+
+  G game_;
+  GameTraits traits_ = traits_of(game_.rules().variant);
+  CubeModel cube_{MatchTable::of(game_.rules().variant)};
+  std::unique_ptr<Evaluator> evaluator_;
+  std::size_t turns_at_once_;
+
+  std::unique_ptr<PlayList> legal_ = std::make_unique<PlayList>();
+  std::vector<Play> plays_;
+  std::vector<Board> boards_;
+  std::vector<Chances> chances_;
+  std::vector<std::size_t> ends_;
+};
+
+}  // namespace nardy

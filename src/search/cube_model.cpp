@@ -1,0 +1,113 @@
+#include "search/cube_model.hpp"
+
+namespace nardy {
+namespace {
+
+/// A corner of the broken line that gives a live cube's value from the chance to win.
+struct Knot {
+  double win;
+  double value;
+};
+
+double along(Knot from, Knot to, double win) {
+  const double run = to.win - from.win;
+  return run > 0 ? from.value + ((to.value - from.value) * (win - from.win) / run) : from.value;
+}
+
+}  // namespace
+
+/// The shares of gammons and backgammons among wins and among losses, taken to stay as they are.
+struct CubeModel::Margins {
+  struct Shares {
+    double gammon;
+    double backgammon;
+  };
+  Shares wins;
+  Shares losses;
+
+  static Shares shares(double all, double gammon, double backgammon) {
+    return all > 0 ? Shares{.gammon = std::clamp(gammon / all, 0.0, 1.0),
+                            .backgammon = std::clamp(backgammon / all, 0.0, 1.0)}
+                   : Shares{};
+  }
+
+  static Margins of(const Chances& chances) {
+    return {.wins = shares(chances.win, chances.win_gammon, chances.win_backgammon),
+            .losses = shares(1.0 - chances.win, chances.lose_gammon, chances.lose_backgammon)};
+  }
+
+  [[nodiscard]] Margins flipped() const { return {.wins = losses, .losses = wins}; }
+};
+
+double CubeModel::payoff(const Stakes& stakes, int points) const {
+  if (!stakes.is_match()) {
+    const bool gammons_count = !stakes.jacoby || stakes.owner != Owner::kNobody;
+    return stakes.cube * (gammons_count ? points : std::clamp(points, -1, 1));
+  }
+  const int won = stakes.cube * points;
+  const bool post_crawford = stakes.my_away == 1 || stakes.their_away == 1;
+  return (2 * table_->chance(stakes.my_away - std::max(won, 0),
+                             stakes.their_away + std::min(won, 0), post_crawford)) -
+         1;
+}
+
+EquityScale CubeModel::scale(const Stakes& stakes) const {
+  const double win = payoff(stakes, 1);
+  const double loss = payoff(stakes, -1);
+  return {.middle = (win + loss) / 2, .unit = (win - loss) / 2};
+}
+
+double CubeModel::mean_win(const Stakes& stakes, const Margins& margins) const {
+  const double single = payoff(stakes, 1);
+  const double gammon = payoff(stakes, 2);
+  return single + (margins.wins.gammon * (gammon - single)) +
+         (margins.wins.backgammon * (payoff(stakes, 3) - gammon));
+}
+
+double CubeModel::mean_loss(const Stakes& stakes, const Margins& margins) const {
+  return -mean_win(stakes.swapped(), margins.flipped());
+}
+
+/// My chance to win at which the opponent could as well take as pass.
+double CubeModel::cash_point(const Stakes& stakes, const Margins& margins) const {
+  const Stakes doubled = stakes.doubled();
+  const double win = mean_win(doubled, margins);
+  if (!stakes.is_match()) {
+    const double loss = -mean_loss(doubled, margins);
+    return (loss + doubled.cube) / (win + loss + stakes.cube);
+  }
+  // In a match the redoubles soon run out, so follow them to the end.
+  const Knot low = doubled.swapped().may_double()
+                       ? Knot{.win = take_point(doubled, margins), .value = payoff(doubled, -1)}
+                       : Knot{.win = 0, .value = mean_loss(doubled, margins)};
+  const double share = (payoff(stakes, 1) - low.value) / (win - low.value);
+  return low.win + ((1 - low.win) * std::clamp(share, 0.0, 1.0));
+}
+
+double CubeModel::take_point(const Stakes& stakes, const Margins& margins) const {
+  return 1 - cash_point(stakes.swapped(), margins.flipped());
+}
+
+double CubeModel::holding_cube(const Stakes& stakes, const Chances& chances,
+                               double efficiency) const {
+  const Margins margins = Margins::of(chances);
+  const double win = std::clamp<double>(chances.win, 0, 1);
+  const Knot lost{.win = 0, .value = mean_loss(stakes, margins)};
+  const Knot won{.win = 1, .value = mean_win(stakes, margins)};
+  const Knot passed = stakes.swapped().may_double()
+                          ? Knot{.win = take_point(stakes, margins), .value = payoff(stakes, -1)}
+                          : lost;
+  const Knot cashed = stakes.may_double()
+                          ? Knot{.win = cash_point(stakes, margins), .value = payoff(stakes, 1)}
+                          : won;
+  double live = along(passed, cashed, win);
+  if (win < passed.win) {
+    live = along(lost, passed, win);
+  } else if (win > cashed.win) {
+    live = along(cashed, won, win);
+  }
+  const double dead = along(lost, won, win);
+  return dead + (efficiency * (live - dead));
+}
+
+}  // namespace nardy

@@ -1,0 +1,77 @@
+#include "search/match_table.hpp"
+
+#include <algorithm>
+
+#include "search/cube_model.hpp"
+#include "search/published_match_table.hpp"
+#include "support/lazy.hpp"
+
+namespace nardy {
+namespace {
+
+template <Variant V>
+struct TableOf : MatchTable {
+  TableOf() : MatchTable(traits_of(V), V == Variant::kBackgammon) {}
+};
+
+}  // namespace
+
+GameTraits traits_of(Variant variant) {
+  if (variant == Variant::kBackgammon) {
+    return {.gammon_rate = 0.276, .opening_edge = 0.024, .efficiency = 0.68};
+  }
+  // Measured by bench/cube_fit.py.
+  return {.gammon_rate = 0.15, .opening_edge = 0.024, .efficiency = 0.68};
+}
+
+const MatchTable& MatchTable::of(Variant variant) {
+  if (variant == Variant::kBackgammon) {
+    return lazy<TableOf<Variant::kBackgammon>>();
+  }
+  return lazy<TableOf<Variant::kLongNardy>>();
+}
+
+MatchTable::MatchTable(const GameTraits& traits, bool start_from_published) {
+  const int known = start_from_published ? published::kMostAway : 0;
+  const auto* figure = published::kLeader.begin();
+  // A score depends only on those nearer to the end of the match.
+  for (int away = 1; away <= kMostAway; ++away) {
+    trailer_[away] = away <= known ? published::kTrailer[away - 1] : compute_trailer(traits, away);
+  }
+  for (int leader = 1; leader <= kMostAway; ++leader) {
+    set(leader, leader, 0.5);
+    for (int trailer = leader + 1; trailer <= kMostAway; ++trailer) {
+      set(leader, trailer, trailer <= known ? *figure++ : compute(traits, leader, trailer));
+    }
+  }
+}
+
+void MatchTable::set(int my_away, int their_away, double chance) {
+  chances_[my_away][their_away] = chance;
+  chances_[their_away][my_away] = 1 - chance;
+}
+
+/// The trailer doubles at once, and the leader passes if the first rolls make that cheaper.
+double MatchTable::compute_trailer(const GameTraits& traits, int away) const {
+  if (away == 1) {
+    return 0.5;
+  }
+  const double after_win = ((1 - traits.gammon_rate) * chance(away - 2, 1, true)) +
+                           (traits.gammon_rate * chance(away - 4, 1, true));
+  const double after_pass = chance(away - 1, 1, true);
+  return (std::min((0.5 + traits.opening_edge) * after_win, after_pass) +
+          std::min((0.5 - traits.opening_edge) * after_win, after_pass)) /
+         2;
+}
+
+/// What the cube model makes of an even game at that score.
+double MatchTable::compute(const GameTraits& traits, int my_away, int their_away) const {
+  const auto gammon = static_cast<float>(traits.gammon_rate / 2);
+  const Chances even{.win = 0.5F, .win_gammon = gammon, .lose_gammon = gammon};
+  const Stakes stakes{
+      .has_cube = true, .crawford = my_away == 1, .my_away = my_away, .their_away = their_away};
+  // Every cube decision still lies ahead, so the cube counts as fully alive.
+  return (1 + CubeModel(*this).holding(stakes, even, 1)) / 2;
+}
+
+}  // namespace nardy

@@ -1,0 +1,48 @@
+// The chance to win a match from each score.
+#pragma once
+
+#include <array>
+
+#include "rules/rules.hpp"
+#include "search/stakes.hpp"
+
+namespace nardy {
+
+/// The few numbers in which the two games' cube play differs.
+struct GameTraits {
+  double gammon_rate;   ///< The share of cubeless games that end in a gammon.
+  double opening_edge;  ///< How far from even the chances are by the first double.
+  double efficiency;    ///< Janowski's cube efficiency while there is contact.
+};
+
+GameTraits traits_of(Variant variant);
+
+class MatchTable {
+ public:
+  /// Computes every score with the cube model, after the published ones if those are wanted.
+  MatchTable(const GameTraits& traits, bool start_from_published);
+
+  /// Published for backgammon up to 25 away; computed beyond that, and for long nardy.
+  static const MatchTable& of(Variant variant);
+
+  /// My chance before a game starts. A side that needs 0 or less has won.
+  [[nodiscard]] double chance(int my_away, int their_away, bool post_crawford) const {
+    if (my_away <= 0 || their_away <= 0) {
+      return my_away <= 0 ? 1 : 0;
+    }
+    if (post_crawford) {
+      return their_away == 1 ? trailer_[my_away] : 1 - trailer_[their_away];
+    }
+    return chances_[my_away][their_away];
+  }
+
+ private:
+  void set(int my_away, int their_away, double chance);
+  [[nodiscard]] double compute_trailer(const GameTraits& traits, int away) const;
+  [[nodiscard]] double compute(const GameTraits& traits, int my_away, int their_away) const;
+
+  std::array<double, kMostAway + 1> trailer_{};  ///< Against 1-away, after the Crawford game.
+  std::array<std::array<double, kMostAway + 1>, kMostAway + 1> chances_{};
+};
+
+}  // namespace nardy

@@ -1,0 +1,57 @@
+// What a game is played for, as the side on roll sees it.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+namespace nardy {
+
+inline constexpr int kMostAway = 99;
+
+enum class Owner : std::uint8_t { kNobody, kMine, kTheirs };
+
+struct Stakes {
+  bool has_cube = false;  ///< Without one, the game is for points with gammons counted.
+  Owner owner = Owner::kNobody;
+  bool crawford = false;
+  bool jacoby = false;
+  bool beavers = false;
+  int cube = 1;
+  int my_away = 0;  ///< Points still needed to win the match; 0 for money.
+  int their_away = 0;
+
+  [[nodiscard]] constexpr bool is_match() const { return my_away > 0; }
+
+  [[nodiscard]] constexpr bool holds_cube() const {
+    return has_cube && !crawford && owner != Owner::kTheirs;
+  }
+
+  /// Whether a double is allowed and could gain anything.
+  [[nodiscard]] constexpr bool may_double() const {
+    // Money play stops at 256 times the first stake, which keeps a rollout's sums in range.
+    constexpr int kTopCube = 256;
+    return holds_cube() && cube < (is_match() ? my_away : kTopCube);
+  }
+
+  /// After a double and a take.
+  [[nodiscard]] constexpr Stakes doubled() const {
+    Stakes next = *this;
+    next.cube *= 2;
+    next.owner = Owner::kTheirs;
+    return next;
+  }
+
+  [[nodiscard]] constexpr Stakes swapped() const {
+    Stakes other = *this;
+    std::swap(other.my_away, other.their_away);
+    if (owner != Owner::kNobody) {
+      other.owner = owner == Owner::kMine ? Owner::kTheirs : Owner::kMine;
+    }
+    return other;
+  }
+};
+
+/// Throws InvalidArgument. Money stakes come back with a cube of 1, since equities are per cube.
+Stakes checked_stakes(Stakes stakes);
+
+}  // namespace nardy
