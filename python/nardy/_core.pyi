@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,3 +30,117 @@ def batch_legal_moves(
 def batch_outcomes(
     boards: NDArray[np.uint8], rules: Rules, threads: int, /
 ) -> NDArray[np.int8]: ...
+
+# Evaluators.
+_Bytes: TypeAlias = NDArray[np.uint8]
+_Floats: TypeAlias = NDArray[np.float32]
+_Progress: TypeAlias = Callable[[int], object] | None
+
+class Network:
+    def __init__(self, rules: Rules, tensors: Mapping[str, bytes], /) -> None: ...
+
+class Model:
+    @staticmethod
+    def random() -> Model: ...
+    @staticmethod
+    def greedy() -> Model: ...
+    @staticmethod
+    def network(network: Network, /) -> Model: ...
+    @staticmethod
+    def external(function: Callable[[_Bytes], _Floats], /) -> Model: ...
+
+class Player:
+    def __init__(self, model: Model, depth: int, /) -> None: ...
+
+def simd() -> str: ...
+def rolls_to_finish(board: bytes, /) -> list[float]: ...
+
+# Search and the cube.
+class Stakes:
+    @overload
+    def __init__(self) -> None: ...
+    @overload
+    def __init__(
+        self,
+        cube: int,
+        owner: int,
+        my_away: int,
+        their_away: int,
+        crawford: bool,
+        jacoby: bool,
+        beavers: bool,
+        /,
+    ) -> None: ...
+
+def assess(
+    rules: Rules, player: Player, board: bytes, stakes: Stakes, threads: int, /
+) -> tuple[list[float], float, tuple[float, float]]: ...
+def rank(
+    rules: Rules,
+    player: Player,
+    board: bytes,
+    stakes: Stakes,
+    dice: tuple[int, int],
+    pinned: Sequence[bytes],
+    threads: int,
+    /,
+) -> list[tuple[int, list[float], float, int]]: ...
+def roll_equities(rules: Rules, player: Player, board: bytes, stakes: Stakes, /) -> list[float]: ...
+def evaluate_batch(
+    rules: Rules, player: Player, boards: _Bytes, threads: int, progress: _Progress, /
+) -> _Floats: ...
+def choose_batch(
+    rules: Rules, player: Player, boards: _Bytes, dice: _Bytes, threads: int, progress: _Progress, /
+) -> _Bytes: ...
+def match_win(rules: Rules, stakes: Stakes, equity: float, /) -> float: ...
+def match_equity(rules: Rules, mine: int, theirs: int, post_crawford: bool, /) -> float: ...
+def computed_match_equity(rules: Rules, mine: int, theirs: int, /) -> float: ...
+def holding_equity(
+    rules: Rules, stakes: Stakes, chances: Sequence[float], efficiency: float, /
+) -> float: ...
+
+# Rollouts.
+BEHAVIOUR: int
+MOST_TRIALS: int
+
+class Job:
+    def __init__(
+        self,
+        rules: Rules,
+        player: Player,
+        *,
+        opponent: Player | None = None,
+        judge: Model | None = None,
+        sift: bool = True,
+        remove_luck: bool = False,
+        opening: bool = False,
+        truncate: int = 0,
+        seed: int = 0,
+    ) -> None: ...
+
+class Contest:
+    def __init__(self, stakes: Stakes, starts: Sequence[tuple[bytes, bool, int]], /) -> None: ...
+    def result(self, start: int, /) -> tuple[int, list[float], float, float]: ...
+    def lead(self, first: int, second: int, /) -> tuple[float, float]: ...
+
+class StopRule:
+    def __init__(self, trials: int, target_error: float, drop_beaten: bool, /) -> None: ...
+
+def roll_out(
+    job: Job, contest: Contest, rule: StopRule, threads: int, progress: _Progress, /
+) -> None: ...
+
+# Training.
+INPUTS_VERSION: int
+INPUTS: int
+CHECKER_INPUTS: int
+SECOND_WIDTH: int
+THIRD_WIDTH: int
+SIFTER_WIDTH: int
+UNIT_BITS: int
+WEIGHT_BITS: int
+ABSENT_PLAY: float
+
+def self_play(
+    network: Network, seed: int, first_game: int, games: int, trace: float, threads: int, /
+) -> tuple[_Bytes, _Floats, _Floats, _Bytes, _Floats]: ...
