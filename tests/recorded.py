@@ -35,7 +35,7 @@ def read(tmp_path, content, **options):
     return read_match(path, **options)
 
 
-def gnubg(tmp_path, *commands):
+def gnubg(tmp_path, *commands, timeout=120):
     """All that gnubg prints for these commands."""
     result = subprocess.run(
         [needs.program("gnubg"), "--tty", "--quiet", "--no-rc"],
@@ -46,7 +46,7 @@ def gnubg(tmp_path, *commands):
         cwd=tmp_path,
         encoding="utf-8",
         errors="replace",
-        timeout=60,
+        timeout=timeout,
         check=True,
     )
     return result.stdout

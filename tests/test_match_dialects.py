@@ -97,6 +97,7 @@ def test_the_caller_may_name_the_rules(tmp_path):
     ("ending", "result"),
     [
         ("  2)  Resigns\n", (1, 1)),
+        ("      Wins 2 points (gammon, on time)\nAnn wins again!\n", (0, 2)),
         ("  2)  Losses 2 point   Wins 2 point\n", (1, 2)),
         (f"  2){RIGHT}Losses 5 point\n\n      Wins 5 point and the match\n", (0, 5)),
         ("  2) 65: ????    Wins 4016 point\n  3)\n", (1, 1)),

@@ -68,7 +68,12 @@ def _looks_cyrillic(data: bytes) -> bool:
 
 def printable(text: str) -> str:
     """Text from a file with its control codes spelled out, so that a terminal only shows them."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return "".join(c if is_plain(c) else c.encode("unicode_escape").decode() for c in text)
+
+
+def is_plain(character: str) -> bool:
+    """Whether a character only shows. Wide spaces and the joiners of emoji and Persian do."""
+    return character.isprintable() or character in "\xa0\u200c\u200d\u202f\u3000"
 
 
 def json_text(data: object) -> str:

@@ -83,6 +83,11 @@ class Stakes:
         """Whether the rules let the side on roll turn the cube."""
         return self.owner != "theirs" and not self.crawford and self.cube < MAX_CUBE
 
+    @property
+    def _cube_is_live(self) -> bool:
+        """Whether doubling is allowed and could gain: not if the cube wins the match already."""
+        return self.may_double and not 0 < self.match_length <= self.score[0] + self.cube
+
     def swapped(self) -> Self:
         """The same stakes, seen by the other side."""
         return replace(self, owner=_OTHER_OWNER[self.owner], score=self.score[::-1])

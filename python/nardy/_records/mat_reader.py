@@ -34,10 +34,7 @@ _TOKEN = re.compile(
     )"""
 )
 _CUBE_VALUE = re.compile(r"(?i)(?:=>|=|->|to)?\s*([0-9]{1,9})?\.?")
-_RESULT = re.compile(
-    r"(?i)([0-9]{1,9})?\s*(?:(?:points?|point\(s\)|pts?|(?:the )?game|single|normal|"
-    r"(?:a )?(?:back)?gammon|mars)[\s,]*){0,2}((?:and\s+)?(?:wins\s+)?(?:the\s+)?match)?[.!]?"
-)
+_RESULT = re.compile(r"([0-9]{1,9})?(?![0-9])[^/:]*")  # Any remark may follow, but no move.
 _KINDS: tuple[Kind, ...] = ("roll", "double", "beaver", "take", "drop", "wins", "loses")
 
 
@@ -106,12 +103,12 @@ class _Reader:
     def read_row(self, place: str, line: str) -> None:
         game = self.games[-1]
         tokens = list(_TOKEN.finditer(line))
-        if not tokens and game.results and "/" not in line:
-            if not _RESULT.fullmatch(line.strip()):
+        if not tokens or line[: tokens[0].start()].strip():
+            if not game.results or "/" in line:
+                raise RecordError(place, f"expected a numbered row of moves, found {_quote(line)}")
+            if not line.lower().endswith("the match"):
                 self.warnings.append(f"{place}: skipped the text {_quote(line)}")
             return
-        if not tokens or line[: tokens[0].start()].strip():
-            raise RecordError(place, f"expected a numbered row of moves, found {_quote(line)}")
         for numbered, cells in self.split_rows(place, line, tokens):
             if len(cells) > 2 and all(token["roll"] for token, _ in cells):
                 raise RecordError(place, "a row holds more than two rolls")
@@ -191,7 +188,7 @@ def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> E
     if not found:
         raise RecordError(place, f"cannot understand {_quote(f'{token[0]} {rest}')}")
     value = int(found[1]) if found[1] else None
-    return Entry(place, kind, player, value=value, ends_match=result and bool(found[2]))
+    return Entry(place, kind, player, value=value, ends_match="match" in rest.lower())
 
 
 def _quote(text: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from nardy._errors import NardyError, ParseError
+from nardy._files import is_plain
 from nardy._position import Position
 from nardy._rules import BACKGAMMON, LONG, Rules
 
@@ -84,7 +85,7 @@ def own_tags(match: Match) -> dict[str, str]:
 
 def one_line(text: str, limit: int = 200) -> str:
     """Text without control codes, short enough for the line buffers of other programs."""
-    return "".join(c if c.isprintable() else " " for c in text[:limit])
+    return "".join(c if is_plain(c) else " " for c in text[:limit])
 
 
 def column_name(name: str, seat: int) -> str:

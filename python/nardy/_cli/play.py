@@ -1,0 +1,62 @@
+"""`nardy play`."""
+
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from nardy._cli._matches import load_match
+from nardy._cli._options import RuleOptions, with_rule_options
+from nardy._cli._table_game import TableGame
+from nardy._errors import InvalidArgumentError
+from nardy._records import Match
+from nardy._records.game import Opening
+
+
+@with_rule_options
+def command(
+    *,
+    length: Annotated[
+        int, typer.Option(metavar="N", min=0, max=99, help="Points to win; 0 is one money game.")
+    ] = 0,
+    depth: Annotated[
+        int, typer.Option(metavar="N", min=0, max=3, help="Plies that the engine searches.")
+    ] = 2,
+    name: Annotated[str, typer.Option(help="Your name in the record.")] = "You",
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the record in this new .mat or .json file."),
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Go on with a saved record, as its first player."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fix the dice.")] = None,
+    own_dice: Annotated[bool, typer.Option("--own-dice", help="Type in every roll.")] = False,
+    cube: Annotated[bool, typer.Option(help="Play with the doubling cube.")] = True,
+    jacoby: Annotated[bool, typer.Option("--jacoby", help="For money: the Jacoby rule.")] = False,
+    beavers: Annotated[bool, typer.Option("--beavers", help="For money: allow beavers.")] = False,
+    opening: Annotated[
+        str | None,
+        typer.Option(metavar="reroll|both_dice", help="[default: reroll; both_dice in backgammon]"),
+    ] = None,
+    rules: RuleOptions,
+) -> None:
+    """Play against the engine in the terminal, with hints and a saved record."""
+    if save is not None and save != resume and save.is_file() and save.stat().st_size:
+        raise InvalidArgumentError(f"{save} exists: use --resume to go on with it, or a new name")
+    if resume is None:
+        match = Match(
+            length,
+            players=(name, "nardy"),
+            rules=rules.resolve(),
+            opening=cast(Opening | None, opening),
+            jacoby=jacoby,
+            beavers=beavers,
+            seed=seed,
+        )
+    elif length or jacoby or beavers or opening or seed is not None:
+        raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
+    elif (match := load_match(resume, rules)).over:
+        raise InvalidArgumentError(f"the match in {resume} is over")
+    TableGame(match, depth=depth, cube=cube, own_dice=own_dice, path=save or resume).run()

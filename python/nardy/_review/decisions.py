@@ -1,0 +1,164 @@
+"""What a review says of one decision, one game and one player."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from nardy._move import Move
+from nardy._position import Position
+from nardy._stakes import Stakes
+
+Kind = Literal["play", "double", "take"]
+Grade = Literal["error", "blunder"]
+
+ERROR = 0.02
+BLUNDER = 0.08
+_PR_SCALE = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """One way to decide, valued for the player who decides.
+
+    Attributes:
+        name: A play, or "no double", "double", "take", "drop" or "beaver".
+        move: The play, if it is a legal one.
+        equity: Cubeful, and normalised to the cube as it stood.
+        loss: How far it falls short of the best choice.
+        depth: How deep it was searched.
+        win: The chance to win the game. The gammon chances include backgammons.
+    """
+
+    name: str
+    move: Move | None = field(default=None, repr=False)
+    equity: float
+    loss: float
+    depth: int
+    win: float
+    win_gammon: float
+    lose_gammon: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """A play or a cube decision, and what it cost.
+
+    Attributes:
+        game: An index into `Match.games`.
+        turn: An index into `Game.turns`. A cube decision comes before that turn.
+        player: Who decided, 0 or 1.
+        kind: "play", "double" (whether to) or "take" (the answer to a double).
+        on_roll: Who is on roll, and so whose view `position` and `stakes` give.
+        dice: The roll of a play.
+        played: What the player did.
+        choices: The best few, best first, and `played` among them unless it was illegal.
+        counted: Whether it enters the error rate. Forced, obvious and illegal ones do not.
+        luck: For a play, how much equity the roll gained over an average one.
+        illegal: The rule that an illegal play broke.
+    """
+
+    game: int
+    turn: int
+    player: int
+    kind: Kind
+    on_roll: int = field(repr=False)
+    position: Position = field(repr=False)
+    stakes: Stakes = field(repr=False)
+    dice: tuple[int, int] | None = None
+    played: Choice
+    choices: tuple[Choice, ...] = field(repr=False)
+    counted: bool = field(repr=False)
+    luck: float | None = None
+    illegal: str | None = None
+
+    @property
+    def best(self) -> Choice:
+        """The engine's choice."""
+        return self.choices[0]
+
+    @property
+    def loss(self) -> float:
+        """The equity given up."""
+        return self.played.loss
+
+    @property
+    def grade(self) -> Grade | None:
+        """An "error" loses 0.02 or more, and a "blunder" 0.08."""
+        if not self.counted or self.loss < ERROR:
+            return None
+        return "blunder" if self.loss >= BLUNDER else "error"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerReview:
+    """One player's totals.
+
+    Attributes:
+        plays: How many checker plays count, and `play_loss` the equity that they gave up.
+        cube_decisions: How many cube decisions count, and `cube_loss` theirs.
+        errors: Losses from 0.02 up to 0.08.
+        blunders: Losses of 0.08 or more.
+        luck: The sum over the player's rolls.
+        mistakes: The errors and blunders, worst first.
+    """
+
+    name: str
+    plays: int
+    play_loss: float
+    cube_decisions: int
+    cube_loss: float
+    errors: int
+    blunders: int
+    luck: float
+    mistakes: tuple[Decision, ...] = field(repr=False)
+
+    @classmethod
+    def _of(cls, name: str, decisions: Iterable[Decision]) -> Self:
+        own = list(decisions)
+        plays = [each.loss for each in own if each.counted and each.kind == "play"]
+        cubes = [each.loss for each in own if each.counted and each.kind != "play"]
+        mistakes = sorted((each for each in own if each.grade), key=lambda each: -each.loss)
+        blunders = sum(each.grade == "blunder" for each in mistakes)
+        return cls(
+            name=name,
+            plays=len(plays),
+            play_loss=sum(plays, 0.0),
+            cube_decisions=len(cubes),
+            cube_loss=sum(cubes, 0.0),
+            errors=len(mistakes) - blunders,
+            blunders=blunders,
+            luck=sum(each.luck or 0.0 for each in own) + 0.0,
+            mistakes=tuple(mistakes),
+        )
+
+    @property
+    def pr(self) -> float | None:
+        """The error rate: 500 times the mean loss of a decision. None if there was none."""
+        return _rate(self.play_loss + self.cube_loss, self.plays + self.cube_decisions)
+
+    @property
+    def play_pr(self) -> float | None:
+        """The error rate of the checker plays alone."""
+        return _rate(self.play_loss, self.plays)
+
+    @property
+    def cube_pr(self) -> float | None:
+        """The error rate of the cube decisions alone."""
+        return _rate(self.cube_loss, self.cube_decisions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameReview:
+    """One game's result, as `Game` gives it, with its decisions in order and its totals."""
+
+    score: tuple[int, int]
+    crawford: bool
+    winner: int | None
+    points: int
+    ending: str | None
+    players: tuple[PlayerReview, PlayerReview] = field(repr=False)
+    decisions: tuple[Decision, ...] = field(repr=False)
+
+
+def _rate(loss: float, decisions: int) -> float | None:
+    return _PR_SCALE * loss / decisions if decisions else None

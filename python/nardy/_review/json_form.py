@@ -1,0 +1,68 @@
+"""The JSON form of a review, under the field names of the API."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from nardy._records.json_writer import stakes_data
+from nardy._review.decisions import Choice, Decision, GameReview, PlayerReview
+
+if TYPE_CHECKING:
+    from nardy._review.report import Review
+
+FORMAT = "nardy-review"
+VERSION = 1
+
+
+def review_data(review: Review) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        **_fields(review, "depth length score winner warnings"),
+        "rules": str(review.rules),
+        "tags": dict(review.tags),
+        "players": [
+            {**_player(player), "mistakes": [_mistake(each) for each in player.mistakes]}
+            for player in review.players
+        ],
+        "games": [_game(game) for game in review.games],
+    }
+
+
+def _fields(value: object, names: str) -> dict[str, Any]:
+    found = {name: getattr(value, name) for name in names.split()}
+    return {name: list(each) if isinstance(each, tuple) else each for name, each in found.items()}
+
+
+def _player(player: PlayerReview) -> dict[str, Any]:
+    return _fields(
+        player,
+        "name pr play_pr cube_pr plays play_loss cube_decisions cube_loss errors blunders luck",
+    )
+
+
+def _mistake(decision: Decision) -> dict[str, Any]:
+    return _fields(decision, "game turn kind loss grade")
+
+
+def _game(game: GameReview) -> dict[str, Any]:
+    return {
+        **_fields(game, "score crawford winner points ending"),
+        "players": [_player(player) for player in game.players],
+        "decisions": [_decision(decision) for decision in game.decisions],
+    }
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    return {
+        **_fields(decision, "game turn player kind on_roll dice loss grade counted luck illegal"),
+        "position": str(decision.position),
+        "stakes": stakes_data(decision.stakes),
+        "played": _choice(decision.played),
+        "best": _choice(decision.best),
+        "choices": [_choice(choice) for choice in decision.choices],
+    }
+
+
+def _choice(choice: Choice) -> dict[str, Any]:
+    return _fields(choice, "name equity loss depth win win_gammon lose_gammon")

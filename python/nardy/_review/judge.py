@@ -1,0 +1,189 @@
+"""Asking the engine about one turn, or about one exchange of the cube."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from nardy._analysis import RankedMove, analyse, roll_equities
+from nardy._cube import CubeAnalysis, analyse_cube
+from nardy._evaluation import evaluate
+from nardy._records import CubeAction, Game, Turn
+from nardy._review.decisions import Choice, Decision
+from nardy._stakes import Stakes
+
+Task = Callable[[], list[Decision]]
+
+_CHOICES_KEPT = 5
+_NO_DIFFERENCE = 0.001  # A play is no decision if every move is worth this nearly the same.
+_OBVIOUS = 0.2  # Nor is holding the cube, if doubling would cost this much,
+_HOPELESS = -0.9  # or if the game is as good as lost.
+
+
+def tasks(game: Game, index: int, depth: int, both_dice: bool) -> Iterator[Task]:
+    """Independent pieces of work that give the game's decisions, in order."""
+    turns = 0
+    exchange: list[CubeAction] = []
+    for action in game.history:
+        if isinstance(action, CubeAction):
+            exchange.append(action)
+            continue
+        judge = _Judge(index, turns, depth)
+        if exchange:
+            yield partial(judge.exchange, exchange)
+        elif turns and action.stakes._cube_is_live:
+            yield partial(judge.cube_held, action)
+        yield partial(judge.play, action, opening_throw=both_dice and not turns)
+        turns, exchange = turns + 1, []
+    if exchange:
+        yield partial(_Judge(index, turns, depth).exchange, exchange)
+
+
+@dataclass(frozen=True)
+class _Judge:
+    game: int
+    turn: int
+    depth: int
+
+    def play(self, turn: Turn, opening_throw: bool) -> list[Decision]:
+        forced = len(turn.position.legal_moves(turn.dice)) == 1
+        ranked = analyse(
+            turn.position,
+            turn.dice,
+            depth=0 if forced else self.depth,
+            stakes=turn.stakes,
+            threads=1,
+            include=[] if turn.move is None else [turn.move],
+        )
+        choices = [_move_choice(each) for each in ranked[:_CHOICES_KEPT]]
+        if turn.move is None:
+            played = self.illegal_choice(turn, choices[0].equity)
+        else:
+            played = _move_choice(next(each for each in ranked if each.move == turn.move))
+            if played not in choices:
+                choices.append(played)
+        matters = max(each.loss for each in ranked) > _NO_DIFFERENCE
+        decision = Decision(
+            game=self.game,
+            turn=self.turn,
+            player=turn.player,
+            kind="play",
+            on_roll=turn.player,
+            position=turn.position,
+            stakes=turn.stakes,
+            dice=turn.dice,
+            played=played,
+            choices=tuple(choices),
+            counted=matters and turn.move is not None,
+            luck=_luck(turn, opening_throw),
+            illegal=turn.illegal,
+        )
+        return [decision]
+
+    def illegal_choice(self, turn: Turn, best: float) -> Choice:
+        theirs = evaluate(turn.after, depth=self.depth, stakes=turn.stakes.swapped())
+        return Choice(
+            name=turn.notation,
+            equity=-theirs.equity,
+            loss=max(best + theirs.equity, 0.0),
+            depth=self.depth,
+            win=1 - theirs.win,
+            win_gammon=theirs.lose_gammon,
+            lose_gammon=theirs.win_gammon,
+        )
+
+    def cube_held(self, turn: Turn) -> list[Decision]:
+        cube = analyse_cube(turn.position, turn.stakes, depth=self.depth, threads=1)
+        equities = _doubling_equities(cube)
+        decision = self.cube_decision(turn, turn.player, "no double", equities, cube)
+        close = cube.no_double - equities["double"] < _OBVIOUS and cube.no_double > _HOPELESS
+        return [replace(decision, counted=close or decision.loss > _NO_DIFFERENCE)]
+
+    def exchange(self, actions: Sequence[CubeAction]) -> list[Decision]:
+        double, *answers = actions
+        cube = analyse_cube(double.position, double.stakes, depth=self.depth, threads=1)
+        equities = _doubling_equities(cube)
+        decisions = [self.cube_decision(double, double.player, "double", equities, cube)]
+        for beavers, answer in enumerate(answers):
+            equities = answer_equities(cube, double.stakes, beavers)
+            decisions.append(
+                self.cube_decision(answer, double.player, answer.action, equities, cube)
+            )
+        return decisions
+
+    def cube_decision(
+        self,
+        action: CubeAction | Turn,
+        on_roll: int,
+        played: str,
+        equities: dict[str, float],
+        cube: CubeAnalysis,
+    ) -> Decision:
+        chances, best = cube.evaluation, max(equities.values())
+        win, gammons = chances.win, (chances.win_gammon, chances.lose_gammon)
+        if action.player != on_roll:
+            win, gammons = 1 - win, gammons[::-1]
+        choices = {
+            name: Choice(
+                name=name,
+                equity=equity,
+                loss=best - equity,
+                depth=self.depth,
+                win=win,
+                win_gammon=gammons[0],
+                lose_gammon=gammons[1],
+            )
+            for name, equity in equities.items()
+        }
+        return Decision(
+            game=self.game,
+            turn=self.turn,
+            player=action.player,
+            kind="double" if "double" in equities else "take",
+            on_roll=on_roll,
+            position=action.position,
+            stakes=action.stakes,
+            played=choices[played],
+            choices=tuple(sorted(choices.values(), key=lambda choice: choice.loss)),
+            counted=True,
+        )
+
+
+def _doubling_equities(cube: CubeAnalysis) -> dict[str, float]:
+    return {"no double": cube.no_double, "double": min(cube.double_take, cube.double_pass)}
+
+
+def answer_equities(cube: CubeAnalysis, stakes: Stakes, beavers: int) -> dict[str, float]:
+    """What each answer to a double, or to the last of its `beavers`, is worth to its maker."""
+    plain_take = cube.double_take / 2 if cube.should_beaver else cube.double_take
+    take = 2**beavers * (plain_take if beavers % 2 else -plain_take)
+    equities = {"take": take, "drop": -(2**beavers) * cube.double_pass}
+    return equities | {"beaver": 2 * take} if stakes.beavers else equities
+
+
+def _move_choice(ranked: RankedMove) -> Choice:
+    return Choice(
+        name=str(ranked.move),
+        move=ranked.move,
+        equity=ranked.equity,
+        loss=max(ranked.loss, 0.0),  # One that was sifted out early may look better than it is.
+        depth=ranked.depth,
+        win=ranked.win,
+        win_gammon=ranked.win_gammon,
+        lose_gammon=ranked.lose_gammon,
+    )
+
+
+def _luck(turn: Turn, opening_throw: bool) -> float:
+    equities = roll_equities(turn.position, turn.stakes)
+    if not opening_throw:
+        return equities[turn.dice] - _mean(equities, doubles=True)
+    # No double is possible, and half of the throws would have let the opponent start.
+    theirs = roll_equities(turn.position, turn.stakes.swapped())
+    return equities[turn.dice] - (_mean(equities, doubles=False) - _mean(theirs, doubles=False)) / 2
+
+
+def _mean(equities: dict[tuple[int, int], float], *, doubles: bool) -> float:
+    weights = {roll: int(doubles) if roll[0] == roll[1] else 2 for roll in equities}
+    return sum(weights[roll] * equities[roll] for roll in equities) / sum(weights.values())

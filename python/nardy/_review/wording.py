@@ -1,0 +1,55 @@
+"""The phrases that the terminal summary and the page share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from nardy._files import printable
+from nardy._review.decisions import Decision
+from nardy._situation import Situation
+
+if TYPE_CHECKING:
+    from nardy._review.report import Review
+
+_LONGEST_NAME = 40
+
+
+def shown_name(name: str, seat: int) -> str:
+    name = printable(name).strip() or f"Player {seat + 1}"
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
+
+
+def names(review: Review) -> list[str]:
+    return [shown_name(player.name, seat) for seat, player in enumerate(review.players)]
+
+
+def heading(review: Review) -> str:
+    game, *options = str(review.rules).split()
+    game = "Long nardy" if game == "long" else "Backgammon"
+    stakes = f"match to {review.length}" if review.length else "money play"
+    unfinished = ["unfinished"] if review.length and review.winner is None else []
+    return ", ".join([game, *options, stakes, count(len(review.games), "game"), *unfinished])
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def rate(pr: float | None) -> str:
+    return "-" if pr is None else f"{pr:.1f}"
+
+
+def signed(equity: float) -> str:
+    return f"{equity:+z.3f}"
+
+
+def roll(decision: Decision) -> str:
+    return "{}{}".format(*decision.dice) if decision.dice else "cube"
+
+
+def situation_text(decision: Decision) -> str:
+    """What to paste into another command to look at this decision again."""
+    if decision.position.rules.game != "backgammon" or decision.position.rules.checkers != 15:
+        return str(decision.position)
+    doubled = decision.kind == "take"
+    return Situation(decision.position, decision.dice, decision.stakes, doubled=doubled).xgid
