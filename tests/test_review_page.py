@@ -6,13 +6,15 @@ import nardy
 import needs
 from recorded import random_match
 
-HOSTILE = "<img src=x onerror=alert(1)></script>\"HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}\"'&amp;"[:40]"
+HOSTILE = '<img src=x onerror=alert(1)></script>"&'
 
 
 @pytest.fixture(scope="module")
 def result():
     players = (HOSTILE, "W" * 60)
-    return nardy.review(random_match(21, 0, games=2, players=players, tags={"Event": HOSTILE}), depth=0)
+    return nardy.review(
+        random_match(21, 0, games=2, players=players, tags={"Event": HOSTILE}), depth=0
+    )
 
 
 @pytest.fixture(scope="module")
