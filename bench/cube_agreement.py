@@ -3,7 +3,7 @@
     python bench/cube_agreement.py [FOLDER]
 
 An action is the pair of whether to double and whether to take. The cost of one that differs is
-the equity that both halves lose by gnubg's figures.
+the equity that both halves lose by gnubg's figures, and an exact tie counts as agreeing.
 """
 
 import argparse

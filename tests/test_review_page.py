@@ -24,10 +24,15 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(scope="module")
+def path(result, tmp_path_factory):
+    result.write(path := tmp_path_factory.mktemp("page") / "review.html")
+    return path
+
+
 @pytest.fixture
-def page(browser, result, tmp_path):
+def page(browser, path):
     """Fails its test if the page throws, opens a dialog or asks for another file."""
-    result.write(path := tmp_path / "review.html")
     page, events = browser.new_page(), []
     page.on("pageerror", events.append)
     page.on("dialog", lambda dialog: (events.append(dialog.message), dialog.dismiss()))

@@ -12,7 +12,7 @@ from nardy._records.transcript import Entry, GameTranscript, RecordError, Transc
 
 T = TypeVar("T")
 
-_JSON_TYPES = {str: "text", int: "a number", bool: "true or false", list: "a list"}
+_JSON_TYPES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 
 def read_transcript(text: str) -> Transcript:

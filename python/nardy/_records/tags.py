@@ -58,7 +58,7 @@ def likely_starts(tags: Mapping[str, str]) -> list[Position]:
         try:
             return [Position.parse(start)]
         except NardyError as error:
-            raise ParseError(f"the Start tag: {error}") from None
+            raise ParseError(f"the starting position: {error}") from None
     variation = tag(tags, "variation") or ""
     if _LONG_NARDY.match(variation):
         return [VARIATIONS["Long Nardy"]]
