@@ -65,11 +65,16 @@ void put_race(const Side& side, const Tails& tails, Cursor out) {
 
 void put_contact(const Backgammon& /*game*/, const Side& side, const Side& opponent,
                  const Tails& tails, Cursor out) {
-  const Threats threat = threats(side, opponent);
+  const PointSet closed = Backgammon::facing_set(opponent.stacked);
+  const Threats threat = kernels().threats({.occupied = side.occupied,
+                                            .stacked = side.stacked,
+                                            .open = kTrack & ~closed,
+                                            .targets = Backgammon::facing_set(opponent.blots()),
+                                            .unmade = between(3, 8) & ~side.stacked,
+                                            .waiting = side.count[kBar]});
   out.put(threat.hits, threat.hits_outside_home, threat.double_hits, threat.pips_taken / 16,
           threat.points_made, threat.cannot_finish, threat.hits > 0);
 
-  const PointSet closed = Backgammon::facing_set(opponent.stacked);
   int fewest_escapes = kThrows;
   for (Point point = 15; point <= kHead; ++point) {
     fewest_escapes = std::min(fewest_escapes, escapes(point, closed));

@@ -44,6 +44,26 @@ struct SifterLayers {
   const std::int16_t* output;  ///< [kSifterWidth]
 };
 
+/// A backgammon side and what stands in its way, as sets of points in its own numbering.
+struct Attack {
+  std::uint32_t occupied;
+  std::uint32_t stacked;
+  std::uint32_t open;
+  std::uint32_t targets;
+  std::uint32_t unmade;  ///< The points that it would like to make.
+  int waiting;           ///< Its checkers on the bar.
+};
+
+/// What the side could do with its next roll. The counts are throws out of 36.
+struct Threats {
+  int hits;
+  int hits_outside_home;
+  int double_hits;
+  int pips_taken;  ///< By the best hit of each throw, summed.
+  int points_made;
+  int cannot_finish;  ///< Throws with a die that has nowhere to land.
+};
+
 struct Kernels {
   const char* name;
 
@@ -58,6 +78,9 @@ struct Kernels {
   /// Scores plays that make all the swaps of `stem` and then one of `ends`.
   void (*score)(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
                 int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores);
+
+  /// The dearest of backgammon's inputs, and one whose 21 rolls fit in a few vectors.
+  Threats (*threats)(const Attack& attack);
 };
 
 extern const Kernels kPortableKernels;

@@ -184,10 +184,89 @@ void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* 
   }
 }
 
+/// Eight sets of points, one for each of eight rolls.
+struct Sets {
+  Vector bits;
+
+  static Sets each(std::uint32_t set) { return {_mm256_set1_epi32(static_cast<int>(set))}; }
+  Sets operator&(Sets other) const { return {_mm256_and_si256(bits, other.bits)}; }
+  Sets operator|(Sets other) const { return {_mm256_or_si256(bits, other.bits)}; }
+  Sets operator>>(Vector dice) const { return {_mm256_srlv_epi32(bits, dice)}; }
+  [[nodiscard]] Vector empty() const { return _mm256_cmpeq_epi32(bits, _mm256_setzero_si256()); }
+  [[nodiscard]] Sets unless_empty(Sets test) const {
+    return {_mm256_andnot_si256(test.empty(), bits)};
+  }
+};
+
+Threats threats(const Attack& attack) {
+  constexpr std::uint32_t kOnBar = 1U << 25;
+  constexpr std::uint32_t kOutsideHome = ~0x7FU;
+  const std::uint32_t board_points = attack.occupied & ~kOnBar;
+  const Sets on_board = Sets::each(board_points);
+  const Sets open = Sets::each(attack.open);
+  const Sets starters = Sets::each(attack.waiting > 0 ? kOnBar : board_points);
+  const Sets followers = Sets::each(attack.waiting > 1 ? kOnBar : board_points);
+  const Sets may_go_on = Sets::each(attack.waiting > 1 ? 0 : ~0U);
+  const auto then = [&](Sets first) {
+    return (followers | (first & may_go_on)).unless_empty(first);
+  };
+
+  // The five counts share a lane, six bits each.
+  Vector counts = _mm256_setzero_si256();
+  Vector pips = _mm256_setzero_si256();
+  const auto count = [&](Vector weights, Sets landings, Sets paired, Sets second) {
+    const Sets hit = landings & Sets::each(attack.targets);
+    const Sets later_hits = hit & Sets{_mm256_sub_epi32(hit.bits, _mm256_set1_epi32(1))};
+    const Sets made = (paired | (landings & on_board)) & Sets::each(attack.unmade);
+    const Sets flags = Sets::each(1).unless_empty(hit) |
+                       Sets::each(1U << 6).unless_empty(hit & Sets::each(kOutsideHome)) |
+                       Sets::each(1U << 12).unless_empty(later_hits) |
+                       Sets::each(1U << 18).unless_empty(made) |
+                       (Sets::each(1U << 24) & Sets{second.empty()});
+    counts = _mm256_add_epi32(counts, _mm256_mullo_epi16(flags.bits, weights));
+    // A float's exponent is the highest set bit. Bit 0 is never set, so 24 bits hold it exactly.
+    const Vector exponent =
+        _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(hit.bits)), 23);
+    const Vector best = _mm256_subs_epu16(exponent, _mm256_set1_epi32(127));
+    pips = _mm256_add_epi32(pips, _mm256_mullo_epi16(best, weights));
+  };
+
+  const auto count_pairs = [&](Vector high, Vector low, Vector weights) {
+    const Sets by_high = (starters >> high) & open;
+    const Sets by_low = (starters >> low) & open;
+    const Sets second = ((then(by_high) >> low) | (then(by_low) >> high)) & open;
+    count(weights, by_high | by_low | second, by_high & by_low, second);
+  };
+  count_pairs(_mm256_setr_epi32(2, 3, 3, 4, 4, 4, 5, 5), _mm256_setr_epi32(1, 1, 2, 1, 2, 3, 1, 2),
+              _mm256_set1_epi16(2));
+  count_pairs(_mm256_setr_epi32(5, 5, 6, 6, 6, 6, 6, 0), _mm256_setr_epi32(3, 4, 1, 2, 3, 4, 5, 0),
+              _mm256_setr_epi16(2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 0, 0));
+
+  const Vector dice = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 0, 0);
+  const Sets first = (starters >> dice) & open;
+  const Sets movers = on_board.unless_empty(first);
+  Sets landings = first;
+  for (int step = 1; step < 4; ++step) {
+    const Sets allowed = Sets::each(step >= attack.waiting ? attack.open : 0);
+    landings = landings | (((movers | landings) >> dice) & allowed);
+  }
+  const Sets pairs = movers & Sets::each(attack.waiting > 2 ? 0 : attack.stacked);
+  count(_mm256_setr_epi16(1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0), landings,
+        (pairs >> dice) & open, (then(first) >> dice) & open);
+
+  const std::int32_t packed = sum_of(counts);
+  return {.hits = packed & 63,
+          .hits_outside_home = (packed >> 6) & 63,
+          .double_hits = (packed >> 12) & 63,
+          .pips_taken = sum_of(pips),
+          .points_made = (packed >> 18) & 63,
+          .cannot_finish = packed >> 24};
+}
+
 }  // namespace
 
 const Kernels kAvx2Kernels{
-    .name = "avx2", .update = update, .propagate = propagate, .score = score};
+    .name = "avx2", .update = update, .propagate = propagate, .score = score, .threats = threats};
 
 }  // namespace nardy
 // NOLINTEND(*-avoid-c-arrays, portability-simd-intrinsics, modernize-loop-convert)

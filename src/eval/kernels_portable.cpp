@@ -5,6 +5,8 @@
 #include <limits>
 
 #include "eval/kernels.hpp"
+#include "rules/dice.hpp"
+#include "rules/points.hpp"
 
 namespace nardy {
 namespace {
@@ -89,9 +91,49 @@ void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* 
   }
 }
 
+Threats threats(const Attack& attack) {
+  const PointSet on_board = attack.occupied & kTrack;
+  // Where each die lands as the first step, and the points that may then move.
+  std::array<PointSet, kFaces + 1> first{};
+  std::array<PointSet, kFaces + 1> then{};
+  for (int die = 1; die <= kFaces; ++die) {
+    first[die] = ((attack.waiting > 0 ? only(kBar) : on_board) >> die) & attack.open;
+    const PointSet freed = attack.waiting > 1 ? only(kBar) : on_board | first[die];
+    then[die] = first[die] != 0 ? freed : 0;
+  }
+
+  Threats found{};
+  for (const auto [high, low] : kRolls) {
+    const PointSet second = ((then[high] >> low) | (then[low] >> high)) & attack.open;
+    PointSet landings = first[high] | first[low] | second;
+    PointSet paired = first[high] & first[low];
+    if (high == low) {
+      const PointSet movers = first[high] != 0 ? on_board : 0;
+      landings = first[high];
+      for (int step = std::max(attack.waiting, 1); step < 4; ++step) {
+        landings |= ((movers | landings) >> high) & attack.open;
+      }
+      paired = attack.waiting > 2 ? 0 : ((movers & attack.stacked) >> high) & attack.open;
+    }
+    const PointSet hit = landings & attack.targets;
+    const PointSet made = (paired | (landings & attack.occupied)) & attack.unmade;
+    const int weight = high == low ? 1 : 2;
+    found.hits += hit != 0 ? weight : 0;
+    found.hits_outside_home += (hit & ~kHome) != 0 ? weight : 0;
+    found.double_hits += (hit & (hit - 1)) != 0 ? weight : 0;
+    found.pips_taken += weight * highest(hit);
+    found.points_made += made != 0 ? weight : 0;
+    found.cannot_finish += second == 0 ? weight : 0;
+  }
+  return found;
+}
+
 }  // namespace
 
-const Kernels kPortableKernels{
-    .name = "portable", .update = update, .propagate = propagate, .score = score};
+const Kernels kPortableKernels{.name = "portable",
+                               .update = update,
+                               .propagate = propagate,
+                               .score = score,
+                               .threats = threats};
 
 }  // namespace nardy

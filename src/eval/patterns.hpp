@@ -1,4 +1,4 @@
-// What masks can tell about a position cheaply: walls, escapes and shots.
+// What masks can tell about a position cheaply: walls and escapes.
 #pragma once
 
 #include <algorithm>
@@ -54,17 +54,5 @@ constexpr int escapes(Point point, PointSet closed) {
   const std::uint64_t ahead = (std::uint64_t{closed} << detail::kLookAhead) >> point;
   return detail::kEscapes[ahead & below(detail::kLookAhead)];
 }
-
-/// What a backgammon side could do with its next roll. The counts are throws out of 36.
-struct Threats {
-  int hits = 0;
-  int hits_outside_home = 0;
-  int double_hits = 0;
-  int pips_taken = 0;     ///< By the best hit of each throw, summed.
-  int points_made = 0;    ///< Throws that make a new point in or next to the home.
-  int cannot_finish = 0;  ///< Throws with a die that has nowhere to land.
-};
-
-Threats threats(const Side& side, const Side& opponent);
 
 }  // namespace nardy

@@ -75,6 +75,13 @@ class Networks(nn.Module):
             UpperLayer(_core.SIFTER_WIDTH, 1),
         )
 
+    def evaluate(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """The evaluator's logits, and how much its first layer passes to the second."""
+        first, activate, second, *rest = self.evaluator
+        hidden = activate(first(inputs))
+        activity = hidden.mean(0) @ second.get_parameter("weight").norm(dim=0)
+        return nn.Sequential(second, *rest)(hidden), activity
+
     def _layers(self) -> dict[str, FirstLayer | UpperLayer]:
         names = ("first", "second", "third", "output", "sifter.first", "sifter.output")
         layers = (m for m in self.modules() if isinstance(m, FirstLayer | UpperLayer))

@@ -17,8 +17,9 @@ GAMES_A_ROUND = 200
 
 _BATCH = 2048
 _SIFTER_BATCH = 512
-_USES = 2.0  # How often a position is drawn, on average.
-_SIFTER_USES = 1.0
+_USES = 4.0  # How often a position is drawn, on average.
+_SIFTER_USES = 1.5
+_ACTIVITY_COST = 4e-6  # Keeps most first-layer units silent, and the engine skips those.
 _PEAK_RATE = 2e-3
 _SIFTER_RATE_SHARE = 0.5
 _WARM_UP_STEPS = 100
@@ -91,8 +92,9 @@ class Trainer(nn.Module):
         reach = 1.0 if self.experience >= _YOUTH else 0.25
         for _ in range(max(round(_USES * len(inputs) / _BATCH), 1)):
             batch, *wanted = self._positions.draw(_BATCH, reach, draws)
-            loss, _ = evaluator_loss(evaluator(batch), *wanted)
-            self.evaluator_optimiser.step(loss, self._rate())
+            logits, activity = self.networks.evaluate(batch)
+            loss, _ = evaluator_loss(logits, *wanted)
+            self.evaluator_optimiser.step(loss + _ACTIVITY_COST * activity, self._rate())
         for _ in range(max(round(_SIFTER_USES * len(plays) / _SIFTER_BATCH), 1)):
             batch, wanted_equities = self._decisions.draw(_SIFTER_BATCH, reach, draws)
             loss, _ = sifter_loss(sifter(batch), wanted_equities)
