@@ -1,5 +1,6 @@
 // Turns the engine's exceptions into those of the nardy package.
 #include <exception>
+#include <utility>
 
 #include "bindings.hpp"
 #include "rules/error.hpp"
@@ -14,10 +15,9 @@ void raise(const char* name, const std::exception& error) {
 }  // namespace
 
 void bind_errors(py::module_& /*module*/) {
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is pybind11's.
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const InvalidPosition& error) {
       raise("InvalidPositionError", error);
     } catch (const InvalidArgument& error) {

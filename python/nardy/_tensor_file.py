@@ -40,7 +40,7 @@ def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any],
     try:
         if not Path(path).is_file() or Path(path).stat().st_size > _MAX_BYTES:
             raise WeightsError(f"{path}: no such file, or far too large to hold {kind}")
-        with safetensors.safe_open(path, framework="numpy") as file:  # type: ignore[no-untyped-call]
+        with safetensors.safe_open(path, framework="numpy") as file:
             header = json.loads((file.metadata() or {}).get(_HEADER_KEY, "null"))
             if not isinstance(header, dict) or header.get("kind") != kind:
                 raise WeightsError(f"{path}: this file does not hold nardy {kind}")
