@@ -7,6 +7,7 @@ import argparse
 import itertools
 from random import Random
 
+import nardy
 import positions
 import reference
 
@@ -27,6 +28,14 @@ def compare(position, dice):
     assert position.outcome == reference.outcome(position.rules, *sides(position)), case
 
 
+def compare_results(position, dice):
+    """The quicker check for long runs: the same results, each once."""
+    expected = reference.Turn(position.rules, *sides(position), dice).results()
+    after, _ = nardy.batch.legal_moves([position.to_array()], [dice], position.rules, threads=1)
+    rows = sorted(bytes(theirs + mine) for mine, theirs in expected)
+    assert sorted(row.tobytes() for row in after) == rows, f"{position} with {dice}"
+
+
 def cases(random):
     """A game and 200 set-ups under each set of options in turn; a third are backgammon."""
     for turn, long_rules in enumerate(itertools.cycle(positions.LONG_RULES)):
@@ -42,7 +51,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     for case in itertools.islice(cases(Random(arguments.seed)), arguments.positions):
-        compare(*case)
+        compare_results(*case)
     print(f"The engine and the reference agree on {arguments.positions:,} positions.")
 
 

@@ -77,6 +77,10 @@ class Turn:
             return None
         return mine, theirs
 
+    def orders(self):
+        first, second = self.dice
+        return [(first,) * 4] if first == second else [(first, second), (second, first)]
+
     def beginnings(self):
         """Every run of legal steps, as {((source, die), ...): (mine, theirs)}."""
         found = {}
@@ -87,10 +91,27 @@ class Turn:
                 if sides[0][source] and (after := self.step(*sides, source, dice[0])):
                     extend((*steps, (source, dice[0])), after, dice[1:])
 
-        first, second = self.dice
-        for dice in [(first,) * 4] if first == second else [(first, second), (second, first)]:
+        for dice in self.orders():
             extend((), (self.mine, self.theirs), dice)
         return {run: sides for run, sides in found.items() if not self.breaks_block_rule(sides[0])}
+
+    def results(self):
+        """The ends of plays(), found sooner by forgetting the order of the steps."""
+        if not any(self.mine[1:]) or not any(self.theirs[1:]):
+            return set()
+        by_fullness = {(0, 0): {(self.mine, self.theirs)}}
+        for dice in self.orders():
+            reached = by_fullness[0, 0]
+            for count, die in enumerate(dice, 1):
+                reached = {
+                    after
+                    for mine, theirs in reached
+                    for source in range(1, 26)
+                    if mine[source] and (after := self.step(mine, theirs, source, die))
+                }
+                if lawful := {sides for sides in reached if not self.breaks_block_rule(sides[0])}:
+                    by_fullness.setdefault((count, sum(dice[:count])), set()).update(lawful)
+        return by_fullness[max(by_fullness)]
 
     def plays(self):
         """The beginnings that play as much of the roll as can be, the larger die if only one."""

@@ -9,7 +9,9 @@ import nardy
 from nardy import Position
 
 GAMES = [nardy.LONG, nardy.BACKGAMMON]
-ROLLS = [((high, low), 1 if high == low else 2) for high in range(1, 7) for low in range(1, high + 1)]
+ROLLS = [
+    ((high, low), 1 if high == low else 2) for high in range(1, 7) for low in range(1, high + 1)
+]
 CHANCES = ("win", "win_gammon", "win_backgammon", "lose_gammon", "lose_backgammon")
 
 

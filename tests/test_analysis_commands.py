@@ -44,7 +44,9 @@ def test_cube(cli):
     position = "backgammon 2:2 vs 1"
     assert cli("cube", position).stdout.endswith("Double, take.\n")
     assert cli("cube", position, "--cube", 2, "--owner", "theirs").stdout.endswith("not double.\n")
-    answer = json.loads(cli("cube", position, "--match-length", 7, "--score", "4-2", "--json").stdout)
+    answer = json.loads(
+        cli("cube", position, "--match-length", 7, "--score", "4-2", "--json").stdout
+    )
     cube = nardy.analyse_cube(Position.parse(position), Stakes(match_length=7, score=(4, 2)))
     assert answer["double_take"] == cube.double_take
 

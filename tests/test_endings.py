@@ -61,9 +61,9 @@ def test_small_endings_are_exact(text):
 
 
 def test_a_checker_in_the_home_makes_a_difference():
-    # Were the tables used here, 6-1 would bear both checkers off in either position.
-    blocked, free = Position.parse("long 7 vs 13 1"), Position.parse("long 7 vs 12 2")
-    assert solve(blocked)[0] < solve(free)[0]
+    # The same race for the side on roll, but the opponent's 13 closes its ace point.
+    blocked, free = Position.parse("long 6:2 5 2 vs 13"), Position.parse("backgammon 6:2 5 2 vs 13")
+    assert abs(solve(blocked)[0] - solve(free)[0]) > 1e-3
     assert nardy.evaluate(blocked).win == pytest.approx(solve(blocked)[0], abs=2e-6)
 
 

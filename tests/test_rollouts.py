@@ -105,7 +105,9 @@ def test_moves_are_rolled_out_on_the_same_dice():
 def test_the_paired_error_is_that_of_the_difference():
     position, differences, errors = LATE["long"], [], []
     for seed in range(150):
-        ranked = nardy.analyse(position, (2, 1), trials=60, policy="greedy", seed=seed, contenders=2)
+        ranked = nardy.analyse(
+            position, (2, 1), trials=60, policy="greedy", seed=seed, contenders=2
+        )
         first, second = sorted(ranked[:2], key=lambda each: str(each.move))
         differences.append(first.equity - second.equity)
         errors.append(ranked[1].loss_stderr)

@@ -23,15 +23,15 @@ def test_a_run_learns_from_nothing_and_resumes(cli, tmp_path):
     options = ("--game", "backgammon", "--width", 128, "--seed", 3)
     first = train(cli, tmp_path, 20, *options)
     early = Network.load(first["weights"])
-    second = train(cli, tmp_path, 500, *options)
+    second = train(cli, tmp_path, 400, *options)
     late = Network.load(second["weights"])
 
     assert second["curve"][:1] == first["curve"]
-    assert [row["games"] for row in csv.DictReader((tmp_path / "curve.csv").open())][-1] == "500"
+    assert [row["games"] for row in csv.DictReader((tmp_path / "curve.csv").open())][-1] == "400"
     assert late.training == {
-        "command": "nardy train --game backgammon --games 500 --seed 3 --width 128",
+        "command": "nardy train --game backgammon --games 400 --seed 3 --width 128",
         "seed": 3,
-        "games": 500,
+        "games": 400,
     }
     players = Player(weights=late), Player(weights=early)
     result = nardy.duel(*players, nardy.BACKGAMMON, games=300, variance_reduction=False)

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from nardy._include import get_include
     from nardy._network import Network
     from nardy._perft import perft
-    from nardy._records import Game, Match, Turn, read_match
-    from nardy._review import Review, review
+    from nardy._records import CubeAction, Game, Match, Turn, read_match
+    from nardy._review import Choice, Decision, GameReview, PlayerReview, Review, review
     from nardy._rollout import Rollout, rollout
     from nardy._situation import Situation
     from nardy._stakes import Stakes
@@ -41,8 +41,8 @@ else:
             "_include": ("get_include",),
             "_network": ("Network",),
             "_perft": ("perft",),
-            "_records": ("Game", "Match", "Turn", "read_match"),
-            "_review": ("Review", "review"),
+            "_records": ("CubeAction", "Game", "Match", "Turn", "read_match"),
+            "_review": ("Choice", "Decision", "GameReview", "PlayerReview", "Review", "review"),
             "_rollout": ("Rollout", "rollout"),
             "_situation": ("Situation",),
             "_stakes": ("Stakes",),
@@ -54,10 +54,14 @@ else:
 __all__ = [
     "BACKGAMMON",
     "LONG",
+    "Choice",
+    "CubeAction",
     "CubeAnalysis",
+    "Decision",
     "Duel",
     "Evaluation",
     "Game",
+    "GameReview",
     "IllegalMoveError",
     "InvalidArgumentError",
     "InvalidPositionError",
@@ -67,6 +71,7 @@ __all__ = [
     "Network",
     "ParseError",
     "Player",
+    "PlayerReview",
     "Position",
     "RankedMove",
     "Review",

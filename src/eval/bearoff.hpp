@@ -25,7 +25,7 @@ class OneSidedTable {
   [[nodiscard]] Chances chances(const Board& board) const;
 
  private:
-  static constexpr std::size_t kMostRollsToStart = 4;
+  static constexpr std::size_t kMostRollsToStart = 12;  // 5-4 after 5-4 from the six point.
 
   std::vector<RollCounts<kMostRolls>> to_finish_;
   std::vector<RollCounts<kMostRollsToStart>> to_first_off_;

@@ -70,8 +70,9 @@ double MatchTable::compute(const GameTraits& traits, int my_away, int their_away
   const Chances even{.win = 0.5F, .win_gammon = gammon, .lose_gammon = gammon};
   const Stakes stakes{
       .has_cube = true, .crawford = my_away == 1, .my_away = my_away, .their_away = their_away};
-  // Every cube decision still lies ahead, so the cube counts as fully alive.
-  return (1 + CubeModel(*this).holding(stakes, even, 1)) / 2;
+  // At a game's start the cube is more alive than later. This value fits the published table.
+  constexpr double kOpeningEfficiency = 0.8;
+  return (1 + CubeModel(*this).holding(stakes, even, kOpeningEfficiency)) / 2;
 }
 
 }  // namespace nardy

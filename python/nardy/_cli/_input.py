@@ -4,15 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from nardy._cli._options import RuleOptions
 from nardy._errors import InvalidArgumentError, ParseError
 from nardy._position import Position
-from nardy._position_text import is_situation, tidy
-
-if TYPE_CHECKING:
-    from nardy._stakes import Stakes
+from nardy._situation import Situation
+from nardy._stakes import Stakes
 
 _DICE = re.compile(r"\s*([1-6])\s*[-,:]?\s*([1-6])\s*")
 
@@ -35,11 +32,9 @@ class Given:
 
 
 def read_position(text: str, rules: RuleOptions) -> Given:
-    if not is_situation(text):
+    situation = Situation._from_id(text)
+    if situation is None:
         return Given(Position._parse(text, rules.given))
-    from nardy._situation import Situation
-
-    situation = Situation.parse(tidy(text))
     return Given(situation.position._under(rules.given), situation.dice, situation.stakes)
 
 

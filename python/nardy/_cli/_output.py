@@ -9,6 +9,7 @@ from dataclasses import fields, is_dataclass
 from nardy._move import Move
 from nardy._position import Position
 from nardy._rules import Rules
+from nardy._tables import table
 
 
 def print_json(value: object) -> None:
@@ -30,18 +31,7 @@ def _plain(value: object) -> object:
 def print_table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], *, left: Collection[int] = (0,)
 ) -> None:
-    """Columns are aligned right, but for those in `left`. No cell is ever wrapped or cut."""
-    from rich.cells import cell_len
-
-    lines = [list(headers), *([str(cell) for cell in row] for row in rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
-    for line in lines:
-        cells = []
-        for column, (cell, width) in enumerate(zip(line, widths, strict=True)):
-            padding = " " * (width - cell_len(cell))
-            cells.append(cell + padding if column in left else padding + cell)
-        print("  ".join(cells).rstrip())
+    print(table(headers, rows, left=left))
 
 
 @contextmanager

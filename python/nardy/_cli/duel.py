@@ -57,7 +57,9 @@ def command(
         play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
         match.write(save)
         report |= {"saved": str(save), "score": match.score}
-        lines.append(f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}.")
+        lines.append(
+            f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."
+        )
     if save is None or games is not None:
         with progress_bar("playing") as progress:
             result = duel(

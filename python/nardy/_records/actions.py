@@ -50,6 +50,8 @@ class CubeAction:
         stakes: The cube and the score as that side saw them before it doubled.
     """
 
+    __module__ = "nardy"
+
     player: int
     action: CubeWord
     value: int

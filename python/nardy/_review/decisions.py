@@ -29,6 +29,8 @@ class Choice:
         win: The chance to win the game. The gammon chances include backgammons.
     """
 
+    __module__ = "nardy"
+
     name: str
     move: Move | None = field(default=None, repr=False)
     equity: float
@@ -56,6 +58,8 @@ class Decision:
         luck: For a play, how much equity the roll gained over an average one.
         illegal: The rule that an illegal play broke.
     """
+
+    __module__ = "nardy"
 
     game: int
     turn: int
@@ -101,6 +105,8 @@ class PlayerReview:
         luck: The sum over the player's rolls.
         mistakes: The errors and blunders, worst first.
     """
+
+    __module__ = "nardy"
 
     name: str
     plays: int
@@ -150,6 +156,8 @@ class PlayerReview:
 @dataclass(frozen=True, kw_only=True)
 class GameReview:
     """One game's result, as `Game` gives it, with its decisions in order and its totals."""
+
+    __module__ = "nardy"
 
     score: tuple[int, int]
     crawford: bool
