@@ -1,6 +1,6 @@
 """Ranking the moves of a roll, by search or by rollouts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,14 +9,20 @@ from nardy._checks import integer
 from nardy._errors import InvalidArgumentError
 from nardy._evaluation import Evaluation, Table
 from nardy._move import Move
+from nardy._files import StrPath
+from nardy._jobs import Outcome, Run, Venue, about
 from nardy._player import Evaluator, Player, Policy
 from nardy._position import Position
 from nardy._rules import COLUMNS, OFF
 from nardy._stakes import Stakes
 from nardy._threads import thread_count
-from nardy._trials import Method, Progress, Start, Stop, play_trials
+from nardy._trials import Method, Progress, Start, Stop, Contest
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
     from nardy._network import Weights
 
 SEARCH_DEPTH = 2
@@ -67,6 +73,8 @@ def analyse(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
 ) -> tuple[RankedMove, ...]:
     """Every legal move, best first. One that was sifted out never ranks above one that went on.
 
@@ -84,41 +92,106 @@ def analyse(
             network policy.
     """
     table = Table.of(position, stakes)
-    rolls_out = trials is not None or target_stderr is not None or policy == "random"
-    if depth is None:
-        depth = 0 if rolls_out else SEARCH_DEPTH
-    player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
     included = [position._own(move) for move in include]
-    if not rolls_out:
-        _refuse_rollout_options(
-            variance_reduction=variance_reduction,
-            truncate=truncate,
-            contenders=contenders,
-            drop_beaten=drop_beaten,
-        )
-        return _search(position, dice, table, player, included, threads)
-
-    method = Method.of(player, variance_reduction, truncate, seed)
-    by_network = policy == "network"
-    stop = Stop.of(trials, target_stderr, by_network if drop_beaten is None else drop_beaten)
-    scout = replace(player, depth=SEARCH_DEPTH) if by_network else Player(policy="greedy")
-    ranked = _search(position, dice, table, scout, included, threads)
-    if contenders is not None:
-        count = integer("contenders", contenders, 1, 10_000)
-    else:
-        count = _count_contenders(ranked) if by_network else len(ranked)
-    moves = [each.move for i, each in enumerate(ranked) if i < count or each.move in included]
-    if not moves:
-        return ()
-    starts = [Start(move._result(), opponent_on_roll=True) for move in moves]
-    contest = play_trials(method.job(table.rules), table, starts, stop, threads, progress)
-    rolled = _rolled_out(moves, contest, table, depth)
-    rolled_moves = set(moves)
-    rest = (each for each in ranked if each.move not in rolled_moves)
-    return (*rolled, *(replace(e, loss=max(rolled[0].equity - e.equity, 0.0)) for e in rest))
+    analyst = Analyst(
+        Venue(threads, executor, checkpoint),
+        depth=depth,
+        trials=trials,
+        policy=policy,
+        seed=seed,
+        variance_reduction=variance_reduction,
+        truncate=truncate,
+        target_stderr=target_stderr,
+        contenders=contenders,
+        drop_beaten=drop_beaten,
+        weights=weights,
+        evaluator=evaluator,
+    )
+    field = analyst.survey(position, dice, table, included)
+    if not field.contenders:
+        return field.ranked
+    subject = {**about("analyse", position, stakes), "dice": sorted(map(int, dice), reverse=True)}
+    with analyst.run(subject) as run:
+        return analyst.rank(field, run.play_one(field.contest, progress))
 
 
-def _refuse_rollout_options(**options: object) -> None:
+@dataclass(frozen=True)
+class Field:
+    """A roll's moves as search ranks them, and those of them that are to be rolled out."""
+
+    table: Table
+    ranked: tuple[RankedMove, ...]
+    contenders: Sequence[Move] = ()
+
+    @property
+    def contest(self) -> Contest:
+        starts = [Start(move._result(), opponent_on_roll=True) for move in self.contenders]
+        return Contest(self.table, starts)
+
+
+class Analyst:
+    """The options of `analyse` and its steps, so that many positions can share one run."""
+
+    def __init__(
+        self,
+        venue: Venue,
+        *,
+        depth: int | None = None,
+        trials: int | None = None,
+        policy: Policy = "network",
+        seed: int = 0,
+        variance_reduction: bool | None = None,
+        truncate: int | None = None,
+        target_stderr: float | None = None,
+        contenders: int | None = None,
+        drop_beaten: bool | None = None,
+        weights: "Weights | None" = None,
+        evaluator: Evaluator | None = None,
+    ) -> None:
+        self.rolls_out = trials is not None or target_stderr is not None or policy == "random"
+        if depth is None:
+            depth = 0 if self.rolls_out else SEARCH_DEPTH
+        self._player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
+        self._venue = venue
+        if not self.rolls_out:
+            refuse_rollout_options(
+                variance_reduction=variance_reduction,
+                truncate=truncate,
+                contenders=contenders,
+                drop_beaten=drop_beaten,
+                executor=venue.executor,
+                checkpoint=venue.checkpoint,
+            )
+            return
+        self._method = Method.of(self._player, variance_reduction, truncate, seed)
+        drops = policy == "network" if drop_beaten is None else drop_beaten
+        self._stop = Stop.of(trials, target_stderr, drops)
+        self._count = None if contenders is None else integer("contenders", contenders, 1, 10_000)
+
+    def survey(
+        self, position: Position, dice: Sequence[int], table: Table, included: Sequence[Move] = ()
+    ) -> Field:
+        player, threads = self._player, self._venue.threads
+        if not self.rolls_out:
+            return Field(table, _search(position, dice, table, player, included, threads))
+        by_network = player.policy == "network"
+        scout = replace(player, depth=SEARCH_DEPTH) if by_network else Player(policy="greedy")
+        ranked = _search(position, dice, table, scout, included, threads)
+        count = self._count or (_count_contenders(ranked) if by_network else len(ranked))
+        moves = [each.move for i, each in enumerate(ranked) if i < count or each.move in included]
+        return Field(table, ranked, moves)
+
+    def run(self, subject: Mapping[str, object]) -> Run:
+        return Run(self._method, self._stop, self._venue, {**subject, "contenders": self._count})
+
+    def rank(self, field: Field, outcome: Outcome) -> tuple[RankedMove, ...]:
+        rolled = _rolled_out(field.contenders, outcome, field.table, self._player.depth)
+        contenders = set(field.contenders)
+        rest = (each for each in field.ranked if each.move not in contenders)
+        return (*rolled, *(replace(e, loss=max(rolled[0].equity - e.equity, 0.0)) for e in rest))
+
+
+def refuse_rollout_options(**options: object) -> None:
     for name, value in options.items():
         if value is not None:
             raise InvalidArgumentError(f"{name} is an option of rollouts: give trials as well")
@@ -162,9 +235,9 @@ def _count_contenders(ranked: Sequence[RankedMove]) -> int:
 
 
 def _rolled_out(
-    moves: Sequence[Move], contest: _core.Contest, table: Table, depth: int
+    moves: Sequence[Move], outcome: Outcome, table: Table, depth: int
 ) -> list[RankedMove]:
-    results = [contest.result(start) for start in range(len(moves))]
+    results = [outcome.result(start) for start in range(len(moves))]
     most = max(trials for trials, *_ in results)
 
     def merit(start: int) -> tuple[bool, float, int]:
@@ -183,7 +256,7 @@ def _rolled_out(
                 depth=depth,
                 trials=trials,
                 stderr=stderr,
-                loss_stderr=contest.lead(order[0], start)[1],
+                loss_stderr=outcome.lead(order[0], start)[1],
             )
         )
     return ranked

@@ -4,18 +4,24 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nardy import _core
-from nardy._analysis import SEARCH_DEPTH
+from nardy._analysis import SEARCH_DEPTH, refuse_rollout_options
 from nardy._checks import instance, integer
 from nardy._errors import InvalidArgumentError
 from nardy._evaluation import MAX_AWAY, Evaluation, Table, brief_repr
+from nardy._files import StrPath
+from nardy._jobs import Outcome, Run, Venue, about
 from nardy._player import Evaluator, Player
 from nardy._position import Position
 from nardy._rules import LONG, Rules
 from nardy._stakes import Stakes
 from nardy._threads import thread_count
-from nardy._trials import FirstCube, Method, Progress, Start, Stop, play_trials
+from nardy._trials import FirstCube, Method, Progress, Start, Stop, Contest
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
     from nardy._network import Weights
 
 _MONEY = Stakes()
@@ -69,6 +75,8 @@ def analyse_cube(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
 ) -> CubeAnalysis:
     """Whether the side on roll should double, and whether its opponent should take.
 
@@ -86,15 +94,18 @@ def analyse_cube(
 
     played, no_double_stderr, take_stderr = 0, None, None
     if rolls_out:
-        job = Method.of(player, variance_reduction, truncate, seed).job(rules)
+        method = Method.of(player, variance_reduction, truncate, seed)
+        stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
         cubes = (FirstCube.HELD, FirstCube.DOUBLED) if stakes.may_double else (FirstCube.HELD,)
         starts = [Start(position._board, cube=cube) for cube in cubes]
-        contest = play_trials(job, table, starts, Stop.of(trials, target_stderr), threads, progress)
-        played, chances, no_double, no_double_stderr = contest.result(0)
-        *_, take, take_stderr = contest.result(len(starts) - 1)
+        with Run(method, stop, venue, about("cube", position, stakes)) as run:
+            outcome = run.play_one(Contest(table, starts), progress)
+        played, chances, no_double, no_double_stderr = outcome.result(0)
+        *_, take, take_stderr = outcome.result(len(starts) - 1)
         if stakes.beavers and stakes.may_double and take < 0:
             take, take_stderr = 2 * take, 2 * take_stderr
     else:
+        refuse_rollout_options(executor=executor, checkpoint=checkpoint)
         chances, _, (no_double, take) = _core.assess(
             rules._native,
             player._native(rules),

@@ -2,14 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from nardy import _core
 from nardy._checks import instance, integer
 from nardy._evaluation import Table, brief_repr
+from nardy._files import StrPath
+from nardy._jobs import Outcome, Run, Venue, about
 from nardy._player import Player as Player
 from nardy._position import Position
 from nardy._rules import LONG, Rules
-from nardy._trials import MAX_SEED, Progress, Start, Stop, play_trials
+from nardy._trials import MAX_SEED, Method, Progress, Start, Stop, Contest
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
 
 _ERRORS_IN_95 = 1.96
 
@@ -46,6 +54,8 @@ def duel(
     variance_reduction: bool = True,
     threads: int | None = None,
     progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
 ) -> Duel:
     """Play pairs of games on mirrored dice: each player gets the rolls that the other had.
 
@@ -53,28 +63,28 @@ def duel(
         games: Rounded up to a whole number of pairs.
         variance_reduction: Subtract each roll's luck, as the shipped network measures it. That
             favours neither player.
+        executor: As in `rollout`.
+        checkpoint: As in `rollout`.
     """
     start = Position.start(rules)
     pairs = (integer("games", games, 1, _core.MOST_TRIALS) + 1) // 2
-    remove_luck = instance("variance_reduction", variance_reduction, bool)
-    job = _core.Job(
-        rules._native,
-        instance("first", first, Player)._native(rules),
-        opponent=instance("second", second, Player)._native(rules),
-        judge=Player()._model(rules) if remove_luck else None,
-        sift=False,
-        remove_luck=remove_luck,
-        opening=rules.game == "backgammon",
+    method = Method(
+        player=instance("first", first, Player),
+        opponent=instance("second", second, Player),
+        variance_reduction=instance("variance_reduction", variance_reduction, bool),
+        truncate=0,
         seed=integer("seed", seed, 0, MAX_SEED),
     )
     starts = [Start(start._board), Start(start._board, opponent_on_roll=True)]
     report = progress and (lambda done, total: progress(2 * done, 2 * total))
-    contest = play_trials(job, Table(rules, None), starts, Stop(pairs), threads, report)
+    venue = Venue(threads, executor, checkpoint)
+    with Run(method, Stop(pairs), venue, about("duel", start, None)) as run:
+        outcome = run.play_one(Contest(Table(rules, None), starts), report)
 
-    _, (starting_win, *_), starting, starting_error = contest.result(0)
-    _, (replying_win, *_), replying, replying_error = contest.result(1)
+    _, (starting_win, *_), starting, starting_error = outcome.result(0)
+    _, (replying_win, *_), replying, replying_error = outcome.result(1)
     # The variance of a pair's sum, from those of its games and of their difference.
-    variance = 2 * starting_error**2 + 2 * replying_error**2 - contest.lead(0, 1)[1] ** 2
+    variance = 2 * starting_error**2 + 2 * replying_error**2 - outcome.lead(0, 1)[1] ** 2
     stderr = math.sqrt(max(variance, 0)) / 2 if pairs > 1 else math.inf
     points = (starting + replying) / 2
     return Duel(

@@ -4,12 +4,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nardy._evaluation import Evaluation, Table
+from nardy._files import StrPath
+from nardy._jobs import Outcome, Run, Venue, about
 from nardy._player import Evaluator, Player, Policy
 from nardy._position import Position
 from nardy._stakes import Stakes
-from nardy._trials import Method, Progress, Start, Stop, play_trials
+from nardy._trials import Method, Progress, Start, Stop, Contest
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
     from nardy._network import Weights
 
 
@@ -38,6 +44,8 @@ def rollout(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
 ) -> Rollout:
     """Play a position out many times. The result is the same on any threads and any machine.
 
@@ -56,11 +64,23 @@ def rollout(
             a network.
         threads: The threads to use; None is every core.
         progress: Called now and then with the trials done and the trials in all.
+        executor: A `dask.distributed.Client` or a `concurrent.futures.Executor` to play the
+            trials, instead of this process's threads.
+        checkpoint: A file that keeps the progress. The same call goes on from it, and one that
+            asks for more trials extends it. Raises CheckpointError if it is another job's.
     """
     table = Table.of(position, stakes)
     player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-    job = Method.of(player, variance_reduction, truncate, seed).job(table.rules)
-    stop = Stop.of(trials, target_stderr)
-    contest = play_trials(job, table, [Start(position._board)], stop, threads, progress)
-    played, chances, equity, stderr = contest.result(0)
+    method = Method.of(player, variance_reduction, truncate, seed)
+    stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
+    with Run(method, stop, venue, about("rollout", position, stakes)) as run:
+        return rolled_out(run.play_one(contest_of(position, table), progress), table)
+
+
+def contest_of(position: Position, table: Table) -> Contest:
+    return Contest(table, [Start(position._board)])
+
+
+def rolled_out(outcome: Outcome, table: Table) -> Rollout:
+    played, chances, equity, stderr = outcome.result(0)
     return Rollout(**table.worth(chances, equity), trials=played, stderr=stderr)

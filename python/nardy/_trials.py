@@ -1,8 +1,8 @@
-"""The one path by which every rollout reaches the engine."""
+"""What a rollout is asked to do: where its trials start, how they are played, when they stop."""
 
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from numbers import Real
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from nardy import _core
 from nardy._checks import instance, integer
 from nardy._errors import InvalidArgumentError
 from nardy._evaluation import Table
+from nardy._network import network_for
 from nardy._player import Player
-from nardy._rules import Rules
-from nardy._threads import thread_count
+from nardy._rules import GameName, Rules
 
 Progress = Callable[[int, int], object]
 
@@ -38,6 +38,13 @@ class Start(NamedTuple):
     cube: FirstCube = FirstCube.OPEN
 
 
+class Contest(NamedTuple):
+    """Starts that are compared on the same dice."""
+
+    table: Table
+    starts: Sequence[Start]
+
+
 @dataclass(frozen=True)
 class Method:
     """How trials are played: all that decides their results, apart from where they start."""
@@ -46,6 +53,7 @@ class Method:
     variance_reduction: bool
     truncate: int
     seed: int
+    opponent: Player | None = None
 
     @classmethod
     def of(
@@ -63,16 +71,44 @@ class Method:
 
     @property
     def judge(self) -> Player | None:
-        """The shipped network measures luck and cut-off trials for the simple policies."""
+        """The shipped network measures luck and cut-off trials in duels and for simple policies."""
         needed = self.variance_reduction or self.truncate
-        return Player() if needed and self.player.policy != "network" else None
+        return Player() if needed and (self.opponent or self.player.policy != "network") else None
+
+    @property
+    def players(self) -> Mapping[str, Player]:
+        """Everyone who takes part, by role."""
+        roles = {"player": self.player, "opponent": self.opponent, "judge": self.judge}
+        return {role: player for role, player in roles.items() if player is not None}
+
+    def digests(self, game: GameName) -> dict[str, str]:
+        """The networks that take part, by role."""
+        return {
+            role: network_for(game, player.weights).digest
+            for role, player in self.players.items()
+            if player.policy == "network" and player.evaluator is None
+        }
+
+    def loaded(self, game: GameName) -> "Method":
+        """With its files of weights read, so that they can travel and can no longer change."""
+
+        def load(player: Player) -> Player:
+            if player.weights is None:
+                return player
+            return replace(player, weights=network_for(game, player.weights))
+
+        opponent = self.opponent and load(self.opponent)
+        return replace(self, player=load(self.player), opponent=opponent)
 
     def job(self, rules: Rules) -> _core.Job:
         return _core.Job(
             rules._native,
             self.player._native(rules),
+            opponent=self.opponent and self.opponent._native(rules),
             judge=self.judge and self.judge._model(rules),
+            sift=self.opponent is None,
             remove_luck=self.variance_reduction,
+            opening=self.opponent is not None and rules.game == "backgammon",
             truncate=self.truncate,
             seed=self.seed,
         )
@@ -111,21 +147,3 @@ def reporter(progress: Progress | None, total: int) -> Callable[[int], object] |
     if not callable(progress):
         raise InvalidArgumentError(f"progress must be callable, not {progress!r:.80}")
     return lambda done: progress(done, total)
-
-
-def play_trials(
-    job: _core.Job,
-    table: Table,
-    starts: Sequence[Start],
-    stop: Stop,
-    threads: int | None,
-    progress: Progress | None,
-) -> _core.Contest:
-    """Roll the starts out on the same dice."""
-    contest = _core.Contest(table.native_stakes, starts)
-    report = reporter(progress, stop.trials)
-    _core.roll_out(job, contest, stop.native, thread_count(threads), report)
-    if progress is not None:
-        played = max(contest.result(start)[0] for start in range(len(starts)))
-        progress(played, played)
-    return contest

@@ -1,7 +1,11 @@
 #include "rollout/rollout.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <map>
 #include <mutex>
+#include <thread>
 
 #include "rollout/referee.hpp"
 #include "rules/error.hpp"
@@ -44,7 +48,7 @@ class Schedule {
 
   [[nodiscard]] std::size_t tasks() const { return (total() + size_ - 1) / size_; }
 
-  /// Calls `visit(contest, trial)` for each trial of a task, and returns how many there are.
+  /// Calls `visit(contest, starts, trial)` for each trial of a task, and returns their number.
   template <typename Visit>
   std::size_t for_each(std::size_t task, const Visit& visit) const {
     const std::size_t first = task * size_;
@@ -55,7 +59,7 @@ class Schedule {
         ++contest;
       }
       const Round& round = rounds_[contest];
-      visit(contest, round.first + round.count - (ends_[contest] - place));
+      visit(contest, round.starts, round.first + round.count - (ends_[contest] - place));
     }
     return last - first;
   }
@@ -66,6 +70,56 @@ class Schedule {
   std::span<const Round> rounds_;
   std::vector<std::size_t> ends_;
   std::size_t size_ = 1;
+};
+
+/// Adds the scores of tasks in the order of the tasks, so that the totals never have a gap.
+class Ledger {
+ public:
+  Ledger(const Schedule& schedule, std::span<Contest> contests, int threads)
+      : schedule_(&schedule),
+        contests_(contests),
+        most_waiting_(kWaitingAThread * static_cast<std::size_t>(std::max(threads, 1))) {}
+
+  void deliver(std::size_t task, std::vector<Score> scores) {
+    const std::scoped_lock lock(mutex_);
+    waiting_scores_ += scores.size();
+    waiting_.emplace(task, std::move(scores));
+    add_in_order();
+  }
+
+  /// Whether so much waits for a slow task that to play on would only fill memory.
+  [[nodiscard]] bool is_full() const { return waiting_scores_ > most_waiting_; }
+
+  /// The totals stand still while they are held, and the other threads play on.
+  void hold(bool held) {
+    const std::scoped_lock lock(mutex_);
+    held_ = held;
+    add_in_order();
+  }
+
+ private:
+  static constexpr std::size_t kWaitingAThread = 8192;
+
+  void add_in_order() {
+    while (!held_ && !waiting_.empty() && waiting_.begin()->first == next_) {
+      const auto task = waiting_.extract(waiting_.begin());
+      const Score* scores = task.mapped().data();
+      schedule_->for_each(next_++, [&](std::size_t i, const auto& starts, std::uint64_t /*trial*/) {
+        contests_[i].totals.add(starts, scores);
+        scores += starts.size();
+      });
+      waiting_scores_ -= task.mapped().size();
+    }
+  }
+
+  const Schedule* schedule_;
+  std::span<Contest> contests_;
+  std::size_t most_waiting_;
+  std::mutex mutex_;
+  std::map<std::size_t, std::vector<Score>> waiting_;
+  std::atomic<std::size_t> waiting_scores_ = 0;
+  std::size_t next_ = 0;
+  bool held_ = false;
 };
 
 /// Enough for a task to take a millisecond, and for a dear evaluator to get full batches.
@@ -84,30 +138,35 @@ void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Ro
   check(job, contests, rounds);
   with_game(job.rules, [&]<Game G>(const G& game) {
     const Schedule schedule(rounds, games_a_task<G>(job));
-    std::mutex adding;
-    parallel(schedule.tasks(), execution, [&](Worker& worker) {
+    Ledger ledger(schedule, contests, execution.threads);
+    Execution holding = execution;
+    if (execution.heartbeat) {
+      holding.heartbeat = [&](std::size_t done) {
+        ledger.hold(true);
+        execution.heartbeat(done);
+        ledger.hold(false);
+      };
+    }
+    parallel(schedule.tasks(), holding, [&](Worker& worker) {
       Referee<G> referee(game, job);
       std::vector<Trial> trials;
-      std::vector<Score> scores;
+      const auto line_up = [&](std::size_t i, const auto& starts, std::uint64_t trial) {
+        for (const std::size_t start : starts) {
+          trials.emplace_back(contests[i], contests[i].starts[start], trial, referee.cube());
+        }
+      };
       for (std::size_t task = 0; worker.next(task);) {
         trials.clear();
-        const std::size_t count = schedule.for_each(task, [&](std::size_t i, std::uint64_t trial) {
-          for (const std::size_t start : rounds[i].starts) {
-            trials.emplace_back(contests[i], contests[i].starts[start], trial, referee.cube());
-          }
-        });
+        const std::size_t count = schedule.for_each(task, line_up);
         referee.play(trials, worker);
-        scores.resize(trials.size());
+        std::vector<Score> scores(trials.size());
         std::ranges::transform(trials, scores.begin(), &Trial::score);
-        {
-          const std::scoped_lock lock(adding);
-          const Score* next = scores.data();
-          schedule.for_each(task, [&](std::size_t i, std::uint64_t /*trial*/) {
-            contests[i].totals.add(rounds[i].starts, next);
-            next += rounds[i].starts.size();
-          });
-        }
+        ledger.deliver(task, std::move(scores));
         worker.advance(count);
+        while (ledger.is_full()) {
+          std::this_thread::sleep_for(std::chrono::microseconds(200));
+          worker.advance();
+        }
       }
     });
   });

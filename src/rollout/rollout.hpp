@@ -11,7 +11,8 @@ namespace nardy {
 
 /// Plays round i of contest i, and adds it to that contest's totals. The heartbeat counts trials.
 ///
-/// If it throws, the totals may hold trials with gaps between them, and are of no further use.
+/// Trials are added in order. So the heartbeat may read the totals, and after an exception they
+/// hold a shorter rollout, which can be played on.
 void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Round> rounds,
                  const Execution& execution);
 

@@ -1,0 +1,106 @@
+"""A job from its start to its end: one lineup after another, with a checkpoint if it has one."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+from nardy import _core
+from nardy._errors import InvalidArgumentError
+from nardy._files import StrPath
+from nardy._jobs.lineup import Lineup, Outcome
+from nardy._position import Position
+from nardy._rules import Rules
+from nardy._stakes import Stakes
+from nardy._threads import thread_count
+from nardy._trials import Contest, Method, Progress, Stop, reporter
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where trials are played and kept. None of it changes a result."""
+
+    threads: int | None = None
+    executor: "Executor | Client | None" = None
+    checkpoint: StrPath | None = None
+
+    def __post_init__(self) -> None:
+        thread_count(self.threads)
+        if not isinstance(self.checkpoint, str | os.PathLike | None):
+            raise InvalidArgumentError(f"checkpoint must be a path, not {self.checkpoint!r:.80}")
+
+
+def about(task: str, position: Position, stakes: Stakes | None) -> dict[str, object]:
+    """The subject of a job on one position."""
+    return {"task": task, "position": position, "stakes": stakes}
+
+
+class Run:
+    """Plays the lineups of one job. `subject` tells a checkpoint which job that is.
+
+    Leaving the `with` block, in whatever way, saves the checkpoint.
+    """
+
+    def __init__(
+        self, method: Method, stop: Stop, venue: Venue, subject: Mapping[str, object]
+    ) -> None:
+        self.stop = stop
+        self._method = method
+        self._threads = thread_count(venue.threads)
+        self._methods: dict[Rules, Method] = {}
+        self._workers = self._checkpoint = None
+        if venue.executor is not None:
+            from nardy._jobs.workers import Workers
+
+            self._workers = Workers(venue.executor)
+        if venue.checkpoint is not None:
+            from nardy._jobs.checkpoint import Checkpoint
+
+            self._checkpoint = Checkpoint(venue.checkpoint, method, stop, subject)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._checkpoint:
+            self._checkpoint.close()
+
+    def admit(self, rules: Rules, stakes: Stakes | None) -> None:
+        """Raises if trials cannot be played under these rules and stakes."""
+        if stakes is not None and self._method.player.policy == "random":
+            raise InvalidArgumentError("the random policy cannot judge a cube: leave the stakes out")
+        if rules not in self._methods:
+            self._methods[rules] = self._method.loaded(rules.game)
+
+    def play(self, lineup: Lineup, report: Callable[[int], object] | None) -> _core.Slate:
+        """Rolls the lineup out. `report` is told now and then how many trials it holds."""
+        for table in lineup.tables:
+            self.admit(*table)
+        methods = {rules: self._methods[rules] for rules in lineup.rules}
+        slate = lineup.slate(lambda rules: methods[rules].job(rules))
+        if self._checkpoint:
+            self._checkpoint.follow(slate, methods)
+
+        def heartbeat(_: int = 0) -> None:
+            if self._checkpoint:
+                self._checkpoint.save_if_due()
+            if report:
+                report(int(slate.trials().sum()))
+
+        if self._workers:
+            self._workers.roll_out(slate, lineup, methods, self.stop, heartbeat)
+        else:
+            slate.roll_out(self.stop.native, self._threads, heartbeat)
+        return slate
+
+    def play_one(self, contest: Contest, progress: Progress | None) -> Outcome:
+        slate = self.play(Lineup.of([contest]), reporter(progress, self.stop.trials))
+        if progress is not None:
+            played = int(slate.trials()[0])
+            progress(played, played)
+        return Outcome(slate, 0)

@@ -1,0 +1,84 @@
+"""Files that are too large to hold: written whole or not at all, and read a line at a time."""
+
+import io
+import json
+import os
+import secrets
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from nardy._files import StrPath, decode_text
+
+_CHUNK_BYTES = 1 << 16
+
+
+@contextmanager
+def blaming(path: StrPath) -> Iterator[None]:
+    """Makes an OSError name the user's file instead of a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _is_special(path: Path) -> bool:
+    return path.exists() and not path.is_file()
+
+
+def scratch_beside(path: StrPath) -> IO[bytes]:
+    """A nameless file on the disk that is to hold `path`, since /tmp may well be memory."""
+    target = Path(path)
+    with blaming(path):
+        if target.is_dir():
+            target.open("rb")  # Raises the system's own error.
+        return tempfile.TemporaryFile(dir=None if _is_special(target) else target.resolve().parent)
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` if the block ends well, and vanishes if not."""
+    if _is_special(Path(path)):
+        with Path(path).open("wb") as device:
+            yield device
+        return
+    final = Path(path).resolve()
+    draft = final.with_name(f".{final.name[:40]}.{secrets.token_hex(4)}.tmp")
+    with blaming(path):
+        try:
+            with draft.open("xb") as stream:
+                if final.exists():
+                    shutil.copymode(final, draft)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(final)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def chunks(file: IO[bytes], size: int) -> Iterator[bytes]:
+    """The next `size` bytes, or as many as there are."""
+    while size > 0 and (chunk := file.read(min(size, _CHUNK_BYTES))):
+        size -= len(chunk)
+        yield chunk
+
+
+def text_lines(file: IO[bytes]) -> Iterator[str]:
+    """The lines of a seekable file, without their ends, in any encoding that `read_text` knows."""
+    file.seek(0)
+    guess = json.detect_encoding(file.read(4))
+    file.seek(0)
+    wide = guess.startswith(("utf-16", "utf-32"))
+    # Latin-1 keeps every byte, so that lines can be found before the code page is known.
+    reader = io.TextIOWrapper(file, guess if wide else "latin-1", errors="replace")
+    try:
+        while text := "".join(reader.readlines(_CHUNK_BYTES)):
+            text = text.replace("\ufeff", "") if wide else decode_text(text.encode("latin-1"))
+            yield from text.removesuffix("\n").split("\n")
+    finally:
+        if not file.closed:
+            reader.detach()

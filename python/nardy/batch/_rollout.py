@@ -1,0 +1,151 @@
+"""Rollouts of arrays of boards."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import partial
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nardy._arrays import as_boards
+from nardy._checks import instance
+from nardy._evaluation import CHANCES, Table
+from nardy._files import StrPath
+from nardy._jobs import Lineup, Run, Venue
+from nardy._network import Weights
+from nardy._player import Evaluator, Player, Policy
+from nardy._rollout import Rollout
+from nardy._rules import LONG, Rules
+from nardy._stakes import Stakes
+from nardy._trials import Method, Progress, Stop, reporter
+from nardy.batch._moves import outcomes
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
+_BOARDS_AT_ONCE = 16_384
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Rollouts:
+    """The fields of `nardy.Rollout`, as read-only arrays. `rollouts[i]` is board i's Rollout."""
+
+    __module__ = "nardy.batch"
+
+    trials: NDArray[np.int64]
+    equity: NDArray[np.float64]
+    stderr: NDArray[np.float64]
+    win: NDArray[np.float64]
+    win_gammon: NDArray[np.float64]
+    win_backgammon: NDArray[np.float64]
+    lose_gammon: NDArray[np.float64]
+    lose_backgammon: NDArray[np.float64]
+    cubeless_equity: NDArray[np.float64]
+    match_win: NDArray[np.float64] | None = None
+
+    def __post_init__(self) -> None:
+        for array in self._arrays().values():
+            array.flags.writeable = False
+
+    def _arrays(self) -> dict[str, NDArray[Any]]:
+        arrays = ((field.name, getattr(self, field.name)) for field in fields(self))
+        return {name: array for name, array in arrays if array is not None}
+
+    @property
+    def chances(self) -> NDArray[np.float64]:
+        """A new `float64[N, 5]`, with the columns of `batch.evaluate`."""
+        return np.stack([getattr(self, name) for name in CHANCES], axis=1)
+
+    def __len__(self) -> int:
+        return len(self.trials)
+
+    def __getitem__(self, row: int) -> Rollout:
+        return Rollout(**{name: array[index(row)].item() for name, array in self._arrays().items()})
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rollouts):
+            return NotImplemented
+        ours, theirs = self._arrays(), other._arrays()
+        return ours.keys() == theirs.keys() and all(
+            map(np.array_equal, ours.values(), theirs.values())
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.trials.tobytes(), self.equity.tobytes()))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Rollouts.__init__(self, **state)
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{name}={np.array2string(getattr(self, name), precision=4, threshold=6)}"
+            for name in ("trials", "equity", "stderr")
+        )
+        return f"<Rollouts of {len(self):,} boards: {', '.join(shown)}>"
+
+
+def rollout(
+    boards: ArrayLike,
+    rules: Rules = LONG,
+    *,
+    trials: int | None = None,
+    policy: Policy = "network",
+    depth: int = 0,
+    seed: int = 0,
+    stakes: Stakes | None = None,
+    variance_reduction: bool | None = None,
+    truncate: int | None = None,
+    target_stderr: float | None = None,
+    weights: Weights | None = None,
+    evaluator: Evaluator | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
+) -> Rollouts:
+    """Roll out each board. Row i is exactly `nardy.rollout` of board i with the same options.
+
+    So all boards get the same dice, and `trials` and `target_stderr` hold for each on its own.
+    """
+    boards, table = as_boards(boards), Table(instance("rules", rules, Rules), stakes)
+    outcomes(boards, rules, threads=threads)  # Names a bad row before any work is done.
+    player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
+    method = Method.of(player, variance_reduction, truncate, seed)
+    stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
+    report = reporter(progress, len(boards) * stop.trials)
+    digest = None if checkpoint is None else hashlib.sha256(boards.data).hexdigest()
+    subject = {"task": "batch.rollout", "boards": digest, "rules": rules, "stakes": stakes}
+
+    played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 3, len(boards)))
+    with Run(method, stop, venue, subject) as run:
+        for first in range(0, len(boards), _BOARDS_AT_ONCE):
+            rows = slice(first, first + _BOARDS_AT_ONCE)
+            lineup = Lineup.of_boards(boards[rows], table)
+            slate = run.play(lineup, report and partial(_after, first * stop.trials, report))
+            played[rows], columns[:, rows] = slate.trials(), slate.results().T
+            if report:
+                report(min(rows.stop, len(boards)) * stop.trials)
+
+    *chances, equity, stderr, match_win = columns
+    return Rollouts(
+        **dict(zip(CHANCES, chances, strict=True)),
+        trials=played,
+        equity=equity,
+        stderr=stderr,
+        cubeless_equity=equity if stakes is None else _cubeless(*chances),
+        match_win=match_win if stakes is not None and stakes.match_length else None,
+    )
+
+
+def _after(earlier: int, report: Callable[[int], object], done: int) -> None:
+    report(earlier + done)
+
+
+def _cubeless(win: NDArray[np.float64], *larger: NDArray[np.float64]) -> NDArray[np.float64]:
+    gammon, backgammon, lost_gammon, lost_backgammon = larger
+    return 2 * win - 1 + gammon + backgammon - lost_gammon - lost_backgammon
