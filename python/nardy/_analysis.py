@@ -8,15 +8,15 @@ from nardy import _core
 from nardy._checks import integer
 from nardy._errors import InvalidArgumentError
 from nardy._evaluation import Evaluation, Table
-from nardy._move import Move
 from nardy._files import StrPath
 from nardy._jobs import Outcome, Run, Venue, about
+from nardy._move import Move
 from nardy._player import Evaluator, Player, Policy
 from nardy._position import Position
 from nardy._rules import COLUMNS, OFF
 from nardy._stakes import Stakes
 from nardy._threads import thread_count
-from nardy._trials import Method, Progress, Start, Stop, Contest
+from nardy._trials import Contest, Method, Progress, Start, Stop
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -9,13 +9,13 @@ from nardy._checks import instance, integer
 from nardy._errors import InvalidArgumentError
 from nardy._evaluation import MAX_AWAY, Evaluation, Table, brief_repr
 from nardy._files import StrPath
-from nardy._jobs import Outcome, Run, Venue, about
+from nardy._jobs import Run, Venue, about
 from nardy._player import Evaluator, Player
 from nardy._position import Position
 from nardy._rules import LONG, Rules
 from nardy._stakes import Stakes
 from nardy._threads import thread_count
-from nardy._trials import FirstCube, Method, Progress, Start, Stop, Contest
+from nardy._trials import Contest, FirstCube, Method, Progress, Start, Stop
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -8,11 +8,11 @@ from nardy import _core
 from nardy._checks import instance, integer
 from nardy._evaluation import Table, brief_repr
 from nardy._files import StrPath
-from nardy._jobs import Outcome, Run, Venue, about
+from nardy._jobs import Run, Venue, about
 from nardy._player import Player as Player
 from nardy._position import Position
 from nardy._rules import LONG, Rules
-from nardy._trials import MAX_SEED, Method, Progress, Start, Stop, Contest
+from nardy._trials import MAX_SEED, Contest, Method, Progress, Start, Stop, checked_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -76,6 +76,7 @@ def duel(
         seed=integer("seed", seed, 0, MAX_SEED),
     )
     starts = [Start(start._board), Start(start._board, opponent_on_roll=True)]
+    progress = checked_progress(progress)
     report = progress and (lambda done, total: progress(2 * done, 2 * total))
     venue = Venue(threads, executor, checkpoint)
     with Run(method, Stop(pairs), venue, about("duel", start, None)) as run:

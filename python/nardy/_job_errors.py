@@ -6,10 +6,6 @@ from nardy._errors import NardyError
 class CheckpointError(NardyError, ValueError):
     """A checkpoint is damaged, or is another job's. The file is left as it was."""
 
-    __module__ = "nardy"
-
 
 class WorkerError(NardyError, RuntimeError):
     """An executor failed, or one of its workers has other weights or another engine."""
-
-    __module__ = "nardy"

@@ -9,7 +9,7 @@ from nardy._jobs import Outcome, Run, Venue, about
 from nardy._player import Evaluator, Player, Policy
 from nardy._position import Position
 from nardy._stakes import Stakes
-from nardy._trials import Method, Progress, Start, Stop, Contest
+from nardy._trials import Contest, Method, Progress, Start, Stop
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -63,7 +63,8 @@ def rollout(
         evaluator: A function from `uint8[N, 2, 26]` boards to `float32[N, 5]` chances, instead of
             a network.
         threads: The threads to use; None is every core.
-        progress: Called now and then with the trials done and the trials in all.
+        progress: Called now and then with the trials done and the trials in all, which with
+            `target_stderr` is an estimate.
         executor: A `dask.distributed.Client` or a `concurrent.futures.Executor` to play the
             trials, instead of this process's threads.
         checkpoint: A file that keeps the progress. The same call goes on from it, and one that

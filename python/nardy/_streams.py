@@ -7,7 +7,7 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -36,6 +36,11 @@ def scratch_beside(path: StrPath) -> IO[bytes]:
         if target.is_dir():
             target.open("rb")  # Raises the system's own error.
         return tempfile.TemporaryFile(dir=None if _is_special(target) else target.resolve().parent)
+
+
+def discard(scratch: IO[bytes]) -> None:
+    with suppress(OSError):  # A full disk fails the last flush, which no one needs.
+        scratch.close()
 
 
 @contextmanager

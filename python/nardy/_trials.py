@@ -104,8 +104,8 @@ class Method:
         return _core.Job(
             rules._native,
             self.player._native(rules),
-            opponent=self.opponent and self.opponent._native(rules),
-            judge=self.judge and self.judge._model(rules),
+            opponent=self.opponent._native(rules) if self.opponent else None,
+            judge=self.judge._model(rules) if self.judge else None,
             sift=self.opponent is None,
             remove_luck=self.variance_reduction,
             opening=self.opponent is not None and rules.game == "backgammon",
@@ -140,10 +140,13 @@ class Stop:
         return _core.StopRule(self.trials, self.target_stderr, self.drop_beaten)
 
 
+def checked_progress(progress: Progress | None) -> Progress | None:
+    if progress is not None and not callable(progress):
+        raise InvalidArgumentError(f"progress must be callable, not {progress!r:.80}")
+    return progress
+
+
 def reporter(progress: Progress | None, total: int) -> Callable[[int], object] | None:
     """A `progress(done, total)` option as the engine calls it."""
-    if progress is None:
-        return None
-    if not callable(progress):
-        raise InvalidArgumentError(f"progress must be callable, not {progress!r:.80}")
-    return lambda done: progress(done, total)
+    report = checked_progress(progress)
+    return report and (lambda done: report(done, total))

@@ -1,6 +1,9 @@
 """The options of the commands that search or roll out."""
 
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,7 +11,10 @@ from typing import Annotated, Any
 import typer
 
 from nardy._errors import InvalidArgumentError, ParseError
+from nardy._job_errors import WorkerError
 from nardy._stakes import Stakes
+
+_SECONDS_TO_CONNECT = 10
 
 PolicyOption = Annotated[
     str, typer.Option(metavar="network|greedy|random", help="Who plays the trials.")
@@ -51,6 +57,45 @@ class EngineOptions:
 
     def keywords(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class JobOptions:
+    """Where a rollout runs, and where it keeps its progress."""
+
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the progress here, and go on from what is there."),
+    ] = None
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play the trials on this Dask scheduler's workers."),
+    ] = None
+
+    @contextmanager
+    def keywords(self) -> Iterator[dict[str, Any]]:
+        """`executor` and `checkpoint`. The connection lasts as long as the block."""
+        if self.scheduler is None:
+            yield {"executor": None, "checkpoint": self.checkpoint}
+            return
+        with _connect(self.scheduler) as client:
+            if not client.nthreads():
+                print(f"nardy: waiting for a worker to join {self.scheduler}", file=sys.stderr)
+            yield {"executor": client, "checkpoint": self.checkpoint}
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ModuleNotFoundError:
+        raise InvalidArgumentError("--scheduler needs Dask: pip install 'nardy[dask]'") from None
+    if not address.strip():
+        raise InvalidArgumentError("--scheduler needs an address, such as tcp://host:8786")
+    connect: Any = Client
+    try:
+        return connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise WorkerError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 
 
 @dataclass(frozen=True)

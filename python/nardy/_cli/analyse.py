@@ -6,24 +6,19 @@ from typing import Annotated, Any
 import typer
 
 from nardy._analysis import RankedMove, analyse
-from nardy._cli._engine_options import EngineOptions, PolicyOption, StakesOptions
+from nardy._cli._engine_options import EngineOptions, JobOptions, PolicyOption, StakesOptions
+from nardy._cli._file_options import FileOptions, OptionalPosition, required
 from nardy._cli._groups import with_option_groups
-from nardy._cli._input import read_position
-from nardy._cli._options import (
-    DiceArgument,
-    JsonOption,
-    PositionArgument,
-    RuleOptions,
-    with_rule_options,
-)
+from nardy._cli._input import is_dice, parse_dice, read_position
+from nardy._cli._options import DiceArgument, JsonOption, RuleOptions, with_rule_options
 from nardy._cli._output import print_json, print_table, progress_bar
-from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._cli._results import chance_columns, describe_stakes, result_fields, with_error
 
 
 @with_option_groups
 @with_rule_options
 def command(
-    position: PositionArgument,
+    position: OptionalPosition = None,
     dice: DiceArgument = None,
     *,
     engine: EngineOptions,
@@ -39,28 +34,33 @@ def command(
             show_default=False,
         ),
     ] = None,
+    files: FileOptions,
+    job: JobOptions,
     json: JsonOption = False,
     stakes: StakesOptions,
     rules: RuleOptions,
 ) -> None:
     """Rank every legal move of a roll, by search or, with --trials, by rollouts."""
-    given = read_position(position, rules)
+    options: dict[str, Any] = engine.keywords()
+    options.update(policy=policy, contenders=contenders, drop_beaten=drop_beaten)
+    if files.given:
+        from nardy._cli._rows import Sheet, analyse_rows
+
+        if files.input and dice is None and position is not None and is_dice(position):
+            position, dice = None, position
+        usual_roll = None if dice is None else parse_dice(dice)
+        with Sheet(files, position, rules, stakes, job, json) as sheet, job.keywords() as venue:
+            analyse_rows(sheet, usual_roll, **options, **venue)
+        return
+    given = read_position(required(position), rules)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
-    options: dict[str, Any] = {"policy": policy, **engine.keywords()}
-    with progress_bar("rolling out") as progress:
+    with job.keywords() as venue, progress_bar("rolling out") as progress:
         ranked = analyse(
-            given.position,
-            roll,
-            stakes=played_for,
-            contenders=contenders,
-            drop_beaten=drop_beaten,
-            progress=progress,
-            **options,
+            given.position, roll, stakes=played_for, progress=progress, **options, **venue
         )
     if json:
-        print_json(
-            {"position": given.position, "dice": roll, "stakes": played_for, "moves": ranked}
-        )
+        moves = [result_fields(each) for each in ranked]
+        print_json({"position": given.position, "dice": roll, "stakes": played_for, "moves": moves})
         return
     print(given.position.diagram())
     if not ranked:

@@ -1,13 +1,11 @@
 """`nardy cube`."""
 
-from dataclasses import asdict
-
-from nardy._cli._engine_options import EngineOptions, StakesOptions
+from nardy._cli._engine_options import EngineOptions, JobOptions, StakesOptions
 from nardy._cli._groups import with_option_groups
 from nardy._cli._input import read_position
 from nardy._cli._options import JsonOption, PositionArgument, RuleOptions, with_rule_options
 from nardy._cli._output import print_json, print_table, progress_bar
-from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._cli._results import chance_columns, describe_stakes, result_fields, with_error
 from nardy._cube import CubeAnalysis, analyse_cube
 from nardy._errors import InvalidArgumentError
 from nardy._stakes import Stakes
@@ -19,6 +17,7 @@ def command(
     position: PositionArgument,
     *,
     engine: EngineOptions,
+    job: JobOptions,
     json: JsonOption = False,
     stakes: StakesOptions,
     rules: RuleOptions,
@@ -28,10 +27,12 @@ def command(
     played_for = stakes.resolve(given.stakes or Stakes())
     if played_for is None:
         raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
-    with progress_bar("rolling out") as progress:
-        cube = analyse_cube(given.position, played_for, progress=progress, **engine.keywords())
+    with job.keywords() as venue, progress_bar("rolling out") as progress:
+        cube = analyse_cube(
+            given.position, played_for, progress=progress, **engine.keywords(), **venue
+        )
     if json:
-        print_json({"position": given.position, "stakes": played_for, **asdict(cube)})
+        print_json({"position": given.position, "stakes": played_for, **result_fields(cube)})
         return
     print(given.position.diagram())
     print(f"\nX on roll; {describe_stakes(played_for)}\n")

@@ -14,7 +14,7 @@ from nardy._files import StrPath, printable
 from nardy._job_errors import CheckpointError
 from nardy._jobs import checkpoint_file
 from nardy._rules import GameName, Rules
-from nardy._streams import blaming, scratch_beside
+from nardy._streams import blaming, discard, scratch_beside
 from nardy._trials import Method, Stop
 
 SECONDS_BETWEEN_SAVES = 2.0
@@ -51,7 +51,7 @@ class Checkpoint:
             if header is not None:
                 self._adopt(header, method, stop)
         except BaseException:
-            self._discard_scratch()
+            discard(self._sums)
             raise
         self._changed = False
 
@@ -81,11 +81,7 @@ class Checkpoint:
         try:
             self._save()
         finally:
-            self._discard_scratch()
-
-    def _discard_scratch(self) -> None:
-        with suppress(OSError):  # A full disk fails the last flush, which no one needs.
-            self._sums.close()
+            discard(self._sums)
 
     def _store(self) -> None:
         if self._followed is None:

@@ -52,6 +52,7 @@ def read(path: StrPath, sums: IO[bytes]) -> dict[str, Any] | None:
         for chunk in chunks(file, os.fstat(file.fileno()).st_size - file.tell() - _DIGEST_BYTES):
             digest.update(chunk)
             sums.write(chunk)
+        sums.flush()
         if file.read() != digest.digest():
             raise CheckpointError(f"{path}: damaged: its contents do not match its checksum")
     try:

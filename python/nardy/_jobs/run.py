@@ -1,9 +1,11 @@
 """A job from its start to its end: one lineup after another, with a checkpoint if it has one."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
+
+import numpy as np
 
 from nardy import _core
 from nardy._errors import InvalidArgumentError
@@ -13,12 +15,14 @@ from nardy._position import Position
 from nardy._rules import Rules
 from nardy._stakes import Stakes
 from nardy._threads import thread_count
-from nardy._trials import Contest, Method, Progress, Stop, reporter
+from nardy._trials import DEFAULT_TRIALS, Contest, Method, Progress, Stop, checked_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from distributed import Client
+
+_STDERR = 6  # Its column in a slate's results.
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Run:
     def __init__(
         self, method: Method, stop: Stop, venue: Venue, subject: Mapping[str, object]
     ) -> None:
-        self.stop = stop
+        self._stop = stop
         self._method = method
         self._threads = thread_count(venue.threads)
         self._methods: dict[Rules, Method] = {}
@@ -73,12 +77,14 @@ class Run:
     def admit(self, rules: Rules, stakes: Stakes | None) -> None:
         """Raises if trials cannot be played under these rules and stakes."""
         if stakes is not None and self._method.player.policy == "random":
-            raise InvalidArgumentError("the random policy cannot judge a cube: leave the stakes out")
+            raise InvalidArgumentError(
+                "the random policy cannot judge a cube: leave the stakes out"
+            )
         if rules not in self._methods:
             self._methods[rules] = self._method.loaded(rules.game)
 
-    def play(self, lineup: Lineup, report: Callable[[int], object] | None) -> _core.Slate:
-        """Rolls the lineup out. `report` is told now and then how many trials it holds."""
+    def play(self, lineup: Lineup, progress: Progress | None) -> _core.Slate:
+        """Rolls the lineup out. `progress` counts the trials of all its contests."""
         for table in lineup.tables:
             self.admit(*table)
         methods = {rules: self._methods[rules] for rules in lineup.rules}
@@ -89,18 +95,28 @@ class Run:
         def heartbeat(_: int = 0) -> None:
             if self._checkpoint:
                 self._checkpoint.save_if_due()
-            if report:
-                report(int(slate.trials().sum()))
+            if progress:
+                progress(int(slate.trials().sum()), self._expected_trials(slate))
 
         if self._workers:
-            self._workers.roll_out(slate, lineup, methods, self.stop, heartbeat)
+            self._workers.roll_out(slate, lineup, methods, self._stop, heartbeat)
         else:
-            slate.roll_out(self.stop.native, self._threads, heartbeat)
+            slate.roll_out(self._stop.native, self._threads, heartbeat)
+        if progress:
+            played = int(slate.trials().sum())
+            progress(played, played)
         return slate
 
     def play_one(self, contest: Contest, progress: Progress | None) -> Outcome:
-        slate = self.play(Lineup.of([contest]), reporter(progress, self.stop.trials))
-        if progress is not None:
-            played = int(slate.trials()[0])
-            progress(played, played)
-        return Outcome(slate, 0)
+        return Outcome(self.play(Lineup.of([contest]), checked_progress(progress)), 0)
+
+    def _expected_trials(self, slate: _core.Slate) -> int:
+        """With a target, it is foreseen from the errors so far, which fall with the square root."""
+        played, most, target = slate.trials(), self._stop.trials, self._stop.target_stderr
+        if not target:
+            return len(played) * most
+        needed = np.full(len(played), float(DEFAULT_TRIALS))
+        known = played > 1
+        with np.errstate(over="ignore"):
+            needed[known] = played[known] * (slate.results()[known, _STDERR] / target) ** 2
+        return int(np.ceil(needed).clip(played, most).sum())

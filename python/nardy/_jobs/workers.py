@@ -1,5 +1,6 @@
 """Handing shards to an executor, which does all the scheduling, and adding up what comes back."""
 
+import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -21,9 +22,9 @@ from nardy._trials import Method, Stop
 
 SHARD_SECONDS = 1.0
 
-_SHORTEST_SHARD_SECONDS = 0.05
-_FIRST_SHARD_GAMES = 8
+_SMALLEST_SHARE = 0.05
 _FASTEST_GROWTH = 16
+_WORK_PER_SET_UP = 5
 _SHARDS_A_SLOT = 4  # Sums are added in order, so the others need work while one shard is late.
 _SLOTS_IF_UNKNOWN = 64
 _SECONDS_BETWEEN_COUNTS = 2.0
@@ -57,7 +58,8 @@ class Workers:
         self._executor = executor
         self._slots = getattr(executor, "_max_workers", None) or _SLOTS_IF_UNKNOWN
         self._next_count = 0.0
-        self._shard_games = float(_FIRST_SHARD_GAMES)
+        self._shard_games = 1.0
+        self._quickest = math.inf
 
     def roll_out(
         self,
@@ -98,7 +100,7 @@ class Workers:
 
     def _next_size(self, trials: Round) -> float:
         """Shards shrink towards the end of a round, so that the workers finish together."""
-        shortest = self._shard_games * _SHORTEST_SHARD_SECONDS / SHARD_SECONDS
+        shortest = self._shard_games * _SMALLEST_SHARE
         return min(self._shard_games, max(trials.games_left / (2 * self._slots), shortest))
 
     def _submit(self, orders: Any, shard: Shard) -> _Answer:
@@ -115,8 +117,14 @@ class Workers:
                 sums, seconds = answer.result()
             if not slate.merge(contest, sums):
                 raise WorkerError("a worker answered with the sums of other positions")
-            if games * _FASTEST_GROWTH > self._shard_games or seconds > SHARD_SECONDS:
-                self._shard_games = games * min(SHARD_SECONDS / max(seconds, 1e-9), _FASTEST_GROWTH)
+            self._resize(games, max(seconds, 1e-9))
+
+    def _resize(self, games: float, seconds: float) -> None:
+        # The quickest shard bounds the cost of setting one up, which solving an ending makes high.
+        self._quickest = min(self._quickest, seconds)
+        aim = max(SHARD_SECONDS, _WORK_PER_SET_UP * self._quickest)
+        if seconds > aim or games * _FASTEST_GROWTH > self._shard_games:
+            self._shard_games = games * min(aim / seconds, _FASTEST_GROWTH)
 
 
 def _as_they_are(orders: Orders) -> Orders:

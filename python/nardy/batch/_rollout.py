@@ -1,7 +1,6 @@
 """Rollouts of arrays of boards."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import partial
 from operator import index
@@ -20,7 +19,7 @@ from nardy._player import Evaluator, Player, Policy
 from nardy._rollout import Rollout
 from nardy._rules import LONG, Rules
 from nardy._stakes import Stakes
-from nardy._trials import Method, Progress, Stop, reporter
+from nardy._trials import Method, Progress, Stop, checked_progress
 from nardy.batch._moves import outcomes
 
 if TYPE_CHECKING:
@@ -117,19 +116,19 @@ def rollout(
     player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
     method = Method.of(player, variance_reduction, truncate, seed)
     stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
-    report = reporter(progress, len(boards) * stop.trials)
+    progress = checked_progress(progress)
     digest = None if checkpoint is None else hashlib.sha256(boards.data).hexdigest()
     subject = {"task": "batch.rollout", "boards": digest, "rules": rules, "stakes": stakes}
 
     played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 3, len(boards)))
+    earlier = 0
     with Run(method, stop, venue, subject) as run:
         for first in range(0, len(boards), _BOARDS_AT_ONCE):
-            rows = slice(first, first + _BOARDS_AT_ONCE)
-            lineup = Lineup.of_boards(boards[rows], table)
-            slate = run.play(lineup, report and partial(_after, first * stop.trials, report))
+            rows = slice(first, min(first + _BOARDS_AT_ONCE, len(boards)))
+            report = progress and partial(_report, progress, earlier, rows, len(boards))
+            slate = run.play(Lineup.of_boards(boards[rows], table), report)
             played[rows], columns[:, rows] = slate.trials(), slate.results().T
-            if report:
-                report(min(rows.stop, len(boards)) * stop.trials)
+            earlier += int(played[rows].sum())
 
     *chances, equity, stderr, match_win = columns
     return Rollouts(
@@ -142,8 +141,11 @@ def rollout(
     )
 
 
-def _after(earlier: int, report: Callable[[int], object], done: int) -> None:
-    report(earlier + done)
+def _report(
+    progress: Progress, earlier: int, rows: slice, boards: int, done: int, total: int
+) -> None:
+    """The boards after `rows` are expected to need as many trials as those before them."""
+    progress(earlier + done, (earlier + total) * boards // rows.stop)
 
 
 def _cubeless(win: NDArray[np.float64], *larger: NDArray[np.float64]) -> NDArray[np.float64]:
