@@ -65,7 +65,11 @@ def test_each_row_equals_a_single_command(cli, run):
         CLEAN.replace("\n", "\r").encode("cp1251"),
         "My book,,\n,,\n"
         + CLEAN.replace("position,dice", " Position ,DICE").replace("\n", "\n,,\n"),
-        "sep=;\n" + CLEAN.replace(",", "; ").replace("65", '"6,5"').replace("21", "21.0"),
+        "sep=;\n"
+        + CLEAN.replace(",", " ; ")
+        .replace("b\n", "b \n")
+        .replace("65 ", '"6,5" ')
+        .replace("21", "21.0"),
         CLEAN.replace("\n", ",,\n") + "position,dice,label,,\n",
         f'{{"position": "{RACE}", "dice": [6, 5], "label": "Вася"}}\n\n'
         f'{{"Position": "{MIDDLE}", "dice": 21, "label": "b"}}',
@@ -165,7 +169,7 @@ LABELS = ["=1+1", "+7", "-x", "@a", "007", "6-5", "1e5", "Mar 1", "TRUE", "'=quo
 @pytest.mark.parametrize("command", ["rollout", "analyse"])
 @pytest.mark.parametrize("output", ["out.csv", "out.jsonl", "out.npz"])
 def test_its_own_output_is_read_back(cli, run, command, output):
-    rows = [{"position": PLUS_ID, "dice": "21", "label": label} for label in [*LABELS, 'é,"\n']]
+    rows = [{"position": PLUS_ID, "dice": "21", "label": label} for label in [*LABELS, 'é,"\nx']]
     content = "\n".join(map(json.dumps, [*rows, {"position": XGID}]))
     options = ("--policy", "greedy", "--trials", 1, "--truncate", 1)
     expected = records(run(command, content, *options, "--json"))

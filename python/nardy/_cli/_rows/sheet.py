@@ -178,7 +178,9 @@ def _dice(cell: object) -> tuple[int, int] | None:
 
 
 def _label(cell: object) -> str | None:
-    return cell or None if isinstance(cell, str | None) else json.dumps(cell, default=str)
+    if isinstance(cell, str):
+        return cell.strip() or None
+    return None if cell is None else json.dumps(cell, default=str)
 
 
 def _refuse_overlap(**paths: Path | None) -> None:

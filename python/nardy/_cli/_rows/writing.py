@@ -72,12 +72,13 @@ class Writer:
 
     def _print(self, text: str) -> None:
         self._is_ascii &= text.isascii()
+        data = text.encode(errors="replace")
         if self._path is None or self._body is None:
-            encoding = sys.stdout.encoding or "utf-8"
-            print(text.encode(encoding, "replace").decode(encoding), end="", flush=True)
+            sys.stdout.buffer.write(data)  # UTF-8 in any locale, as in a file.
+            sys.stdout.buffer.flush()
             return
         with blaming(self._path):
-            self._body.write(text.encode(errors="replace"))
+            self._body.write(data)
 
 
 class _JsonLines(Writer):
