@@ -37,6 +37,8 @@ std::vector<const Kernels*> usable_tiers() {
   if (has_avx2()) {
     tiers.push_back(&kAvx2Kernels);
   }
+#elif defined(__aarch64__) || defined(_M_ARM64)
+  tiers.push_back(&kNeonKernels);
 #endif
   return tiers;
 }

@@ -85,6 +85,7 @@ struct Kernels {
 
 extern const Kernels kPortableKernels;
 extern const Kernels kAvx2Kernels;
+extern const Kernels kNeonKernels;
 
 /// The best tier that this processor runs, or the one that NARDY_SIMD names.
 /// Throws InvalidArgument if that one is unknown or cannot run here.
