@@ -22,7 +22,7 @@ from nardy._jobs import workers
 
 SCALE = float(os.environ.get("NARDY_JOB_SCALE", "1"))
 START = nardy.Position.start()
-SHORT_GAMES = nardy.Position.parse("6:3 5:3 4:3 3:3 2:3 vs 6:3 5:3 4:3 3:3 2:3")
+SHORT_GAMES = nardy.Position.parse("6:3 5:3 4:2 vs 6:3 5:3 4:2")
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,7 @@ def trials_for(seconds):
 
 def test_two_workers(scoreboard, cluster):
     trials = trials_for(60)
+    trials_a_second(8, executor=cluster.client)  # The workers load nardy and build its tables.
     scoreboard.compare(
         "a one-minute job, two Dask workers",
         ours=lambda: trials_a_second(trials, executor=cluster.client),
@@ -79,6 +80,7 @@ def test_cost_of_a_shard(scoreboard, benchmark, cluster, monkeypatch):
     client, shard_ms = cluster.client, 1000 * workers.SHARD_SECONDS
     monkeypatch.setattr(workers.Workers, "_next_size", lambda *_: 1)
     shards = max(int(3000 * SCALE), 30)
+    trials_a_second(8, policy="random", executor=client)
 
     def clocks():
         return np.array([client.run_on_scheduler(time.process_time), time.process_time()])

@@ -118,6 +118,13 @@ def test_the_commands_take_a_scheduler(cli, cluster, tmp_path):
     assert json.loads(cli(*line, "--scheduler", cluster.address).stdout)["trials"] == 9
 
 
+@pytest.mark.parametrize("address", ["", "127.0.0.1", "tcp://127.0.0.1:x", "http://127.0.0.1:8787"])
+def test_a_malformed_address_is_refused(cli, address):
+    needs.module("distributed")
+    refused = cli("rollout", "start", "--scheduler", address)
+    assert (refused.returncode, "cannot read the address" in refused.stderr) == (2, True)
+
+
 def test_a_scheduler_needs_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     refused = cli("rollout", "start", "--scheduler", "tcp://127.0.0.1:8786")

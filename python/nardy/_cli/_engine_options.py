@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
+from importlib import import_module
+from logging import CRITICAL, getLogger
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -86,14 +88,21 @@ class JobOptions:
 
 def _connect(address: str) -> Any:
     try:
-        from distributed import Client
+        dask: Any = import_module("distributed")
     except ModuleNotFoundError:
         raise InvalidArgumentError("--scheduler needs Dask: pip install 'nardy[dask]'") from None
-    if not address.strip():
-        raise InvalidArgumentError("--scheduler needs an address, such as tcp://host:8786")
-    connect: Any = Client
     try:
-        return connect(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        # A Client that is given a malformed address hangs at exit.
+        dask.comm.get_address_host_port(address)
+    except (ValueError, NotImplementedError):
+        raise InvalidArgumentError(
+            f"cannot read the address {address!r}: write it as tcp://host:8786"
+        ) from None
+    # It logs a lost connection with a traceback, and the job reports that in a line.
+    getLogger("distributed").setLevel(CRITICAL)
+    getLogger("distributed.client").setLevel(CRITICAL)
+    try:
+        return dask.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise WorkerError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 

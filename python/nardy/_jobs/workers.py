@@ -138,5 +138,7 @@ def _failures() -> Iterator[None]:
         yield
     except NardyError:
         raise
+    except CancelledError as error:
+        raise WorkerError("the executor dropped the work: it was shut down or lost") from error
     except Exception as error:
         raise WorkerError(f"the executor failed: {type(error).__name__} {error}".strip()) from error
