@@ -9,10 +9,10 @@ import pytest
 import nardy
 from interruptions import CROWDED, MIDDLE, RACE, RANDOM, interrupt, kill_once_saved
 from nardy import _core
-from nardy._job_errors import CheckpointError
+from nardy._errors import CheckpointError
 from nardy._jobs import checkpoint
 
-SAMPLES = Path(__file__).with_name("checkpoints")
+SAMPLES = Path(__file__).with_name("stored")
 START = nardy.Position.start()
 GREEDY, BLIND = nardy.Player(policy="greedy"), nardy.Player(policy="random")
 
@@ -190,7 +190,7 @@ def test_what_cannot_be_kept_is_refused_at_once(path):
 
 @pytest.mark.parametrize("version", [1])
 def test_a_stored_checkpoint_still_opens(version, path):
-    shutil.copy(SAMPLES / f"version-{version}.ckpt", path)
+    shutil.copy(SAMPLES / f"checkpoint-{version}.ckpt", path)
     stored = path.read_bytes()
     assert JOBS["analyse"](2000, checkpoint=path) == JOBS["analyse"](2000)
     assert path.read_bytes() == stored

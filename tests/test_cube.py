@@ -90,8 +90,7 @@ def test_around_the_crawford_game():
     crawford = analyse_cube(start, Stakes(match_length=5, score=(2, 4), crawford=True))
     assert not crawford.available
     assert not crawford.should_double
-    trailer = analyse_cube(start, Stakes(match_length=5, score=(2, 4)))
-    assert trailer.double_take >= trailer.no_double - 1e-9
+    assert analyse_cube(start, Stakes(match_length=5, score=(2, 4))).should_double
     leader = analyse_cube(CRUSHING, Stakes(match_length=5, score=(4, 2)))
     assert not leader.should_double
     assert leader.double_take < leader.no_double

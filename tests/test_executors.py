@@ -12,7 +12,7 @@ import nardy
 import needs
 from interruptions import CROWDED, MIDDLE, RACE, RANDOM, interrupt
 from nardy import _core, _network
-from nardy._job_errors import WorkerError
+from nardy._errors import WorkerError
 from nardy._jobs import workers
 
 BOARDS = np.stack([MIDDLE.play(move).to_array() for move in MIDDLE.legal_moves((2, 1))] * 20)

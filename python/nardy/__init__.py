@@ -3,12 +3,14 @@
 from typing import TYPE_CHECKING
 
 from nardy._errors import (
+    CheckpointError,
     IllegalMoveError,
     InvalidArgumentError,
     InvalidPositionError,
     NardyError,
     ParseError,
     WeightsError,
+    WorkerError,
 )
 from nardy._lazy import lazy_exports
 from nardy._move import Move
@@ -54,6 +56,7 @@ else:
 __all__ = [
     "BACKGAMMON",
     "LONG",
+    "CheckpointError",
     "Choice",
     "CubeAction",
     "CubeAnalysis",
@@ -81,6 +84,7 @@ __all__ = [
     "Stakes",
     "Turn",
     "WeightsError",
+    "WorkerError",
     "__version__",
     "analyse",
     "analyse_cube",

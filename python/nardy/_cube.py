@@ -25,9 +25,7 @@ if TYPE_CHECKING:
     from nardy._network import Weights
 
 _MONEY = Stakes()
-_ROUNDING = (
-    1e-6  # Equities this close are equal. Then a point is cashed, but no cube is given away.
-)
+_ROUNDING = 1e-6  # Equities this close are equal.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -105,7 +103,12 @@ def analyse_cube(
         if stakes.beavers and stakes.may_double and take < 0:
             take, take_stderr = 2 * take, 2 * take_stderr
     else:
-        refuse_rollout_options(executor=executor, checkpoint=checkpoint)
+        refuse_rollout_options(
+            variance_reduction=variance_reduction,
+            truncate=truncate,
+            executor=executor,
+            checkpoint=checkpoint,
+        )
         chances, _, (no_double, take) = _core.assess(
             rules._native,
             player._native(rules),
@@ -115,9 +118,10 @@ def analyse_cube(
         )
 
     take, drop = (take, 1.0) if stakes.may_double else (no_double, no_double)
-    should_double = min(take, drop) > no_double + _ROUNDING or (
-        stakes.may_double and take >= drop and abs(no_double - drop) <= _ROUNDING
-    )
+    # Where waiting is worth just as much, double only if the opponent cannot use the cube.
+    harmless = take >= drop or stakes.match_length == stakes.score[1] + 1
+    margin = -_ROUNDING if harmless else _ROUNDING
+    should_double = stakes._cube_is_live and min(take, drop) > no_double + margin
     return CubeAnalysis(
         no_double=no_double,
         double_take=take,

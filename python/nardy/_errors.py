@@ -35,3 +35,15 @@ class IllegalMoveError(NardyError, ValueError):
 # Tracebacks and pickles show the names that users import.
 for _error in (NardyError, *NardyError.__subclasses__()):
     _error.__module__ = "nardy"
+
+
+class CheckpointError(NardyError, ValueError):
+    """A checkpoint is damaged, or is another job's. The file is left as it was."""
+
+    __module__ = "nardy"
+
+
+class WorkerError(NardyError, RuntimeError):
+    """An executor failed, or one of its workers has other weights or another engine."""
+
+    __module__ = "nardy"

@@ -1,7 +1,7 @@
 // Plays trials to their end, side by side, so that an evaluator can see many boards a call.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -52,18 +52,18 @@ class Referee {
   }
 
  private:
-  using Seat = std::optional<Ranker<G>>;  ///< Empty for the random player.
+  using Seat = std::unique_ptr<Ranker<G>>;  ///< Empty for the random player.
 
   /// Games last about a hundred turns, and the longest random ones a few thousand.
   static constexpr int kLongestGame = 100'000;
 
   void seat(Seat& place, const Player& player) {
     if (player.model) {
-      place.emplace(game_, player.model, player.depth);
+      place = std::make_unique<Ranker<G>>(game_, player.model, player.depth);
     }
   }
 
-  Search<G>& judge() { return (own_judge_ ? own_judge_ : player_).value().search(); }
+  Search<G>& judge() { return (own_judge_ ? own_judge_ : player_)->search(); }
 
   static void check_length(int turn) {
     if (turn > kLongestGame) {

@@ -12,8 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from nardy._errors import InvalidArgumentError, ParseError
-from nardy._job_errors import WorkerError
+from nardy._errors import InvalidArgumentError, ParseError, WorkerError
 from nardy._stakes import Stakes
 
 _SECONDS_TO_CONNECT = 10
@@ -90,7 +89,9 @@ def _connect(address: str) -> Any:
     try:
         dask: Any = import_module("distributed")
     except ModuleNotFoundError:
-        raise InvalidArgumentError("--scheduler needs Dask: pip install 'nardy[dask]'") from None
+        raise InvalidArgumentError(
+            "--scheduler needs Dask: install nardy with its 'dask' extra"
+        ) from None
     try:
         # A Client that is given a malformed address hangs at exit.
         dask.comm.get_address_host_port(address)

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple, NoReturn, get_args
 import numpy as np
 
 from nardy import _core
-from nardy._errors import InvalidArgumentError, WeightsError
+from nardy._errors import CheckpointError, InvalidArgumentError, WeightsError
 from nardy._files import StrPath, printable
-from nardy._job_errors import CheckpointError
 from nardy._jobs import checkpoint_file
 from nardy._rules import GameName, Rules
 from nardy._streams import blaming, discard, scratch_beside

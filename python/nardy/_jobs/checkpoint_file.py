@@ -9,8 +9,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
+from nardy._errors import CheckpointError
 from nardy._files import StrPath
-from nardy._job_errors import CheckpointError
 from nardy._streams import blaming, chunks, replacing
 
 _VERSION = 1

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._job_errors import WorkerError
+from nardy._errors import WorkerError
 from nardy._jobs.lineup import Lineup
 from nardy._rules import Rules
 from nardy._trials import Method, Stop

@@ -13,8 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._errors import InvalidArgumentError, NardyError
-from nardy._job_errors import WorkerError
+from nardy._errors import InvalidArgumentError, NardyError, WorkerError
 from nardy._jobs.lineup import Lineup
 from nardy._jobs.shards import Orders, Round, Shard, play_shard
 from nardy._rules import Rules
