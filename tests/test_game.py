@@ -151,3 +151,9 @@ def test_a_seed_fixes_a_whole_match():
     assert story(match) == story(random_match(7, rules=LONG)) != story(random_match(8, rules=LONG))
     assert story(pickle.loads(pickle.dumps(match))) == story(match)
     assert len({game.turns[0] for game in match.games}) == len(match.games)
+
+
+@pytest.mark.parametrize("rules", [nardy.LONG, nardy.BACKGAMMON])
+def test_a_turn_is_spelled_as_its_move_is(rules):
+    match = random_match(1, 0, games=20, rules=rules)
+    assert all(turn.notation == str(turn.move) for game in match.games for turn in game.turns)

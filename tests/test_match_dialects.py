@@ -38,6 +38,8 @@ DIALECTS = {
     "commas": lambda text: re.sub(r"(/\d+\*?) (?=\d+/)", r"\1, ", text),
     "low die first": lambda text: re.sub(r"(\d)(\d):", r"\2\1:", text),
     "singular verbs": lambda text: text.replace("Doubles", "Double").replace("Takes", "Take"),
+    "long arrows": lambda text: text.replace("=>", "==>"),
+    "idle die": lambda text: re.sub(r"(?m)/0$", "/0 0/0", text),
     "wins the match": lambda text: text.replace("and the match", "and wins the match"),
     "loser's column": lambda text: re.sub(r"(?m)^ +Wins", "      Wins", text),
 }
@@ -107,6 +109,11 @@ def test_the_caller_may_name_the_rules(tmp_path):
         (" Game 2\n Bob : 1   Ann : 0\n", (1, 1)),
         ("      Wins 1 point\n Game 4\n Ann : 1   Bob : 2\n", (0, 1)),
         ("  2) 65:\n", (None, 0)),
+        ("  2) 00: ????    Wins 2 points\n", (1, 2)),
+        ("  2) 65: Illegal play    Wins 1 point\n", (1, 1)),
+        ("  2)  Resigned Game\n      Wins 2 points\n", (0, 2)),
+        ("  2)  Resigned Game   Wins 2 points\n", (1, 2)),
+        ("  2)  Resigned\n", (1, 1)),
     ],
 )
 def test_results(ending, result, tmp_path):
@@ -126,6 +133,24 @@ def test_an_illegal_play_is_kept_and_flagged(tmp_path):
     assert match.warnings[0].startswith("line 6: 65: 24/14 is illegal")
 
 
+def test_dailygammon_sets_up_nackgammon_by_a_mock_play(tmp_path):
+    board = "0;-2;-2;0;0;0;4;0;3;0;0;0;-4;4;0;0;0;-3;0;-4;0;0;0;2;2;0"
+    mock = f"12: Illegal play (5;0;1;0;0;Ann;Bob;0;0;0;1;0;{board};6;1;)"
+    for rows, starter in ((f"1) {mock} 61: 13/6", 1), (f"1){RIGHT}{mock}\n2) 61: 13/6", 0)):
+        match = read(tmp_path, HEAD + rows)
+        assert (match.position.mine[23], match.warnings) == (2, ())
+        assert [turn.player for turn in match.games[0].turns] == [starter]
+
+
+def test_a_position_may_be_restated(tmp_path):
+    restated = HEAD + "; Set Pos=-b----E-C---eE---c-e----B-/0\n" + OPENED.removeprefix(HEAD)
+    assert story(read(tmp_path, restated)) == story(read(tmp_path, OPENED))
+
+
+def test_a_money_session_may_be_called_an_unlimited_game(tmp_path):
+    assert read(tmp_path, OPENED.replace("5 point match", "unlimited game")).length == 0
+
+
 def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
     start = '; [Start "backgammon 13 6:2 5:2 4:2 3:2 2:2 1:2 vs bar"]\n'
     match = read(tmp_path, start + HEAD + "  1) 21: 13/10   66:\n  2) 21: 10/7\n  3) 21: 7/4\n")
@@ -141,10 +166,8 @@ def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
         (OPENED.replace("Bob : 0", ""), "line 4: game 1 needs a line"),
         (OPENED + "  2) 75: 24/12\n", "line 6: expected a roll"),
         (OPENED + "  2) 65: 24/x\n", "line 6: cannot read the play"),
-        (OPENED + "  2) 65: 20/9\n", "line 6: .*20"),
-        (OPENED + "  2) 65: ???   21: 13/10\n", "line 6: the play is not recorded"),
-        (OPENED + "  2) 65: 24/13\n  3) 21: 13/10\n", "line 7: a turn of 'Bob' is missing"),
-        (OPENED + "  2)  Takes\n", "line 6: there is no double"),
+        (HEAD + "  1) 65: 20/9\n", "line 5: 65: 20/9 cannot be played"),
+        (OPENED + "      Wins 1 point\n Gaem 2\n  1) 21: 13/10\n", "line 8: a new game begins"),
         (OPENED + "  2)  Doubles  Drops\n  3) 21: 13/10\n", "line 7: the game is over"),
         (OPENED + "\x1b[2J" + "x" * 9, r"line 6: .*\\x1b"),
         (OPENED + "1" * 5000, "line 6: the line is longer"),

@@ -1,14 +1,15 @@
 """What a game is played for: the cube, the match score and the optional rules of money play."""
 
-import operator
 from dataclasses import dataclass, fields, replace
-from typing import Literal, Self, SupportsIndex
+from typing import Literal, Self
 
+from nardy._checks import integer
 from nardy._errors import InvalidArgumentError
 
 Owner = Literal["mine", "theirs"]
 
 MAX_CUBE = 2**15
+MAX_POINTS = 999_999_999  # As many digits as a match file may give a score.
 _OTHER_OWNER: dict[Owner | None, Owner | None] = {"mine": "theirs", "theirs": "mine", None: None}
 
 
@@ -39,8 +40,8 @@ class Stakes:
 
     def __post_init__(self) -> None:
         # Lists and NumPy numbers are welcome, but a Stakes must hash and compare as a value.
-        object.__setattr__(self, "cube", whole_number("cube", self.cube))
-        object.__setattr__(self, "match_length", whole_number("match_length", self.match_length))
+        for name, low, high in (("cube", 1, MAX_CUBE), ("match_length", 0, MAX_POINTS)):
+            object.__setattr__(self, name, integer(name, getattr(self, name), low, high))
         object.__setattr__(self, "score", _score(self.score))
         for name in ("crawford", "jacoby", "beavers"):
             flag = getattr(self, name)
@@ -51,10 +52,8 @@ class Stakes:
         self._check_match()
 
     def _check_cube(self) -> None:
-        if self.cube.bit_count() != 1 or self.cube > MAX_CUBE:
-            raise InvalidArgumentError(
-                f"the cube must be a power of two from 1 to {MAX_CUBE}, not {self.cube}"
-            )
+        if self.cube.bit_count() != 1:
+            raise InvalidArgumentError(f"the cube must be a power of two, not {self.cube}")
         if self.owner not in ("mine", "theirs", None):
             raise InvalidArgumentError(
                 f"owner must be 'mine', 'theirs' or None, not {self.owner!r}"
@@ -97,16 +96,9 @@ class Stakes:
         return f"Stakes({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
 
 
-def whole_number(name: str, value: object) -> int:
-    """`value` as an int, if it is an integer of any type and not negative."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex) or operator.index(value) < 0:
-        raise InvalidArgumentError(f"{name} must be a whole number, 0 or more, not {value!r}")
-    return operator.index(value)
-
-
 def _score(score: tuple[int, int]) -> tuple[int, int]:
     try:
         mine, theirs = score
     except (TypeError, ValueError):
         raise InvalidArgumentError(f"score must be a pair (mine, theirs), not {score!r}") from None
-    return whole_number("a score", mine), whole_number("a score", theirs)
+    return integer("a score", mine, 0, MAX_POINTS), integer("a score", theirs, 0, MAX_POINTS)

@@ -68,7 +68,7 @@ class TableGame:
                 print(f"The record is in {self.path}. To review it: nardy review {self.path}")
 
     def play_game(self) -> None:
-        if not self.match.games or self.game.over:
+        if not self.match.games or self.game.ending:
             self.match.new_game()
         game, self.marks = self.game, []
         print(f"\nGame {len(self.match.games)}{', the Crawford game' * game.crawford}.")

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._matches import load_match
+from nardy._cli._matches import load_match, protect_record
 from nardy._cli._options import JsonOption, RuleOptions, with_rule_options
 from nardy._errors import InvalidArgumentError
 from nardy._files import atomic_write, json_text, printable
@@ -53,8 +53,10 @@ def command(
         raise InvalidArgumentError(f"--json contradicts --to {to}")
     if json or (to is None and output is not None and output.suffix.lower() == ".json"):
         to = Form.JSON
-    convert = _convert_match if _is_file(source) else _convert_position
-    text = convert(source, to, rules)
+    if _is_file(source):
+        text = _convert_match(source, to, rules, output)
+    else:
+        text = _convert_position(source, to, rules)
     if output is None:
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="replace"))  # UTF-8, as a file would be.
@@ -67,10 +69,11 @@ def _is_file(source: str) -> bool:
     return source != "start" and bool(os.path.lexists(source) or re.search(r"\.\w{1,5}$", source))
 
 
-def _convert_match(path: str, to: Form | None, rules: RuleOptions) -> str:
+def _convert_match(path: str, to: Form | None, rules: RuleOptions, output: Path | None) -> str:
     if to not in (None, Form.MAT, Form.JSON):
         raise InvalidArgumentError(f"{printable(path)} is a file: a match converts to mat or json")
     match = load_match(path, rules)
+    protect_record(match, path, output, "--output")
     return json_text(match.to_dict()) if to is Form.JSON else match.to_mat()
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 
 import typer
 
-from nardy._cli._matches import load_match
+from nardy._cli._matches import load_match, protect_record
 from nardy._cli._options import RuleOptions, with_rule_options
 from nardy._cli._table_game import TableGame
 from nardy._errors import InvalidArgumentError
@@ -59,4 +59,6 @@ def command(
         raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
     elif (match := load_match(resume, rules)).over:
         raise InvalidArgumentError(f"the match in {resume} is over")
+    else:
+        protect_record(match, resume, save or resume, "--save")
     TableGame(match, depth=depth, cube=cube, own_dice=own_dice, path=save or resume).run()

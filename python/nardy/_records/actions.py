@@ -21,7 +21,8 @@ class Turn:
         dice: The roll, larger die first.
         move: The play, or None if it was illegal.
         notation: The play as text, legal or not.
-        after: The board after the play, with the opponent on roll.
+        after: The board after the play, with the opponent on roll. None for a play in a file
+            that leaves no valid board, such as one from an empty point; the game breaks off there.
         illegal: None, or the rule that an accepted illegal play broke, as
             `IllegalMoveError.reason` names it.
     """
@@ -34,7 +35,7 @@ class Turn:
     dice: tuple[int, int]
     move: Move | None
     notation: str
-    after: Position
+    after: Position | None
     illegal: str | None = None
 
 

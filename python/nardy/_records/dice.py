@@ -6,12 +6,14 @@ import hashlib
 import itertools
 import secrets
 
-from nardy._stakes import whole_number
+from nardy._checks import integer
+
+_SEEDS = 2**64
 
 
 def checked_seed(seed: int | None) -> int:
     """The seed, or a fresh one for None."""
-    return secrets.randbits(64) if seed is None else whole_number("seed", seed)
+    return secrets.randbelow(_SEEDS) if seed is None else integer("seed", seed, 0, _SEEDS - 1)
 
 
 def derive(seed: int, *place: object) -> int:

@@ -14,13 +14,15 @@ from nardy._records.actions import CubeAction, CubeWord, Turn
 from nardy._records.dice import checked_seed, throw
 from nardy._records.judging import judged_turn
 from nardy._rules import LONG, Rules
-from nardy._stakes import MAX_CUBE, Owner, Stakes, whole_number
+from nardy._stakes import MAX_CUBE, MAX_POINTS, Owner, Stakes
 
 Opening = Literal["reroll", "both_dice"]
-Ending = Literal["bear_off", "drop", "resignation"]
+Ending = Literal["bear_off", "drop", "resignation", "broken_off"]
 
 
 class _State(NamedTuple):
+    """Stored pickles name this class and give its fields in order, so new ones go last."""
+
     position: Position
     stakes: tuple[Stakes, Stakes]  # As each player sees them.
     player: int | None = None
@@ -142,7 +144,10 @@ class Game:
 
     @property
     def ending(self) -> Ending | None:
-        """How the game ended: "bear_off", "drop" or "resignation"."""
+        """How the game ended: "bear_off", "drop", "resignation" or "broken_off".
+
+        The last is a game whose file could not be followed to the end. It may have no winner.
+        """
         return self._now.ending
 
     @property
@@ -180,11 +185,12 @@ class Game:
             self.start(dice)
             if self.dice is not None:
                 return self.dice
-        self._require(self.offer is None, "the double must be answered first")
-        self._require(self.dice is None, "the dice are rolled and must be played")
-        doubles = self._now.rolls > 0 or self._opening == "reroll"
+        now = self._now
+        self._require(now.offer is None, "the double must be answered first")
+        self._require(now.dice is None, "the dice are rolled and must be played")
+        doubles = now.rolls > 0 or self._opening == "reroll"
         if dice is None:
-            dice = throw(self._seed, self._now.rolls, doubles=doubles)
+            dice = throw(self._seed, now.rolls, doubles=doubles)
         roll = checked_dice(dice)
         self._require(doubles or roll[0] != roll[1], "with both_dice, no game opens on a double")
         self._advance(dice=roll)
@@ -192,14 +198,17 @@ class Game:
 
     def play(self, move: Move | str, *, accept_illegal: bool = False) -> Turn:
         """Play the roll. With `accept_illegal` a play against the rules stands, and is flagged."""
-        position, dice, player = self.position, self.dice, self.player
-        if self.over or dice is None or player is None:
-            raise InvalidArgumentError("the game is over" if self.over else "roll the dice first")
-        turn = judged_turn(player, position, self.stakes, dice, move, accept_illegal)
+        now = self._now
+        position, dice, player = now.position, now.dice, now.player
+        self._require(dice is not None, "roll the dice first")
+        assert dice is not None
+        assert player is not None
+        turn = judged_turn(player, position, now.stakes[player], dice, move, accept_illegal)
+        assert turn.after is not None
         result = {}
         if (outcome := turn.after.outcome) is not None:
             result = {"winner": player, "points": self._worth(-outcome), "ending": "bear_off"}
-        rolls = self._now.rolls + 1
+        rolls = now.rolls + 1
         self._advance(
             turn, position=turn.after, player=1 - player, dice=None, rolls=rolls, **result
         )
@@ -243,8 +252,8 @@ class Game:
         multiplies it. `points` sets the result outright, for a forfeit or a settlement.
         """
         level = integer("level", level, 1, 2 if self.rules.game == "long" else 3)
-        points = self._worth(level) if points is None else whole_number("points", points)
-        self._require(points > 0, "a resignation costs at least one point")
+        points = self._worth(level) if points is None else integer("points", points, 1, MAX_POINTS)
+        self._require_running()
         winner = 1 - integer("player", player, 0, 1)
         self._advance(winner=winner, points=points, ending="resignation", offer=None)
 
@@ -259,16 +268,29 @@ class Game:
         return f"<Game of {self.rules.game}, {len(self.turns)} turns, {result}>"
 
     def _require(self, condition: bool, cause: str) -> None:
-        if self.over or not condition:
-            raise InvalidArgumentError("the game is over" if self.over else cause)
+        if not condition or self._states[-1].ending is not None:
+            self._require_running()
+            raise InvalidArgumentError(cause)
+
+    def _require_running(self) -> None:
+        if self._now.ending is not None:
+            raise InvalidArgumentError("the game is over")
+
+    def _break_off(self, last: Turn | None = None) -> None:
+        """End a game whose record cannot be followed, after a `last` play that leaves no board."""
+        self._advance(last, dice=None, offer=None, ending="broken_off")
+
+    def _score_as(self, winner: int, points: int) -> None:
+        """Give a game that has ended the result that its record states."""
+        self._states[-1] = self._now._replace(winner=winner, points=points)
 
     def _advance(self, action: Turn | CubeAction | None = None, **changes: Any) -> None:
-        self._states.append(self._now._replace(action=action, **changes))
+        self._states.append(self._states[-1]._replace(action=action, **changes))
 
     def _why_no_double(self) -> str | None:
         now = self._now
         causes = (
-            (self.over, "the game is over"),
+            (now.ending is not None, "the game is over"),
             (now.rolls == 0, "the cube cannot be turned before the first play"),
             (now.offer is not None, "the double must be answered first"),
             (now.dice is not None, "a double must come before the roll"),

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from nardy._errors import ParseError
 from nardy._records.json_writer import FORMAT, VERSION
-from nardy._records.transcript import Entry, GameTranscript, RecordError, Transcript
+from nardy._records.transcript import LONGEST_LINE, Entry, GameTranscript, RecordError, Transcript
 
 T = TypeVar("T")
 
@@ -68,6 +68,7 @@ def _game(data: object, number: int) -> GameTranscript:
     game = _Object(data, f"game {number}")
     told = GameTranscript(game.place, number, game.pair("score", int))
     told.crawford = game.get("crawford", bool)
+    told.broken_off = game.data.get("ending") == "broken_off"
     turns = game.get("turns", list)
     cube_actions: dict[int, list[Entry]] = defaultdict(list)
     for index, each in enumerate(game.get("cube_actions", list), start=1):
@@ -79,6 +80,8 @@ def _game(data: object, number: int) -> GameTranscript:
     for index, each in enumerate(turns):
         turn = _Object(each, f"{game.place}, turn {index + 1}")
         dice, play = turn.pair("dice", int), turn.get("move", str)
+        if len(play) > LONGEST_LINE:
+            raise RecordError(turn.place, f"the move is longer than {LONGEST_LINE} characters")
         told.entries += [*cube_actions[index], Entry(turn.place, "roll", turn.player(), dice, play)]
     told.entries += cube_actions[len(turns)]
     if game.data.get("dice") is not None:

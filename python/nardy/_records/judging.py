@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
+from nardy import _core
 from nardy._errors import IllegalMoveError, InvalidPositionError
 from nardy._move import Move
 from nardy._notation import Hop, format_play, parse_hops
 from nardy._position import Position
 from nardy._records.actions import Turn
-from nardy._rules import BAR, OFF
+from nardy._rules import BAR, COLUMNS, OFF
 from nardy._stakes import Stakes
+
+# A long record repeats a few thousand plays, and reading and spelling them is most of its cost.
+_hops = lru_cache(maxsize=2**15)(parse_hops)
+_quiet_spellings: dict[int, str] = {}
+_MOST_SPELLINGS = 2**15
 
 
 def judged_turn(
@@ -28,8 +35,9 @@ def judged_turn(
     try:
         if isinstance(play, Move) and position._own(play) not in position.legal_moves(dice):
             play = str(play)  # A move of another roll: let the judge say what is wrong.
-        move = play if isinstance(play, Move) else position.parse_move(play, dice)
-        after, notation = position.play(move), str(move)
+        move = play if isinstance(play, Move) else _parsed(position, play, dice)
+        after = position.play(move)
+        notation = _spelled(move, after)
     except IllegalMoveError as error:
         if not accept_illegal:
             raise
@@ -44,6 +52,44 @@ def judged_turn(
         notation=notation,
         after=after,
         illegal=illegal,
+    )
+
+
+def _parsed(position: Position, play: str, dice: tuple[int, int]) -> Move:
+    """`position.parse_move`, with a short cut for a play that is plainly legal."""
+    if isinstance(play, str):
+        reason, _, bits, rival = _core.judge(
+            position._board, position._rules._native, dice, _hops(play)
+        )
+        if reason == "legal" and rival is None:
+            return Move._of(position, bits)
+    return position.parse_move(play, dice)
+
+
+def _spelled(move: Move, after: Position) -> str:
+    """`str(move)`. Unless the move hits, that depends on its steps alone."""
+    if after._board[BAR] != move._position._board[COLUMNS + BAR]:
+        return str(move)
+    if (text := _quiet_spellings.get(move._bits)) is None:
+        if len(_quiet_spellings) >= _MOST_SPELLINGS:
+            _quiet_spellings.clear()
+        text = _quiet_spellings[move._bits] = str(move)
+    return text
+
+
+def boardless_turn(
+    player: int, position: Position, stakes: Stakes, dice: tuple[int, int], play: str, reason: str
+) -> Turn:
+    """The turn of a recorded play that `judged_turn` cannot accept."""
+    return Turn(
+        player=player,
+        position=position,
+        stakes=stakes,
+        dice=dice,
+        move=None,
+        notation=format_play(hop[:2] for hop in parse_hops(play)),
+        after=None,
+        illegal=reason,
     )
 
 

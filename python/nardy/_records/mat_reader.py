@@ -7,35 +7,46 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from nardy._errors import ParseError
-from nardy._records.tags import seated
-from nardy._records.transcript import Entry, GameTranscript, Kind, RecordError, Transcript
+from nardy._records import snowie
+from nardy._records.tags import VARIATIONS, breaks, seated
+from nardy._records.transcript import (
+    LONGEST_LINE,
+    Entry,
+    GameTranscript,
+    Kind,
+    RecordError,
+    Transcript,
+)
 
-_LONGEST_LINE = 1000  # Keeps the time that the patterns take linear in the size of the file.
 _RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the left player's.
 
 _TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
 _LENGTH = re.compile(
     r"(?i)\W*(?:([0-9]{1,5})[\s-]*(?:points?|pts?\.?)\s+match"
-    r"|(?:money|unlimited) (?:session|match))\W*"
+    r"|(?:money|unlimited) (?:session|match|game|play))\W*"
 )
 _GAME = re.compile(r"(?i)game\s*#?([0-9]{1,9})\s*:?")
+_ROW = re.compile(r"[0-9]+\) +[1-6][1-6]:")
 _SCORE = re.compile(r":\s*([0-9]{1,9})(?=\s|$)")
 _RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
+_SET_UP = re.compile(r"(?i);\s?set pos\s?=?\s?([^/]*).*")
+_IDLE_DIE = re.compile(r"(?<!\S)0/0(?!\S)")  # One site's step for a die that is left over.
 _RULER = re.compile(r"[-=_*+|~\s]*")
 _TOKEN = re.compile(
-    r"""(?ix)(?<![^\s)])(?:
+    r"""(?ix)(?=\w)(?<![^\s)])(?![0-9]+/)(?:
         (?P<number>[0-9]{1,9}\))
-      | (?P<roll>[1-6]-?[1-6]\s?:(?:\s{0,80}illegal\ (?:play|move)\s?\([^()]*\))?)
+      | (?P<roll>(?:[1-6]-?[1-6]|00)\s?:(?:\s{0,80}illegal\ (?:play|move)\s?\([^()]*\))?)
       | (?:(?P<double>(?:re)?doubles?)|(?P<beaver>beavers?|raccoons?|otters?)
           |(?P<take>takes?|accepts?)|(?P<drop>drops?|pass(?:es)?|rejects?)
-          |(?P<wins>(?<!and\ )wins?)|(?P<loses>losses|loses|resigns?|forfeits?))\b
+          |(?P<wins>(?<!and\ )wins?)|(?P<loses>losses|loses|resign(?:s|ed)?|forfeits?))\b
     )"""
 )
-_CUBE_VALUE = re.compile(r"(?i)(?:=>|=|->|to)?\s*([0-9]{1,9})?\.?")
+_CUBE_VALUE = re.compile(r"(?i)(?:=+>?|-+>|to)?\s*([0-9]{1,9})?\.?")
 _RESULT = re.compile(r"([0-9]{1,9})?(?![0-9])[^/:]*")  # Any remark may follow, but no move.
-_KINDS: tuple[Kind, ...] = ("roll", "double", "beaver", "take", "drop", "wins", "loses")
+_UNRECORDED = re.compile(r"(?i)\?+|illegal (?:play|move)")
 
 
 def read_transcript(text: str) -> Transcript:
@@ -59,15 +70,19 @@ class _Reader:
 
     def read_line(self, place: str, line: str) -> None:
         bare = line.strip()
-        if len(line) > _LONGEST_LINE:
+        if len(line) > LONGEST_LINE:
             if self.games and not bare.startswith(";"):
-                raise RecordError(place, f"the line is longer than {_LONGEST_LINE} characters")
+                raise RecordError(place, f"the line is longer than {LONGEST_LINE} characters")
+        elif self.games and self.games[-1].score and _ROW.match(bare):
+            self.read_row(place, line.expandtabs())  # Nearly every line, so it is tried first.
         elif self.games and self.games[-1].score is None and _is_score_line(bare):
             self.read_score(bare)
         elif tag := _TAG.fullmatch(bare):
             self.tags.setdefault(tag[1].strip(), tag[2])
-        elif bare.lower().startswith("; set pos"):
-            raise RecordError(place, "a position that is set up in mid-match cannot be read")
+        elif board := _SET_UP.fullmatch(bare):
+            if not self.games:
+                raise RecordError(place, "a position is set up before the first game")
+            self.games[-1].setups[len(self.games[-1].entries)] = place, board[1]
         elif header := _GAME.fullmatch(bare):
             self.check_last_game()
             self.games.append(GameTranscript(place, int(header[1])))
@@ -113,16 +128,19 @@ class _Reader:
             if len(cells) > 2 and all(token["roll"] for token, _ in cells):
                 raise RecordError(place, "a row holds more than two rolls")
             first = cells[0][0]
+            if game.results and first["roll"] and tokens[0]["number"] == "1)":
+                raise RecordError(place, "a new game begins here without a line like 'Game 2'")
             if numbered and len(game.entries) == 1 and (first["roll"] or first["double"]):
                 # A first row with one action is the right player's, however it is indented.
                 game.entries[0] = game.entries[0]._replace(player=1 ^ self.swapped)
-            both_act = sum(not (token["wins"] or token["loses"]) for token, _ in cells) > 1
-            if self.is_indented(line, first) and not both_act:
+            if self.is_indented(line, first) and not _both_act(cells):
                 columns = [1]
             else:
                 columns = [0, 1] if numbered or len(cells) > 1 else []
             for index, (token, rest) in enumerate(cells):
                 player = columns[index] ^ self.swapped if index < len(columns) else None
+                if token[0].startswith("00"):
+                    continue  # The slot of a player who resigned instead of rolling.
                 entry = _entry(place, token, rest, player)
                 (game.results if entry.kind in ("wins", "loses") else game.entries).append(entry)
 
@@ -157,6 +175,18 @@ class _Reader:
             cause = f"game {game.number} needs a line like 'Ann : 0   Bob : 0' below its heading"
             raise RecordError(place or game.place, cause)
 
+    def apply_marks(self) -> None:
+        """What files say in a roundabout way: where games break off, and NackGammon."""
+        plays = breaks(self.tags)
+        for game in self.games:
+            entries = game.entries
+            if entries and snowie.sets_up(entries[0].play, VARIATIONS["NackGammon"]):
+                del entries[0]
+                self.tags["Variation"] = "NackGammon"
+            game.broken_off = game.number in plays
+            if entries and entries[-1].play is None and plays.get(game.number):
+                entries[-1] = entries[-1]._replace(play=plays[game.number])
+
     def finish(self) -> Transcript:
         self.check_last_game()
         if self.length is None:
@@ -165,6 +195,7 @@ class _Reader:
             raise RecordError(self.games[0].place, "a line like '7 point match' must come first")
         if not self.games:
             self.warnings.append("the file holds no game")
+        self.apply_marks()
         players, tags = seated(self.players, self.tags)
         return Transcript(self.length, players, tags, self.games, self.warnings)
 
@@ -174,12 +205,18 @@ def _is_score_line(line: str) -> bool:
     return len(scores) >= 2 and scores[-1].end() == len(line)
 
 
+def _both_act(cells: list[tuple[re.Match[str], str]]) -> bool:
+    return sum(token.lastgroup not in ("wins", "loses") for token, _ in cells) > 1
+
+
 def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> Entry:
-    kind = next(kind for kind in _KINDS if token[kind])
+    kind = cast(Kind, token.lastgroup)
     if kind == "roll":
         roll, _, illegal = token[0].partition(":")
         play = (illegal + rest).strip()
-        unrecorded = bool(play) and not play.strip("?")
+        unrecorded = _UNRECORDED.fullmatch(play)
+        if "0/0" in play:
+            play = _IDLE_DIE.sub("", play).strip()
         return Entry(
             place, kind, player, (int(roll[0]), int(roll.strip()[-1])), None if unrecorded else play
         )
@@ -188,7 +225,9 @@ def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> E
     if not found:
         raise RecordError(place, f"cannot understand {_quote(f'{token[0]} {rest}')}")
     value = int(found[1]) if found[1] else None
-    return Entry(place, kind, player, value=value, ends_match="match" in rest.lower())
+    doubtful = token[0].lower() == "resigned"  # One site puts it in the winner's column.
+    ends_match = "match" in rest.lower()
+    return Entry(place, kind, player, value=value, ends_match=ends_match, doubtful=doubtful)
 
 
 def _quote(text: str) -> str:

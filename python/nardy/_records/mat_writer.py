@@ -48,6 +48,7 @@ def _rows(game: Game) -> Iterator[str]:
 
 def _cells(game: Game) -> Iterator[tuple[int, str]]:
     history, beavers = game.history, 0
+    nothing_follows = game.ending in (None, "broken_off") and not game.dice
     for action in history:
         if isinstance(action, Turn):
             yield action.player, "{}{}: {}".format(*action.dice, _play(action))
@@ -59,13 +60,15 @@ def _cells(game: Game) -> Iterator[tuple[int, str]]:
             yield action.player, f" {'Beavers' if beavers % 2 else 'Raccoons'} => {action.value}"
         elif action.action == "drop":
             yield action.player, " Drops"
-        elif beavers % 2 == 0 or (action is history[-1] and not game.over and not game.dice):
+        elif beavers % 2 == 0 or (action is history[-1] and nothing_follows):
             yield action.player, " Takes"  # The next roll implies the take of a beaver.
     if game.dice is not None and game.player is not None:
         yield game.player, "{}{}: ???".format(*game.dice)
 
 
 def _play(turn: Turn) -> str:
+    if turn.after is None:
+        return "???"  # No program could make the play, so a tag holds it.
     if turn.move is None and turn.position.rules.game == "backgammon":
         return snowie.illegal_play_text(turn)
     unmarked = set(turn.move.hits if turn.move else ())

@@ -136,7 +136,7 @@ class Match:
         if score is None:
             if self.over:
                 raise InvalidArgumentError("the match is over")
-            if self._games and not self._games[-1].over:
+            if self._games and self._games[-1].ending is None:
                 raise InvalidArgumentError(f"game {len(self._games)} is not finished")
         stakes = replace(self._stakes, score=self.score if score is None else score)
         if crawford is None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nardy._errors import IllegalMoveError, ParseError
+from nardy._notation import parse_hops
 from nardy._position import Position
 from nardy._rules import BAR, OFF
 
@@ -22,6 +23,8 @@ class Numbering(NamedTuple):
     def to_own(self, play: str, position: Position) -> str:
         """The same play in the mover's own falling numbers."""
         long_nardy = position.rules.game == "long"
+        if not (self.rising or self.shifted or (long_nardy and str(BAR) in play)):
+            return play
 
         def own(found: re.Match[str]) -> str:
             point = int(found[0])
@@ -32,7 +35,7 @@ class Numbering(NamedTuple):
             point = BAR - point if self.rising else point
             return str(position.rules._facing(point) if self.shifted else point)
 
-        return _POINT.sub(own, play) if long_nardy or self.rising else play
+        return _POINT.sub(own, play)
 
 
 _BACKGAMMON = (Numbering(), Numbering(rising=True))
@@ -40,14 +43,15 @@ _LONG_NARDY = (*_BACKGAMMON, Numbering(shifted=True), Numbering(rising=True, shi
 
 
 def detect_numbering(play: str, position: Position, dice: tuple[int, int]) -> Numbering:
-    """The numbering in which a player's first play is legal, or else moves its own checkers."""
+    """The numbering in which a player's first play is legal, or else moves its checkers on."""
     plausible = []
     for numbering in _LONG_NARDY if position.rules.game == "long" else _BACKGAMMON:
         with suppress(ParseError):
             try:
-                position.parse_move(numbering.to_own(play, position), dice)
+                position.parse_move(own := numbering.to_own(play, position), dice)
             except IllegalMoveError as error:
-                if error.reason != "no_checker":
+                forward = all(source > target for source, target, _ in parse_hops(own))
+                if forward and error.reason != "no_checker":
                     plausible.append(numbering)
             else:
                 return numbering

@@ -11,11 +11,10 @@ from nardy._files import StrPath, printable, read_text
 from nardy._position import Position
 from nardy._records import json_reader, mat_reader, tags
 from nardy._records.match import Match
-from nardy._records.replay import replay
+from nardy._records.replay import Replayed, replay
 from nardy._records.transcript import RecordError, Transcript
 from nardy._rules import Rules
 
-_MOSTLY_ILLEGAL = 0.5
 _FEW_TURNS = 8
 
 
@@ -23,7 +22,8 @@ def read_match(path: StrPath, *, rules: Rules | None = None) -> Match:
     """Read a Jellyfish .mat file of either game, or a match that nardy saved as JSON.
 
     The game and its options come from the file, unless `rules` names them. An illegal play is
-    kept and flagged, and whatever else is odd is listed in `Match.warnings`.
+    kept and flagged. A game that cannot be followed to its end keeps its earlier turns and its
+    result. These and whatever else is odd are listed in `Match.warnings`.
 
     Raises:
         ParseError: The file cannot be understood. The message names the file, line and cause.
@@ -44,22 +44,24 @@ def read_under(path: StrPath, given: Mapping[str, Any]) -> Match:
 def parse_match(text: str, given: Mapping[str, Any]) -> Match:
     reader = json_reader if text.lstrip().startswith("{") and '"format"' in text else mat_reader
     transcript = reader.read_transcript(text)
-    best: tuple[int, Match] | None = None
+    best: Replayed | None = None
     errors = []
     for start in _starts(transcript, given):
         try:
-            match = replay(transcript, start)
-            illegal = _count_illegal(match)
+            replayed = _plausible(replay(transcript, start))
         except RecordError as error:
             errors.append(error)
             continue
-        if not illegal:
-            return match
-        if best is None or illegal < best[0]:
-            best = illegal, match
+        if best is None or _fits_better(replayed, best):
+            best = replayed
+        if not best.faults:
+            break
     if best is None:
         raise max(errors, key=lambda error: error.order)
-    return best[1]
+    # A wrong game breaks off early, and so never meets the fault that the right one found.
+    if best.first_break and (later := [e for e in errors if e.order > 2 * best.legal + _FEW_TURNS]):
+        raise later[0]
+    return best.match
 
 
 def _starts(transcript: Transcript, given: Mapping[str, Any]) -> list[Position]:
@@ -75,10 +77,18 @@ def _starts(transcript: Transcript, given: Mapping[str, Any]) -> list[Position]:
     return [Position.start(Rules(**{**inherited, **given, "game": game}))]
 
 
-def _count_illegal(match: Match) -> int:
-    turns = [turn for game in match.games for turn in game.turns]
-    illegal = sum(turn.illegal is not None for turn in turns)
-    if len(turns) > _FEW_TURNS and illegal > _MOSTLY_ILLEGAL * len(turns):
-        cause = f"{illegal} of its {len(turns)} plays are illegal, so it must be another game"
+def _plausible(replayed: Replayed) -> Replayed:
+    """Refuses a reading with more faults than legal plays: the record must be of another game."""
+    _, legal, faults, first_break = replayed
+    if faults > legal and first_break is not None:
+        raise first_break
+    if faults > legal and faults + legal > _FEW_TURNS:
+        cause = f"{faults} of its {faults + legal} plays are illegal, so it must be another game"
         raise RecordError("the record", cause)
-    return illegal
+    return replayed
+
+
+def _fits_better(other: Replayed, likelier: Replayed) -> bool:
+    """A slip of the pen may pass in another game for a turn or two, which is not enough."""
+    fewer_faults = other.faults < likelier.faults and other.legal >= likelier.legal
+    return fewer_faults or other.legal > 2 * likelier.legal

@@ -3,26 +3,48 @@
 from __future__ import annotations
 
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
-from nardy._errors import NardyError, ParseError
+from nardy._errors import IllegalMoveError, NardyError, ParseError
+from nardy._notation import parse_hops
 from nardy._position import Position
 from nardy._records import snowie, tags
+from nardy._records.actions import Turn
 from nardy._records.game import Game, Opening, checked_opening
+from nardy._records.judging import boardless_turn
 from nardy._records.match import Match
 from nardy._records.numbering import Numbering, detect_numbering
 from nardy._records.results import settle, stated_result
 from nardy._records.transcript import Entry, GameTranscript, RecordError, Transcript
+from nardy._situation import xgid
 
 _ROLLS = tuple(combinations_with_replacement(range(1, 7), 2))
 
 
-def replay(transcript: Transcript, start: Position) -> Match:
+class Replayed(NamedTuple):
+    """A match, and how well the record fitted the game that it was read as."""
+
+    match: Match
+    legal: int  # Plays.
+    faults: int  # Illegal plays, and games that break off.
+    first_break: RecordError | None
+
+
+class _LostError(Exception):
+    """The board is no longer known. `turn` is the play that left none, if one did."""
+
+    def __init__(self, cause: object, turn: Turn | None = None) -> None:
+        super().__init__(cause)
+        self.turn = turn
+
+
+def replay(transcript: Transcript, start: Position) -> Replayed:
     """The match that the transcript tells of, if its games begin at `start`."""
     jacoby = tags.switch(transcript.tags, "jacoby")
     replayed = _Replay(transcript, start, bool(jacoby))
     if jacoby is None and replayed.shows_jacoby_rule:
         replayed = _Replay(transcript, start, True)
-    return replayed.match
+    return Replayed(replayed.match, replayed.legal, replayed.faults, replayed.first_break)
 
 
 class _Replay:
@@ -41,7 +63,8 @@ class _Replay:
         )
         self.warnings = list(transcript.warnings)
         self.shows_jacoby_rule = False
-        self.actions_read = 0
+        self.actions_read = self.legal = self.faults = 0
+        self.first_break: RecordError | None = None
         games = transcript.games
         for index, told in enumerate(games):
             following = games[index + 1] if index + 1 < len(games) else None
@@ -54,22 +77,38 @@ class _Replay:
         previous: GameTranscript | None,
         following: GameTranscript | None,
     ) -> None:
-        place = told.place
+        place, done = told.place, 0
         try:
             game = self.begin(told, previous)
             numberings: dict[int, Numbering] = {}
-            for entry in told.entries:
+            for done, entry in enumerate(told.entries):
+                if done in told.setups:
+                    place, board = told.setups[done]
+                    _check_setup(game, board)
                 place = entry.place
                 self.act(game, entry, numberings, last=entry is told.entries[-1])
                 self.actions_read += 1
+            if told.broken_off and not game.over:
+                game._break_off()
+                self.warnings.append(f"{told.place}: the record of game {told.number} breaks off")
+        except _LostError as lost:
+            game._break_off(lost.turn)
+            self.note_break(place, lost, told, done + (lost.turn is not None))
         except NardyError as error:
             raise RecordError(place, error, self.actions_read) from None
         result = stated_result(told, following, self.match.length)
         undoubled_gammon = game.over and game.points > game.stakes.cube == 1
         if undoubled_gammon and result.points == 1 and not self.match.length:
             self.shows_jacoby_rule = True
-        if warning := settle(game, result, self.match.length):
+        if warning := settle(game, told, result, self.match.length):
             self.warnings.append(f"{told.place}: game {told.number} {warning}")
+
+    def note_break(self, place: str, lost: _LostError, told: GameTranscript, kept: int) -> None:
+        self.faults += 1
+        self.first_break = self.first_break or RecordError(place, lost, self.actions_read)
+        left_out = len(told.entries) - kept
+        rest = f", and {left_out} more of its actions cannot be followed" * (left_out > 0)
+        self.warnings.append(f"{place}: {lost}; game {told.number} breaks off here{rest}")
 
     def begin(self, told: GameTranscript, previous: GameTranscript | None) -> Game:
         match, score = self.match, told.score or (0, 0)
@@ -93,6 +132,8 @@ class _Replay:
                 return  # Some sites roll once more for the loser.
             raise ParseError("the game is over, but its record goes on")
         if entry.kind in ("take", "drop", "beaver"):
+            if game.offer is None:
+                raise _LostError(f"there is no double to {entry.kind}")
             {"take": game.take, "drop": game.drop, "beaver": game.beaver}[entry.kind]()
             return
         if game.offer is not None and entry.kind == "roll":
@@ -102,6 +143,8 @@ class _Replay:
             game.roll(entry.dice)
             self.play(game, entry, numberings, last)
             return
+        if cause := game._why_no_double():
+            raise _LostError(cause)
         game.double()
         if entry.value not in (None, offered := 2 * game.stakes.cube):
             self.warnings.append(f"{entry.place}: the cube goes to {offered}, not {entry.value}")
@@ -113,7 +156,7 @@ class _Replay:
             # Some programs do not roll for a side that no roll would move.
             if any(game.position.legal_moves(dice)[0].steps for dice in _ROLLS):
                 name = self.match.players[game.player]
-                raise ParseError(f"a turn of {name[:40]!r} is missing before this one")
+                raise _LostError(f"a turn of {name[:40]!r} is missing before this one")
             game._advance(position=game.position.swapped(), player=player)
 
     def play(self, game: Game, entry: Entry, numberings: dict[int, Numbering], last: bool) -> None:
@@ -125,20 +168,38 @@ class _Replay:
             if last and (play is None or moves[0].steps):
                 return  # The game was given up, or the record ends, with the dice on the table.
             if play is None and len(moves) > 1:
-                raise ParseError("the play is not recorded, so the game cannot be followed")
+                raise _LostError("the play is not recorded")
             play = str(moves[0]) if play is None else play
         elif found := snowie.ILLEGAL_PLAY.fullmatch(play):
-            play = snowie.play_that_gives(found[1], position)
-        elif any(map(str.isdigit, play)):
+            if (play := snowie.play_that_gives(found[1], position)) is None:
+                raise _LostError("no play gives the position of this illegal play")
+        elif player in numberings or any(map(str.isdigit, play)):
             if player not in numberings:
                 numberings[player] = detect_numbering(play, position, dice)
             play = numberings[player].to_own(play, position)
-        turn = game.play(play, accept_illegal=True)
-        if turn.illegal:
+        try:
+            turn = game.play(play, accept_illegal=True)
+        except IllegalMoveError as error:
+            turn = boardless_turn(player, position, game.stakes, dice, play, error.reason)
+            cause = f"{dice[0]}{dice[1]}: {turn.notation} cannot be played ({error})"
+            raise _LostError(cause, turn) from None
+        except ParseError as error:
+            parse_hops(play)  # Text that is no play fails the file. This play could mean two.
+            raise _LostError(error) from None
+        if turn.illegal is None:
+            self.legal += 1
+        else:
+            self.faults += 1
             self.warnings.append(
                 f"{entry.place}: {dice[0]}{dice[1]}: {turn.notation} is illegal ({turn.illegal}) "
                 "and stands as played"
             )
+
+
+def _check_setup(game: Game, board: str) -> None:
+    """eXtreme Gammon may restate the position that the plays have reached, from either side."""
+    if not game.over and board.strip() not in xgid.boards(game.position):
+        raise _LostError("another position is set up")
 
 
 def _opening(transcript: Transcript, start: Position) -> Opening:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nardy._records.game import Game
 from nardy._records.transcript import GameTranscript
+from nardy._stakes import MAX_CUBE
 
 
 class Result(NamedTuple):
@@ -26,7 +27,9 @@ def stated_result(told: GameTranscript, following: GameTranscript | None, length
         return Result()
 
     # A line with no column to go by counts least, and a line of the loser's counts most.
-    line = min(told.results, key=lambda each: (each.player is None, each.kind == "wins"))
+    line = min(
+        told.results, key=lambda each: (each.doubtful, each.player is None, each.kind == "wins")
+    )
     winner = (line.player or 0) ^ (line.kind == "loses")
     by_points = sorted(told.results, key=lambda each: each.kind != "wins")
     points = next((each.value for each in by_points if each.value), None)
@@ -37,12 +40,14 @@ def stated_result(told: GameTranscript, following: GameTranscript | None, length
     return Result(winner, points)
 
 
-def settle(game: Game, result: Result, length: int) -> str | None:
+def settle(game: Game, told: GameTranscript, result: Result, length: int) -> str | None:
     """Give the game its result. Returns a remark if the file and the board disagree."""
     if game.winner is not None:
         return _check(game, result, length)
     if result.winner is None:
         return None
+    if game.ending == "broken_off":
+        return _settle_broken(game, told, result, length)
     if game.offer is not None and game.offer.action == "beaver":
         game.take()
     cube = game.stakes.cube
@@ -50,6 +55,20 @@ def settle(game: Game, result: Result, length: int) -> str | None:
         game.resign(1 - result.winner, points=result.points)
         return None
     game.resign(1 - result.winner)
+    return _incredible(game, result)
+
+
+def _settle_broken(game: Game, told: GameTranscript, result: Result, length: int) -> str | None:
+    """The cube may have been turned in the part that could not be followed."""
+    turns = sum(entry.kind in ("double", "beaver") for entry in told.entries)
+    dropped = any(entry.kind == "drop" for entry in told.entries)
+    cube = min(1 << max(turns - dropped, 0), MAX_CUBE)
+    credible = result.certain or told.broken_off or (result.points or 0) <= max(3 * cube, length)
+    game._score_as(result.winner or 0, (credible and result.points) or cube)
+    return None if credible else _incredible(game, result)
+
+
+def _incredible(game: Game, result: Result) -> str:
     return f"cannot be worth {result.points} points, and is counted as {game.points}"
 
 
@@ -63,5 +82,5 @@ def _check(game: Game, result: Result, length: int) -> str | None:
         return None  # Some programs count only the points that the match needs.
     if not result.certain:
         return f"is worth {points} on the board, not {result.points}"
-    game._states[-1] = game._now._replace(points=result.points or 0)
+    game._score_as(winner, result.points or 0)
     return f"is worth {points} on the board, but was scored as {result.points}"

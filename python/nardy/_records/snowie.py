@@ -19,6 +19,7 @@ _CELLS = slice(12, 38)
 
 def illegal_play_text(turn: Turn) -> str:
     """The board is given for the side that rolls next, and the fifth field names the offender."""
+    assert turn.after is not None
     stakes = turn.stakes.swapped()
     head = (stakes.match_length, int(stakes.jacoby), 0, 1, turn.player, "A", "B")
     owner = {"mine": 1, None: 0, "theirs": -1}[stakes.owner]
@@ -27,8 +28,14 @@ def illegal_play_text(turn: Turn) -> str:
     return f"Illegal play ({''.join(f'{field};' for field in fields)})"
 
 
-def play_that_gives(text: str, before: Position) -> str:
-    """A play that leads from `before` to the position in `text`."""
+def sets_up(play: str | None, start: Position) -> bool:
+    """Whether `play` is the mock illegal play by which DailyGammon sets up a variation."""
+    found = ILLEGAL_PLAY.fullmatch(play or "")
+    return bool(found and found[1].split(";")[_CELLS] == [*map(str, cells_from_position(start))])
+
+
+def play_that_gives(text: str, before: Position) -> str | None:
+    """A play that leads from `before` to the position in `text`, if there is one."""
     fields = text.split(";")
     if len(fields) < _FIELDS:
         raise ParseError(f"the position of an illegal play needs {_FIELDS} fields")
@@ -36,10 +43,7 @@ def play_that_gives(text: str, before: Position) -> str:
     cells[0], cells[BAR] = -abs(cells[0]), abs(cells[BAR])
     # Writers disagree on whose view it is. The opponent's checkers tell, as they only get hit.
     plays = [_play_between(before, view) for view in (cells, turned(cells))]
-    possible = [play for play in plays if play is not None]
-    if not possible:
-        raise ParseError("no play of the side on roll gives the position of this illegal play")
-    return min(possible, key=len)
+    return min((play for play in plays if play is not None), key=len, default=None)
 
 
 def _play_between(before: Position, cells: list[int]) -> str | None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _OWN_TAGS = frozenset(
     ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
 )
+_BREAK = re.compile(r"(?i)break ([0-9]{1,9})")
 _LONG_NARDY = re.compile(r"(?i)^(?!.*(?:short|коротк)).*(?:long|nard|длин|нард)")
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 
@@ -49,7 +50,16 @@ def switch(tags: Mapping[str, str], name: str) -> bool | None:
 
 def notes(tags: Mapping[str, str]) -> dict[str, str]:
     """The tags that do not change how the match is played."""
-    return {name: value for name, value in tags.items() if name.lower() not in _OWN_TAGS}
+    return {
+        name: value
+        for name, value in tags.items()
+        if name.lower() not in _OWN_TAGS and not _BREAK.fullmatch(name)
+    }
+
+
+def breaks(tags: Mapping[str, str]) -> dict[int, str]:
+    """The numbers of the games that break off, each with the play that left no board, or ""."""
+    return {int(found[1]): play for name, play in tags.items() if (found := _BREAK.fullmatch(name))}
 
 
 def likely_starts(tags: Mapping[str, str]) -> list[Position]:
@@ -80,6 +90,10 @@ def own_tags(match: Match) -> dict[str, str]:
     switches = {"Jacoby": match.jacoby, "Beaver": match.beavers}
     for name, on in ({"Crawford": match.crawford} if match.length else switches).items():
         tags[name] = "On" if on else "Off"
+    for number, game in enumerate(match.games, start=1):
+        if game.ending == "broken_off":
+            boardless = (turn.notation for turn in game.turns if turn.after is None)
+            tags[f"Break {number}"] = next(boardless, "")
     return tags
 
 

@@ -9,6 +9,8 @@ from nardy._errors import ParseError
 
 Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses"]
 
+LONGEST_LINE = 1000  # Keeps the time that reading takes linear in the size of the file.
+
 
 class RecordError(ParseError):
     """A fault at one place in a file. `order` says how far the reading had come."""
@@ -28,6 +30,7 @@ class Entry(NamedTuple):
     play: str | None = None  # None for a play that was not recorded.
     value: int | None = None  # The cube of a double, or the points of a result.
     ends_match: bool = False
+    doubtful: bool = False  # A result whose column differs from program to program.
 
 
 @dataclass
@@ -40,6 +43,9 @@ class GameTranscript:
     entries: list[Entry] = field(default_factory=list)
     results: list[Entry] = field(default_factory=list)
     crawford: bool | None = None
+    # The place and the board of each position that is set up, by the entries before it.
+    setups: dict[int, tuple[str, str]] = field(default_factory=dict)
+    broken_off: bool = False  # nardy wrote this game from a record that it could not follow.
 
 
 @dataclass

@@ -58,7 +58,7 @@ class _Judge:
         )
         choices = [_move_choice(each) for each in ranked[:_CHOICES_KEPT]]
         if turn.move is None:
-            played = self.illegal_choice(turn, choices[0].equity)
+            played = self.illegal_choice(turn, choices[0])
         else:
             played = _move_choice(next(each for each in ranked if each.move == turn.move))
             if played not in choices:
@@ -81,12 +81,14 @@ class _Judge:
         )
         return [decision]
 
-    def illegal_choice(self, turn: Turn, best: float) -> Choice:
+    def illegal_choice(self, turn: Turn, best: Choice) -> Choice:
+        if turn.after is None:  # There is no board to value.
+            return replace(best, name=turn.notation, move=None)
         theirs = evaluate(turn.after, depth=self.depth, stakes=turn.stakes.swapped())
         return Choice(
             name=turn.notation,
             equity=-theirs.equity,
-            loss=max(best + theirs.equity, 0.0),
+            loss=max(best.equity + theirs.equity, 0.0),
             depth=self.depth,
             win=1 - theirs.win,
             win_gammon=theirs.lose_gammon,

@@ -67,8 +67,10 @@ class Step:
 
 def render(review: Review) -> str:
     games: list[list[Step]] = []
+    first = 0
     for game in review.games:
-        games.append(list(_steps(game, first=sum(map(len, games)))))
+        games.append(list(_steps(game, first)))
+        first += len(games[-1])
     step_of = {id(step.decision): step for steps in games for step in steps}
     tags = dict(review.tags)
     return (

@@ -28,7 +28,10 @@ def heading(review: Review) -> str:
     game = "Long nardy" if game == "long" else "Backgammon"
     stakes = f"match to {review.length}" if review.length else "money play"
     unfinished = ["unfinished"] if review.length and review.winner is None else []
-    return ", ".join([game, *options, stakes, count(len(review.games), "game"), *unfinished])
+    games = count(len(review.games), "game")
+    if broken := sum(each.ending == "broken_off" for each in review.games):
+        games += f" ({broken} judged only in part)"
+    return ", ".join([game, *options, stakes, games, *unfinished])
 
 
 def count(number: int, noun: str) -> str:

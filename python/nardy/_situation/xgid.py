@@ -17,6 +17,7 @@ from nardy._situation.reading import (
 from nardy._stakes import Owner
 
 if TYPE_CHECKING:
+    from nardy._position import Position
     from nardy._situation.situation import Situation
 
 PATTERN = r"(?i)(?:xgid\s?[=:]\s?|^(?=[-a-p]{26}:))(\S*)"
@@ -64,13 +65,18 @@ def read(found: re.Match[str]) -> Reading:
     )
 
 
+def boards(position: Position) -> tuple[str, str]:
+    """The first field of an XGID, with the side on roll at the top and at the bottom."""
+    cells = cells_from_position(position)
+    top, bottom = ("".join(_LETTERS[_EMPTY + n] for n in view) for view in (turned(cells), cells))
+    return top, bottom
+
+
 def write(situation: Situation) -> str:
-    cells, stakes = cells_from_position(situation.position), situation.stakes
-    if situation.player == 0:
-        cells, stakes = turned(cells), stakes.swapped()
+    stakes = situation.stakes if situation.player else situation.stakes.swapped()
     exponent = stakes.cube.bit_length() - 1
     fields = (
-        "".join(_LETTERS[_EMPTY + count] for count in cells),
+        boards(situation.position)[situation.player],
         exponent,
         _SIGNS[stakes.owner],
         1 if situation.player else -1,
