@@ -41,6 +41,8 @@ print(_core.simd())
     best, portable = run(""), run("portable")
     assert portable[2] == b"portable"
     assert best[:2] == portable[:2]
+    if best[2] == b"avx512":
+        assert run("avx2") == [*portable[:2], b"avx2"]
 
 
 def test_an_unknown_tier_is_named():

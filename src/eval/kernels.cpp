@@ -8,24 +8,34 @@
 #include "rules/error.hpp"
 #include "support/lazy.hpp"
 
-#if defined(NARDY_AVX2) && defined(_MSC_VER)
+#if defined(NARDY_X86) && defined(_MSC_VER)
 #include <intrin.h>
 #endif
 
 namespace nardy {
 namespace {
 
-#ifdef NARDY_AVX2
-bool has_avx2() {
+#ifdef NARDY_X86
+struct Features {
+  bool avx2;
+  bool avx512;  ///< With the BW, VL, VNNI and VBMI2 extensions.
+};
+
+Features processor_features() {
 #ifdef _MSC_VER
   std::array<int, 4> basic{};
   std::array<int, 4> extended{};
   __cpuid(basic.data(), 1);
   __cpuidex(extended.data(), 7, 0);
-  const bool system_saves_vectors = (basic[2] & (1 << 27)) != 0 && (_xgetbv(0) & 6) == 6;
-  return system_saves_vectors && (extended[1] & (1 << 5)) != 0;
+  const auto all = [](auto bits, unsigned wanted) { return (bits & wanted) == wanted; };
+  const auto saved_registers = all(basic[2], 1U << 27) ? _xgetbv(0) : 0;
+  return {.avx2 = all(saved_registers, 0x06) && all(extended[1], 1U << 5),
+          .avx512 = all(saved_registers, 0xE6) && all(extended[1], (1U << 16) | (3U << 30)) &&
+                    all(extended[2], (1U << 6) | (1U << 11))};
 #else
-  return __builtin_cpu_supports("avx2");
+  return {.avx2 = __builtin_cpu_supports("avx2") != 0,
+          .avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2")};
 #endif
 }
 #endif
@@ -33,9 +43,13 @@ bool has_avx2() {
 /// The tiers that run here, the best last.
 std::vector<const Kernels*> usable_tiers() {
   std::vector<const Kernels*> tiers{&kPortableKernels};
-#ifdef NARDY_AVX2
-  if (has_avx2()) {
+#ifdef NARDY_X86
+  const Features features = processor_features();
+  if (features.avx2) {
     tiers.push_back(&kAvx2Kernels);
+  }
+  if (features.avx2 && features.avx512) {
+    tiers.push_back(&kAvx512Kernels);
   }
 #elif defined(__aarch64__) || defined(_M_ARM64)
   tiers.push_back(&kNeonKernels);

@@ -85,7 +85,11 @@ struct Kernels {
 
 extern const Kernels kPortableKernels;
 extern const Kernels kAvx2Kernels;
+extern const Kernels kAvx512Kernels;
 extern const Kernels kNeonKernels;
+
+/// Serves both x86 tiers.
+Threats avx2_threats(const Attack& attack);
 
 /// The best tier that this processor runs, or the one that NARDY_SIMD names.
 /// Throws InvalidArgument if that one is unknown or cannot run here.

@@ -1,5 +1,5 @@
 // The kernels for AVX2. Nothing from the standard library is used here: see kernels.hpp.
-#ifdef NARDY_AVX2
+#ifdef NARDY_X86
 
 #include <immintrin.h>
 
@@ -198,7 +198,9 @@ struct Sets {
   }
 };
 
-Threats threats(const Attack& attack) {
+}  // namespace
+
+Threats avx2_threats(const Attack& attack) {
   constexpr std::uint32_t kOnBar = 1U << 25;
   constexpr std::uint32_t kOutsideHome = ~0x7FU;
   const std::uint32_t board_points = attack.occupied & ~kOnBar;
@@ -263,10 +265,11 @@ Threats threats(const Attack& attack) {
           .cannot_finish = packed >> 24};
 }
 
-}  // namespace
-
-const Kernels kAvx2Kernels{
-    .name = "avx2", .update = update, .propagate = propagate, .score = score, .threats = threats};
+const Kernels kAvx2Kernels{.name = "avx2",
+                           .update = update,
+                           .propagate = propagate,
+                           .score = score,
+                           .threats = avx2_threats};
 
 }  // namespace nardy
 // NOLINTEND(*-avoid-c-arrays, portability-simd-intrinsics, modernize-loop-convert)
