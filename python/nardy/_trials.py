@@ -1,6 +1,6 @@
 """What a rollout is asked to do: where its trials start, how they are played, when they stop."""
 
-import math
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -125,7 +125,8 @@ class Stop:
     @classmethod
     def of(cls, trials: int | None, target: float | None, drop_beaten: bool = False) -> "Stop":
         """From the options as users give them. A target alone sets no limit on the trials."""
-        if target is not None and not (isinstance(target, Real) and 0 < target < math.inf):
+        is_number = isinstance(target, Real) and not isinstance(target, bool)
+        if target is not None and not (is_number and 0 < target <= sys.float_info.max):
             raise InvalidArgumentError(f"target_stderr must be a number above 0, not {target!r}")
         if trials is None:
             trials = DEFAULT_TRIALS if target is None else _core.MOST_TRIALS

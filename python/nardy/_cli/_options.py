@@ -2,7 +2,7 @@
 
 @with_rule_options
 def command(position: PositionArgument, dice: DiceArgument = None, *, rules: RuleOptions):
-    given = read_position(position, rules)
+    given = read_position(position, rules.given)
     roll = given.roll(dice)
 """
 

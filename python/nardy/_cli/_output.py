@@ -4,28 +4,13 @@ import json
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import fields, is_dataclass
 
-from nardy._move import Move
-from nardy._position import Position
-from nardy._rules import Rules
+from nardy._json_forms import plain
 from nardy._tables import table
 
 
 def print_json(value: object) -> None:
-    """Positions, moves and rules are written as text, and other dataclasses by field."""
-    print(json.dumps(value, indent=2, default=_plain))
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Position | Move | Rules):
-        return str(value)
-    if is_dataclass(value):
-        names = (field.name for field in fields(value) if not field.name.startswith("_"))
-        return {name: getattr(value, name) for name in names}
-    if hasattr(value, "tolist"):
-        return value.tolist()
-    raise TypeError(f"{type(value).__name__} has no JSON form")
+    print(json.dumps(value, indent=2, default=plain))
 
 
 def print_table(

@@ -1,18 +1,8 @@
-"""Evaluations as the columns of a table, and as JSON."""
-
-import math
-from dataclasses import fields
-from typing import Any
+"""Evaluations as the columns of a table."""
 
 from nardy._evaluation import Evaluation
 from nardy._rules import Rules
 from nardy._stakes import Stakes
-
-
-def result_fields(result: Any) -> dict[str, Any]:
-    """A result by field. One trial's standard error is infinite, which JSON can only call null."""
-    values = ((field.name, getattr(result, field.name)) for field in fields(result))
-    return {name: None if value == math.inf else value for name, value in values}
 
 
 def chance_columns(evaluation: Evaluation, rules: Rules) -> dict[str, str]:

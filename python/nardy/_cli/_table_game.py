@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from nardy._analysis import RankedMove, analyse
-from nardy._cli._input import parse_dice
 from nardy._cli._output import print_table
 from nardy._cube import CubeAnalysis, analyse_cube
 from nardy._errors import InvalidArgumentError, NardyError
 from nardy._evaluation import evaluate
 from nardy._files import printable
+from nardy._given import parse_dice
 from nardy._records import Game, Match
 from nardy._review.judge import answer_equities
 from nardy._stakes import MAX_CUBE

@@ -9,10 +9,11 @@ from nardy._analysis import RankedMove, analyse
 from nardy._cli._engine_options import EngineOptions, JobOptions, PolicyOption, StakesOptions
 from nardy._cli._file_options import FileOptions, OptionalPosition, required
 from nardy._cli._groups import with_option_groups
-from nardy._cli._input import is_dice, parse_dice, read_position
 from nardy._cli._options import DiceArgument, JsonOption, RuleOptions, with_rule_options
 from nardy._cli._output import print_json, print_table, progress_bar
-from nardy._cli._results import chance_columns, describe_stakes, result_fields, with_error
+from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._given import is_dice, parse_dice, read_position
+from nardy._json_forms import analysis_form
 
 
 @with_option_groups
@@ -52,15 +53,14 @@ def command(
         with Sheet(files, position, rules, stakes, job, json) as sheet, job.keywords() as venue:
             analyse_rows(sheet, usual_roll, **options, **venue)
         return
-    given = read_position(required(position), rules)
+    given = read_position(required(position), rules.given)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
     with job.keywords() as venue, progress_bar("rolling out") as progress:
         ranked = analyse(
             given.position, roll, stakes=played_for, progress=progress, **options, **venue
         )
     if json:
-        moves = [result_fields(each) for each in ranked]
-        print_json({"position": given.position, "dice": roll, "stakes": played_for, "moves": moves})
+        print_json(analysis_form(given.position, roll, played_for, ranked))
         return
     print(given.position.diagram())
     if not ranked:

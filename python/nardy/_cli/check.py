@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._input import is_dice, read_position
 from nardy._cli._options import JsonOption, PositionArgument, RuleOptions, with_rule_options
 from nardy._cli._output import print_json
 from nardy._errors import IllegalMoveError, InvalidArgumentError
+from nardy._given import is_dice, read_position
+from nardy._json_forms import check_form
 
 _ILLEGAL = 1
 
@@ -30,7 +31,7 @@ def command(
 
     The exit status is 0 for a legal play and 1 for an illegal one.
     """
-    given = read_position(position, rules)
+    given = read_position(position, rules.given)
     # 6-5 is a roll or a step. Alone, after a position that holds a roll, it is the step.
     if given.dice is None or (len(words) > 1 and is_dice(words[0])):
         roll, words = given.roll(words[0]), words[1:]
@@ -40,17 +41,15 @@ def command(
         raise InvalidArgumentError("give the play after the dice; a lost turn is 'no move'")
 
     before = given.position
-    asked = {"position": before, "dice": roll}
     try:
         move = before.parse_move(" ".join(words), roll)
     except IllegalMoveError as error:
         if json:
-            print_json({**asked, "legal": False, "reason": error.reason, "message": str(error)})
+            print_json(check_form(before, roll, error))
         else:
             print(f"illegal ({error.reason}): {error}")
         raise typer.Exit(_ILLEGAL) from None
-    after = before.play(move)
     if json:
-        print_json({**asked, "legal": True, "move": move, "steps": move.steps, "after": after})
+        print_json(check_form(before, roll, move))
     else:
-        print(f"legal: {move}\nnext position: {after}")
+        print(f"legal: {move}\nnext position: {before.play(move)}")

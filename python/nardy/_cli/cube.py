@@ -2,12 +2,13 @@
 
 from nardy._cli._engine_options import EngineOptions, JobOptions, StakesOptions
 from nardy._cli._groups import with_option_groups
-from nardy._cli._input import read_position
 from nardy._cli._options import JsonOption, PositionArgument, RuleOptions, with_rule_options
 from nardy._cli._output import print_json, print_table, progress_bar
-from nardy._cli._results import chance_columns, describe_stakes, result_fields, with_error
+from nardy._cli._results import chance_columns, describe_stakes, with_error
 from nardy._cube import CubeAnalysis, analyse_cube
 from nardy._errors import InvalidArgumentError
+from nardy._given import read_position
+from nardy._json_forms import worth_form
 from nardy._stakes import Stakes
 
 
@@ -23,7 +24,7 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """Say whether to double and whether to take, by search or, with --trials, by rollouts."""
-    given = read_position(position, rules)
+    given = read_position(position, rules.given)
     played_for = stakes.resolve(given.stakes or Stakes())
     if played_for is None:
         raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
@@ -32,7 +33,7 @@ def command(
             given.position, played_for, progress=progress, **engine.keywords(), **venue
         )
     if json:
-        print_json({"position": given.position, "stakes": played_for, **result_fields(cube)})
+        print_json(worth_form(given.position, played_for, cube))
         return
     print(given.position.diagram())
     print(f"\nX on roll; {describe_stakes(played_for)}\n")

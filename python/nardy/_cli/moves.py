@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._input import read_position
 from nardy._cli._options import (
     DiceArgument,
     JsonOption,
@@ -13,7 +12,8 @@ from nardy._cli._options import (
     with_rule_options,
 )
 from nardy._cli._output import print_json, print_table
-from nardy._move import Move
+from nardy._given import read_position
+from nardy._json_forms import listed_moves, moves_form
 
 
 @with_rule_options
@@ -26,13 +26,12 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """List the legal moves of a roll."""
-    given = read_position(position, rules)
+    given = read_position(position, rules.given)
     before, roll = given.position, given.roll(dice)
-    moves = sorted(before.legal_moves(roll), key=_rearmost_first)
     if json:
-        rows = [{"move": move, "steps": move.steps, "after": before.play(move)} for move in moves]
-        print_json({"position": before, "dice": roll, "moves": rows})
+        print_json(moves_form(before, roll))
         return
+    moves = listed_moves(before, roll)
     if board:
         print(before.diagram(), end="\n\n")
     if not moves:
@@ -43,7 +42,3 @@ def command(
         ((number, move, before.play(move)) for number, move in enumerate(moves, 1)),
         left=(1, 2),
     )
-
-
-def _rearmost_first(move: Move) -> list[tuple[int, int]]:
-    return sorted((-source, target) for source, target in move.steps)

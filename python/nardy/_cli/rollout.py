@@ -5,10 +5,11 @@ from typing import Any
 from nardy._cli._engine_options import EngineOptions, JobOptions, PolicyOption, StakesOptions
 from nardy._cli._file_options import FileOptions, OptionalPosition, required
 from nardy._cli._groups import with_option_groups
-from nardy._cli._input import read_position
 from nardy._cli._options import JsonOption, RuleOptions, with_rule_options
 from nardy._cli._output import print_json, print_table, progress_bar
-from nardy._cli._results import chance_columns, describe_stakes, result_fields, with_error
+from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._given import read_position
+from nardy._json_forms import worth_form
 from nardy._rollout import rollout
 
 
@@ -33,12 +34,12 @@ def command(
         with Sheet(files, position, rules, stakes, job, json) as sheet, job.keywords() as venue:
             roll_out_rows(sheet, **options, **venue)
         return
-    given = read_position(required(position), rules)
+    given = read_position(required(position), rules.given)
     played_for = stakes.resolve(given.stakes)
     with job.keywords() as venue, progress_bar("rolling out") as progress:
         result = rollout(given.position, stakes=played_for, progress=progress, **options, **venue)
     if json:
-        print_json({"position": given.position, "stakes": played_for, **result_fields(result)})
+        print_json(worth_form(given.position, played_for, result))
         return
     print(given.position.diagram())
     print(f"\nX on roll; {describe_stakes(played_for)}; {policy} policy\n")

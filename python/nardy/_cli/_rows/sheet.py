@@ -18,7 +18,6 @@ import typer
 
 from nardy._cli._engine_options import JobOptions, StakesOptions
 from nardy._cli._file_options import FileOptions, required
-from nardy._cli._input import Given, parse_dice, read_position
 from nardy._cli._matches import complain
 from nardy._cli._options import RuleOptions
 from nardy._cli._output import progress_bar
@@ -27,6 +26,7 @@ from nardy._cli._rows.row import Row
 from nardy._cli._rows.writing import Result, writer_for
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
 from nardy._files import printable
+from nardy._given import Given, parse_dice, read_position
 from nardy._position import Position
 from nardy._trials import Progress
 
@@ -150,7 +150,7 @@ class Sheet:
         if row.position is None or (isinstance(row.position, str) and not row.position.strip()):
             raise ParseError("the position is missing")
         if isinstance(row.position, str):
-            given = read_position(row.position, self._rules)
+            given = read_position(row.position, self._rules.given)
             stands_alone = given.stakes is not None or not self._rules.given
             text = row.position.strip() if stands_alone else str(given.position)
         else:

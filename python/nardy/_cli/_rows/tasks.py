@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from nardy._analysis import Analyst, Field, RankedMove
-from nardy._cli._input import Given
-from nardy._cli._results import result_fields
 from nardy._cli._rows.sheet import Fields, Sheet
 from nardy._errors import InvalidArgumentError
 from nardy._evaluation import CHANCES, Table
+from nardy._given import Given
 from nardy._jobs import Lineup, Outcome, Run, Venue
+from nardy._json_forms import result_fields
 from nardy._network import Network
 from nardy._player import Player, Policy
 from nardy._rollout import contest_of, rolled_out

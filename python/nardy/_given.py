@@ -1,11 +1,12 @@
-"""Reading positions and dice from the command line."""
+"""Positions and dice as a command or a request gives them."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from nardy._cli._options import RuleOptions
 from nardy._errors import InvalidArgumentError, ParseError
 from nardy._position import Position
 from nardy._situation import Situation
@@ -16,14 +17,14 @@ _DICE = re.compile(r"\s*([1-6])\s*[-,:]?\s*([1-6])\s*")
 
 @dataclass(frozen=True)
 class Given:
-    """A position argument, with the dice and the stakes that its form carried."""
+    """A position, with the dice and the stakes that its form carried."""
 
     position: Position
     dice: tuple[int, int] | None = None
     stakes: Stakes | None = None
 
     def roll(self, text: str | None) -> tuple[int, int]:
-        """The DICE argument, or else the position's own roll."""
+        """The dice in `text`, or else the position's own roll."""
         if text is not None:
             return parse_dice(text)
         if self.dice is None:
@@ -31,11 +32,12 @@ class Given:
         return self.dice
 
 
-def read_position(text: str, rules: RuleOptions) -> Given:
+def read_position(text: str, rules: Mapping[str, Any]) -> Given:
+    """`rules` holds the fields of Rules that the caller has fixed."""
     situation = Situation._from_id(text)
     if situation is None:
-        return Given(Position._parse(text, rules.given))
-    return Given(situation.position._under(rules.given), situation.dice, situation.stakes)
+        return Given(Position._parse(text, rules))
+    return Given(situation.position._under(rules), situation.dice, situation.stakes)
 
 
 def parse_dice(text: str) -> tuple[int, int]:
