@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from nardy._errors import ParseError
 from nardy._rules import BAR
@@ -22,7 +23,16 @@ _UNLIMITED = 9999
 
 
 def read(found: re.Match[str]) -> Reading:
-    fields = found[0].split(":")
+    return read_fields(found[0].split(":"))
+
+
+def checkers_a_side(fields: Sequence[str]) -> int:
+    """For a line that `read_fields` accepts, from a writer that counts the checkers borne off."""
+    cells = (int(fields[41]) * int(cell) for cell in fields[6:32])
+    return sum(count for count in cells if count > 0) + number_in(fields[45], "field 45", 0, 15)
+
+
+def read_fields(fields: Sequence[str]) -> Reading:
     if len(fields) != _FIELDS:
         raise ParseError(f"it needs {_FIELDS} fields between colons, and has {len(fields)}")
 

@@ -1,0 +1,1 @@
+"""`nardy engine`: the protocols through which other programs use nardy. See docs/protocols.md."""
