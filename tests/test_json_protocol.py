@@ -140,10 +140,11 @@ def faulty(**changes):
     ids=lambda value: str(value)[-24:],
 )
 def test_a_bad_line_gets_an_error_and_the_server_goes_on(child, request_, request_id, kind, cause):
-    send(child, request_, b" \r", SIX_FIVE)
+    send(child, request_)
     reply = receive(child)
     assert (reply["id"], reply["error"]["type"]) == (request_id, kind)
     assert cause in reply["error"]["message"]
+    send(child, b" \r", SIX_FIVE)
     assert receive(child)["result"]["moves"][0]["move"] == "24/13"
 
 
