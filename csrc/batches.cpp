@@ -1,9 +1,10 @@
-// Legal moves and outcomes of whole arrays of boards.
+// Legal moves, outcomes and encodings of whole arrays of boards.
 #include <algorithm>
 #include <numeric>
 #include <vector>
 
 #include "convert.hpp"
+#include "eval/encodings.hpp"
 #include "rules/game.hpp"
 
 namespace nardy::python {
@@ -89,6 +90,40 @@ py::array_t<std::int8_t> outcomes(const G& game, const ByteArray& board_array, i
   return result_array;
 }
 
+/// As board_at(), but a finished game may also be shown from the winner's side, as an agent's last
+/// observation is.
+Board view_at(const std::uint8_t* boards, std::size_t row, const Rules& rules) {
+  const std::uint8_t* const view = boards + (row * kBoardBytes);
+  if (view[kOff] != rules.checkers) {
+    return board_at(boards, row, rules);
+  }
+  std::array<std::uint8_t, kBoardBytes> swapped{};
+  std::rotate_copy(view, view + kColumns, view + kBoardBytes, swapped.begin());
+  try {
+    return checked_board(swapped.data(), rules).swapped();
+  } catch (const InvalidPosition&) {
+    return board_at(boards, row, rules);  // Fails too, and names the sides as they were given.
+  }
+}
+
+template <typename Encoding>
+py::array_t<float> encode(const ByteArray& board_array, const Rules& rules, int threads) {
+  std::vector<py::ssize_t> shape(Encoding::kShape.begin(), Encoding::kShape.end());
+  shape.insert(shape.begin(), board_array.shape(0));
+  py::array_t<float> input_array(shape);
+  const std::uint8_t* const boards = board_array.data();
+  float* const inputs = input_array.mutable_data();
+  const std::size_t stride = input_array.strides(0) / sizeof(float);
+  with_game(rules, [&](const auto& game) {
+    for_each_chunk(shape[0], threads, [&](std::size_t, std::size_t row, std::size_t end) {
+      for (; row < end; ++row) {
+        Encoding::write(game, view_at(boards, row, rules), inputs + (row * stride));
+      }
+    });
+  });
+  return input_array;
+}
+
 }  // namespace
 
 void bind_batches(py::module_& module) {
@@ -101,6 +136,8 @@ void bind_batches(py::module_& module) {
   module.def("batch_outcomes", [](const ByteArray& boards, const Rules& rules, int threads) {
     return with_game(rules, [&](const auto& game) { return outcomes(game, boards, threads); });
   });
+  module.def("batch_tesauro", &encode<TesauroEncoding>);
+  module.def("batch_planes", &encode<PlaneEncoding>);
 }
 
 }  // namespace nardy::python

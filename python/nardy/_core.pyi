@@ -30,6 +30,12 @@ def batch_legal_moves(
 def batch_outcomes(
     boards: NDArray[np.uint8], rules: Rules, threads: int, /
 ) -> NDArray[np.int8]: ...
+def batch_tesauro(
+    boards: NDArray[np.uint8], rules: Rules, threads: int, /
+) -> NDArray[np.float32]: ...
+def batch_planes(
+    boards: NDArray[np.uint8], rules: Rules, threads: int, /
+) -> NDArray[np.float32]: ...
 
 # Evaluators.
 _Bytes: TypeAlias = NDArray[np.uint8]
