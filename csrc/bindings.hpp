@@ -15,6 +15,7 @@ void bind_models(py::module_& module);
 void bind_search(py::module_& module);
 void bind_rollouts(py::module_& module);
 void bind_jobs(py::module_& module);
+void bind_episodes(py::module_& module);
 void bind_training(py::module_& module);
 void bind_backend(py::module_& module);
 

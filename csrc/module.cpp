@@ -11,6 +11,7 @@ PYBIND11_MODULE(_core, module) {
   bind_search(module);
   bind_rollouts(module);
   bind_jobs(module);
+  bind_episodes(module);
   bind_training(module);
   bind_backend(module);
 }

@@ -1,0 +1,78 @@
+"""The Gymnasium environment."""
+
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from nardy._player import Player, Policy
+from nardy._records.game import Opening
+from nardy._rules import LONG, Rules
+from nardy.rl._games import Games, RenderMode, as_player, checked_render_mode
+from nardy.rl._spaces import Observation, action_space, as_action, observation_space
+
+
+class Env(gymnasium.Env[Observation, SupportsIndex]):
+    """One agent against an opponent, which makes its moves within `reset` and `step`.
+
+    Args:
+        opponent: A Player, or the name of a policy: "random", "greedy" or "network".
+        opening: As in `nardy.Game`.
+        render_mode: "ansi" returns the board as text, and "human" prints it at every step.
+    """
+
+    __module__ = "nardy.rl"
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Rules = LONG,
+        *,
+        opponent: Player | Policy = "random",
+        opening: Opening | None = None,
+        render_mode: RenderMode | None = None,
+    ) -> None:
+        self._games = Games(rules, 1, opening, as_player(opponent))
+        self.render_mode = checked_render_mode(render_mode)
+        self.observation_space = observation_space()
+        self.action_space = action_space()
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Begin a game.
+
+        Args:
+            seed: Decides the dice and a random opponent's moves, in this game and the later ones.
+            options: "position" is a Position to begin from, with the agent on roll, and "dice" is
+                the first roll.
+        """
+        super().reset(seed=seed)
+        self._games.reset([seed], options)
+        return self._report()
+
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if self._points():
+            raise ResetNeeded("the game is over: call reset()")
+        self._games.step(as_action(action))
+        (observation, info), points = self._report(), self._points()
+        return observation, points, points != 0, False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The current mask, under the name by which Stable-Baselines3 asks for it."""
+        return self._games.observe(0)["action_mask"].astype(bool)
+
+    def render(self) -> Any:
+        return self._games.render(0, self.render_mode)
+
+    def _points(self) -> float:
+        return float(self._games.episodes.points()[0])
+
+    def _report(self) -> tuple[Observation, dict[str, Any]]:
+        if self.render_mode == "human":
+            self.render()
+        forfeited = bool(self._games.episodes.forfeited()[0])
+        return self._games.observe(0), {"illegal_action": forfeited}

@@ -1,0 +1,121 @@
+"""The Gymnasium environment's vector form."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import AutoresetMode
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from nardy._checks import integer
+from nardy._errors import InvalidArgumentError
+from nardy._player import Player, Policy
+from nardy._records.game import Opening
+from nardy._rules import LONG, Rules
+from nardy._trials import MAX_SEED
+from nardy.rl._games import Games, as_player
+from nardy.rl._spaces import Observation, action_space, as_actions, observation_space
+
+MAX_ENVS = 2**20
+
+
+class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+    """Many games of `Env`, stepped in one call to the engine.
+
+    The step after a game's end ignores that game's action and begins the next game, which is
+    Gymnasium's next-step autoreset.
+
+    Args:
+        opponent: As in `Env`. An evaluator is shown the moves of all games together.
+        opening: As in `nardy.Game`.
+        threads: The most threads on which the opponent thinks; None is every core.
+        render_mode: "ansi" returns each board as text.
+    """
+
+    __module__ = "nardy.rl"
+
+    metadata = {  # noqa: RUF012
+        "render_modes": ["ansi"],
+        "render_fps": 2,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        num_envs: int,
+        rules: Rules = LONG,
+        *,
+        opponent: Player | Policy = "random",
+        opening: Opening | None = None,
+        threads: int | None = None,
+        render_mode: Literal["ansi"] | None = None,
+    ) -> None:
+        self.num_envs = integer("num_envs", num_envs, 1, MAX_ENVS)
+        self._games = Games(rules, self.num_envs, opening, as_player(opponent), threads)
+        if render_mode not in ("ansi", None):
+            raise InvalidArgumentError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        self.render_mode = render_mode
+        self.single_observation_space = observation_space()
+        self.single_action_space = action_space()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Begin the games.
+
+        Args:
+            seed: One for each game, or the first of a rising run. Game `i` then goes exactly as
+                an `Env` with the seed `seed + i`.
+            options: Those of `Env.reset`, which also hold for the games that autoreset begins.
+                "reset_mask", a `bool[num_envs]`, leaves the games with False as they are.
+        """
+        seeds = self._seeds(seed)
+        self._games.reset(seeds, options, self._chosen((options or {}).get("reset_mask")))
+        super().reset(seed=seeds[0])
+        return self._games.observe_all(), self._info()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[
+        Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
+    ]:
+        self._games.step(as_actions(actions, self.num_envs))
+        points, truncated = self._games.episodes.points(), np.zeros(self.num_envs, bool)
+        return self._games.observe_all(), points, points != 0, truncated, self._info()
+
+    def render(self) -> tuple[Any, ...] | None:
+        return tuple(self._games.diagrams(0)) if self.render_mode else None
+
+    def _info(self) -> dict[str, Any]:
+        # Gymnasium pairs each key with one that says which games have it.
+        present = np.ones(self.num_envs, bool)
+        return {"illegal_action": self._games.episodes.forfeited(), "_illegal_action": present}
+
+    def _seeds(self, seed: int | Sequence[int | None] | None) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if not np.iterable(seed):
+            first = integer("seed", seed, 0, MAX_SEED)
+            return range(first, first + self.num_envs)
+        seeds = [each if each is None else integer("a seed", each, 0, MAX_SEED) for each in seed]
+        if len(seeds) != self.num_envs:
+            raise InvalidArgumentError(f"give one seed or {self.num_envs}, not {len(seeds)}")
+        return seeds
+
+    def _chosen(self, mask: ArrayLike | None) -> NDArray[np.bool_] | None:
+        if mask is None:
+            return None
+        chosen = np.ascontiguousarray(mask)
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise InvalidArgumentError(
+                f"reset_mask must be bool of shape ({self.num_envs},), "
+                f"not {chosen.dtype} of {chosen.shape}"
+            )
+        return chosen
