@@ -77,11 +77,12 @@ def random_games(rules: Rules) -> Job:
 
 def network_games(rules: Rules) -> Job:
     start = Position.start(rules)
-    return lambda: (
-        (
-            nardy.rollout(start, trials=144, policy="network", variance_reduction=False, threads=1)
-        ).trials
-    )
+    return lambda: nardy.rollout(start, trials=144, variance_reduction=False, threads=1).trials
+
+
+def deep_plays(rules: Rules) -> Job:
+    turns = random_turns(rules)[10:30:4]
+    return lambda: len([nardy.analyse(*turn, depth=2, threads=1) for turn in turns])
 
 
 WORKLOADS = (
@@ -90,6 +91,7 @@ WORKLOADS = (
     Workload("random rollout", "games", random_games),
     Workload("batch.evaluate", "boards", evaluations),
     Workload("network rollout", "games", network_games),
+    Workload("analyse at depth 2", "plays", deep_plays),
 )
 
 
