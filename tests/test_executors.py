@@ -128,7 +128,7 @@ def test_a_malformed_address_is_refused(cli, address):
 def test_a_scheduler_needs_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     refused = cli("rollout", "start", "--scheduler", "tcp://127.0.0.1:8786")
-    assert (refused.returncode, "nardy[dask]" in refused.stderr) == (2, True)
+    assert (refused.returncode, "'dask' extra" in refused.stderr) == (2, True)
 
 
 def test_a_worker_may_be_killed_in_mid_job(cluster):
