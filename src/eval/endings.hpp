@@ -20,15 +20,12 @@ class Endings {
 
   /// The chances under best cubeless play, where they can be had exactly.
   std::optional<Chances> exact(const Board& board) {
-    if (board.finished()) {
-      return Chances::certain(outcome<G>(board));
-    }
     const int fewest_off = std::min(board.mine.off(), board.theirs.off());
-    if (game_.rules().checkers - fewest_off > TwoSidedTable::kMostCheckers) {
+    if (!board.finished() && game_.rules().checkers - fewest_off > TwoSidedTable::kMostCheckers) {
       return std::nullopt;
     }
-    if (both_home(board) && fewest_off > 0) {
-      return Chances{.win = lazy<TwoSidedTable>().win(board)};
+    if (const std::optional<Chances> chances = looked_up(board)) {
+      return chances;
     }
     // A hit could start the game afresh, so backgammon is solved only once it is a race.
     if ((G::kHits && G::in_contact(board)) ||
@@ -55,6 +52,17 @@ class Endings {
  private:
   static constexpr std::int64_t kMostPositions = 20'000;
   static constexpr std::size_t kMostRemembered = 400'000;
+
+  /// A finished game, or a small ending that the two-sided table holds: one with no gammon left.
+  static std::optional<Chances> looked_up(const Board& board) {
+    if (board.finished()) {
+      return Chances::certain(outcome<G>(board));
+    }
+    if (both_home(board) && board.mine.off() > 0 && board.theirs.off() > 0) {
+      return Chances{.win = lazy<TwoSidedTable>().win(board)};
+    }
+    return std::nullopt;
+  }
 
   /// How many arrangements a side's checkers could come to, moving only forward.
   static std::int64_t futures(const Side& side) {
@@ -95,8 +103,8 @@ class Endings {
   }
 
   Chances solve(const Board& board) {
-    if (board.finished()) {
-      return Chances::certain(outcome<G>(board));
+    if (const std::optional<Chances> chances = looked_up(board)) {
+      return *chances;
     }
     const BoardKey key(board);
     if (const auto found = solved_.find(key); found != solved_.end()) {
