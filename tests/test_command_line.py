@@ -60,6 +60,7 @@ def test_bad_input_gets_one_plain_message(cli, line, message):
 def test_version_and_help(cli):
     assert cli("--version").stdout == f"nardy {nardy.__version__}\n"
     assert "List the legal moves" in cli().stdout
+    assert "...\n" not in cli().stdout.partition("Commands:")[2]
 
 
 def test_tables_align_wide_text_and_keep_brackets(capsys):

@@ -52,8 +52,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
     words = [f"XGID={word}" if XGID_BODY.fullmatch(word) else word for word in arguments]
     first, *rest = words or ["--help"]
     first = _ALIASES.get(first, first)
-    names = [module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_"]
-    app = _app([first] if first in names else sorted(names))
+    names = _command_names()
+    app = _app([first] if first in names else names)
     try:
         status = app([first, *rest], prog_name="nardy", standalone_mode=False)
     except SystemExit as stop:
@@ -62,6 +62,10 @@ def _dispatch(arguments: Sequence[str]) -> int:
             return _CLOSED_PIPE
         raise
     return status if isinstance(status, int) else 0
+
+
+def _command_names() -> list[str]:
+    return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
 
 
 def _app(names: Iterable[str]) -> typer.Typer:
@@ -73,7 +77,9 @@ def _app(names: Iterable[str]) -> typer.Typer:
     )
     app.callback()(_root)
     for name in names:
-        app.command(name)(import_module(f"{__name__}.{name}").command)
+        command = import_module(f"{__name__}.{name}").command
+        # Given outright, or the list of commands would cut the line short.
+        app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app
 
 
@@ -88,7 +94,10 @@ def _root(
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """A fast, exact engine for long nardy and backgammon."""
+    """A fast, exact engine for long nardy and backgammon.
+
+    Try: nardy analyse "24:13 18 13 vs 24:14 17" 43
+    """
 
 
 def _message(error: Exception) -> str:

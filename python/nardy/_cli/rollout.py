@@ -26,7 +26,10 @@ def command(
     stakes: StakesOptions,
     rules: RuleOptions,
 ) -> None:
-    """Play a position out many times, from before the roll. [default: 1296 trials]"""
+    """Play a position out many times, from before the roll.
+
+    It plays 1,296 trials unless given --trials or --target-stderr.
+    """
     options: dict[str, Any] = {"policy": policy, **engine.keywords()}
     if files.given:
         from nardy._cli._rows import Sheet, roll_out_rows

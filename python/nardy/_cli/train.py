@@ -41,7 +41,10 @@ def command(
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Train a network by self-play. Run it again to go on after a stop, or with more games."""
+    """Train a network by self-play.
+
+    Run it again to go on after a stop, or with more games.
+    """
     if find_spec("torch") is None:
         raise NardyError("training needs PyTorch: install nardy with its 'train' extra")
     from nardy._network import Network, network_for
