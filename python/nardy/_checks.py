@@ -18,14 +18,14 @@ def integer(
             return index(value)
     except TypeError:
         pass
-    raise error(f"{name} must be an integer from {low} to {high}, not {value!r}")
+    raise error(f"{name} must be an integer from {low} to {high}, not {value!r:.80}")
 
 
 def choice(name: str, value: object, choices: Sequence[str]) -> int:
     """The place of `value` among `choices`."""
     if not isinstance(value, str) or value not in choices:
         listed = ", ".join(map(repr, choices[:-1]))
-        raise InvalidArgumentError(f"{name} must be {listed} or {choices[-1]!r}, not {value!r}")
+        raise InvalidArgumentError(f"{name} must be {listed} or {choices[-1]!r}, not {value!r:.80}")
     return choices.index(value)
 
 

@@ -43,7 +43,9 @@ def read_position(text: str, rules: Mapping[str, Any]) -> Given:
 def parse_dice(text: str) -> tuple[int, int]:
     found = _DICE.fullmatch(text)
     if found is None:
-        raise ParseError(f"cannot read the dice {text!r}: write two of 1 to 6, as 65, 6-5 or 6,5")
+        raise ParseError(
+            f"cannot read the dice {text[:40]!r}: write two of 1 to 6, as 65, 6-5 or 6,5"
+        )
     return int(found[1]), int(found[2])
 
 

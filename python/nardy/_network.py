@@ -61,7 +61,7 @@ class Network:
             raise WeightsError(f"{path}: {error}") from None
         if header.get("architecture") != network.architecture:
             raise WeightsError(
-                f"{path}: made for the architecture {header.get('architecture')!r}, "
+                f"{path}: made for the architecture {header.get('architecture')!r:.200}, "
                 f"and this release runs {network.architecture!r}"
             )
         return network

@@ -12,6 +12,7 @@ from nardy._rules import BAR, OFF, GameName, Rules
 
 XGID_BODY = re.compile(r"[-A-Pa-p]{26}:\S*")
 
+_LONGEST_TEXT = 1000
 _SITUATION = re.compile(rf"(?i:xgid=|board:)|{POSITION_ID.pattern}:|{XGID_BODY.pattern}")
 _WORD = re.compile(r"[^\s,]+")
 _STACK = re.compile(r"(bar|off|[0-9]{1,2})(?::([0-9]{1,3}))?")
@@ -42,6 +43,8 @@ def is_situation(text: str) -> bool:
 def read_setup(text: str, given: Mapping[str, Any]) -> Setup:
     """`given` holds the fields of Rules that the caller has fixed. The text may add others."""
     text = tidy(text)
+    if len(text) > _LONGEST_TEXT:
+        raise ParseError(f"the position is longer than {_LONGEST_TEXT} characters")
     words = list(_WORD.finditer(text))
     options = dict(given)
     while words and (option := _option(words[0])):

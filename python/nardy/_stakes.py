@@ -56,7 +56,7 @@ class Stakes:
             raise InvalidArgumentError(f"the cube must be a power of two, not {self.cube}")
         if self.owner not in ("mine", "theirs", None):
             raise InvalidArgumentError(
-                f"owner must be 'mine', 'theirs' or None, not {self.owner!r}"
+                f"owner must be 'mine', 'theirs' or None, not {self.owner!r:.80}"
             )
 
     def _check_match(self) -> None:

@@ -11,9 +11,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
+from nardy._errors import ParseError
 from nardy._files import StrPath, decode_text
 
 _CHUNK_BYTES = 1 << 16
+_LONGEST_LINE = 10_000_000  # nardy's own analysis of one roll can fill a million.
 
 
 @contextmanager
@@ -81,7 +83,10 @@ def text_lines(file: IO[bytes]) -> Iterator[str]:
     # Latin-1 keeps every byte, so that lines can be found before the code page is known.
     reader = io.TextIOWrapper(file, guess if wide else "latin-1", errors="replace")
     try:
-        while text := "".join(reader.readlines(_CHUNK_BYTES)):
+        while text := reader.read(_CHUNK_BYTES):
+            text += reader.readline(_LONGEST_LINE + 1)
+            if len(text) - text.rfind("\n", 0, -1) > _LONGEST_LINE + 1:
+                raise ParseError(f"a line is longer than {_LONGEST_LINE:,} characters")
             text = text.replace("\ufeff", "") if wide else decode_text(text.encode("latin-1"))
             yield from text.removesuffix("\n").split("\n")
     finally:

@@ -12,7 +12,8 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from nardy._errors import WeightsError
-from nardy._files import StrPath, atomic_write
+from nardy._files import StrPath, atomic_write, printable
+from nardy._json_input import load_json
 
 Tensors = Mapping[str, NDArray[Any]]
 
@@ -38,20 +39,23 @@ def write(path: StrPath, kind: str, version: int, header: Mapping[str, Any], dat
 def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any], Tensors]:
     """The header and the tensors. Raises WeightsError, naming the file and what is wrong."""
     try:
-        if not Path(path).is_file() or Path(path).stat().st_size > _MAX_BYTES:
-            raise WeightsError(f"{path}: no such file, or far too large to hold {kind}")
+        if not Path(path).is_file():
+            raise WeightsError(f"{path}: no such file")
+        if Path(path).stat().st_size > _MAX_BYTES:
+            raise WeightsError(f"{path}: over {_MAX_BYTES / 1e6:g} MB, too large to hold {kind}")
         with safetensors.safe_open(path, framework="numpy") as file:
-            header = json.loads((file.metadata() or {}).get(_HEADER_KEY, "null"))
+            header = load_json((file.metadata() or {}).get(_HEADER_KEY, "null"))
             if not isinstance(header, dict) or header.get("kind") != kind:
                 raise WeightsError(f"{path}: this file does not hold nardy {kind}")
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     except WeightsError:
         raise
     except (safetensors.SafetensorError, OSError, ValueError, TypeError, AttributeError) as error:
-        raise WeightsError(f"{path}: damaged, or not a safetensors file ({error})") from error
+        cause = printable(str(error)[:200])
+        raise WeightsError(f"{path}: damaged, or not a safetensors file ({cause})") from error
     if header.get("format") not in range(1, newest_version + 1):
         raise WeightsError(
-            f"{path}: format {header.get('format')!r} is not one that this release reads; "
+            f"{path}: format {header.get('format')!r:.20} is not one that this release reads; "
             "it may need a newer nardy"
         )
     if header.get("sha256") != checksum(tensors):

@@ -127,7 +127,9 @@ class Stop:
         """From the options as users give them. A target alone sets no limit on the trials."""
         is_number = isinstance(target, Real) and not isinstance(target, bool)
         if target is not None and not (is_number and 0 < target <= sys.float_info.max):
-            raise InvalidArgumentError(f"target_stderr must be a number above 0, not {target!r}")
+            raise InvalidArgumentError(
+                f"target_stderr must be a number above 0, not {target!r:.80}"
+            )
         if trials is None:
             trials = DEFAULT_TRIALS if target is None else _core.MOST_TRIALS
         return cls(

@@ -68,6 +68,9 @@ class Checkpoint:
         if not slate.merge(0, cells):
             self._changed = False
             self._refuse("it holds other positions or moves")
+        if not 0 <= slate.trials().min() <= slate.trials().max() <= self._most_trials:
+            self._changed = False
+            self._refuse("its sums do not fit its header")
         self._followed = _Followed(slate, offset, size, int(slate.trials().sum()))
 
     def save_if_due(self) -> None:
@@ -132,7 +135,7 @@ class Checkpoint:
             )
 
     def _refuse(self, reason: str) -> NoReturn:
-        raise CheckpointError(f"{self._path}: not this job's checkpoint: {printable(reason)}")
+        raise CheckpointError(f"{self._path}: not this job's checkpoint: {printable(reason[:400])}")
 
 
 def _describe(method: Method, stop: Stop, subject: Mapping[str, object]) -> dict[str, Any]:

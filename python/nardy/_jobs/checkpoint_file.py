@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from nardy._errors import CheckpointError
 from nardy._files import StrPath
+from nardy._json_input import load_json
 from nardy._streams import blaming, chunks, replacing
 
 _VERSION = 1
@@ -56,7 +57,7 @@ def read(path: StrPath, sums: IO[bytes]) -> dict[str, Any] | None:
         if file.read() != digest.digest():
             raise CheckpointError(f"{path}: damaged: its contents do not match its checksum")
     try:
-        header: dict[str, Any] = json.loads(second)
+        header: dict[str, Any] = load_json(second.decode())
         if all(isinstance(header[name], kind) for name, kind in _HEADER_TYPES.items()):
             return header
     except (ValueError, KeyError, TypeError):

@@ -7,6 +7,7 @@ from collections import defaultdict
 from typing import Any, TypeVar
 
 from nardy._errors import ParseError
+from nardy._json_input import load_json
 from nardy._records.json_writer import FORMAT, VERSION
 from nardy._records.transcript import LONGEST_LINE, Entry, GameTranscript, RecordError, Transcript
 
@@ -17,16 +18,14 @@ _JSON_TYPES = {str: "text", int: "a whole number", bool: "true or false", list: 
 
 def read_transcript(text: str) -> Transcript:
     try:
-        data = json.loads(text)
+        data = load_json(text)
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno}", f"broken JSON: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise ParseError("the JSON is nested too deeply, or holds too long a number") from None
     head = _Object(data, "the match")
     if (form := head.get("format", str)) != FORMAT:
         raise ParseError(f"this JSON is {form[:40]!r}, not {FORMAT!r}")
     if (version := head.get("version", int)) > VERSION:
-        raise ParseError(f"format version {version} needs a newer release of nardy")
+        raise ParseError(f"format version {version!r:.20} needs a newer release of nardy")
 
     notes = _Object(data.get("tags", {}), "the tags")
     tags = {name: notes.get(name, str) for name in notes.data}

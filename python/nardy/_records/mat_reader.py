@@ -21,6 +21,7 @@ from nardy._records.transcript import (
     Transcript,
 )
 
+_MOST_LINES = 1_000_000
 _RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the left player's.
 
 _TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
@@ -51,6 +52,8 @@ _UNRECORDED = re.compile(r"(?i)\?+|illegal (?:play|move)")
 
 def read_transcript(text: str) -> Transcript:
     """Cut the text of a .mat file into games and actions."""
+    if text.count("\n") > _MOST_LINES:
+        raise ParseError(f"the file has more than {_MOST_LINES:,} lines")
     reader = _Reader()
     for number, line in enumerate(text.split("\n"), start=1):
         if line := line.rstrip().rstrip("\x1a\0"):

@@ -1,10 +1,10 @@
 """Rows of `.npy` and `.npz` files, read without loading the arrays."""
 
 import math
+import sys
 import zipfile
-import zlib
 from collections.abc import Iterator
-from tokenize import TokenError
+from contextlib import contextmanager
 from typing import IO, Any
 
 import numpy as np
@@ -12,40 +12,73 @@ from numpy.lib import format as npy
 
 from nardy._cli._rows.row import Row, row_of
 from nardy._errors import ParseError
+from nardy._streams import chunks
 
 _BOARD_SHAPE = (2, 26)
 _CHUNK_BYTES = 1 << 16
 _OTHER_COLUMNS = ("dice", "label", "rank", "move", "loss")
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+_MOST_ROW_BYTES = 1_000_000
+_MOST_FORTRAN_BYTES = 200_000_000  # Such an array's rows are scattered, so it is read whole.
+
+
+@contextmanager
+def _naming_damage() -> Iterator[None]:
+    """zipfile, its decompressors and NumPy's header parser answer damage with a dozen errors."""
+    try:
+        yield
+    except ParseError:
+        raise
+    except Exception as error:
+        raise ParseError(f"damaged: {str(error)[:200] or type(error).__name__}") from None
 
 
 class Column:
     """An array in a file, which gives its items one by one."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        try:
+        with _naming_damage():
             newer = npy.read_magic(file) > (1, 0)
             read_header = npy.read_array_header_2_0 if newer else npy.read_array_header_1_0
             shape, by_column, self.dtype = read_header(file)
-        except (ValueError, TokenError) as error:
-            raise ParseError(f"damaged: {error}") from None
         if self.dtype.hasobject:
             raise ParseError("an array of Python objects is a pickle, which is not safe to read")
+        if self.dtype.kind == "V" or len(shape) > 3:
+            raise ParseError("an array must hold numbers or text, in at most three dimensions")
+        if not all(0 <= length <= sys.maxsize for length in shape):
+            raise ParseError("damaged: an array has an impossible shape")
         self.shape: tuple[int, ...] = (1, *shape) if shape in (_BOARD_SHAPE, ()) else shape
         self._file, self._by_column = file, by_column
+        self._row_bytes = math.prod(self.shape[1:]) * self.dtype.itemsize
+        if self._row_bytes > _MOST_ROW_BYTES:
+            raise ParseError(f"a row of an array is larger than {_MOST_ROW_BYTES / 1e6:g} MB")
+        if by_column and self.shape[0] * self._row_bytes > _MOST_FORTRAN_BYTES:
+            raise ParseError(
+                f"an array in Fortran order is larger than {_MOST_FORTRAN_BYTES / 1e6:g} MB: "
+                "save it in C order"
+            )
 
     def __iter__(self) -> Iterator[Any]:
         count, *item = self.shape
-        size = math.prod(item) * self.dtype.itemsize
+        size = self._row_bytes
         step = max(count if self._by_column else _CHUNK_BYTES // max(size, 1), 1)
         for first in range(0, count, step):
             rows = min(step, count - first)
-            if not size or len(data := self._file.read(rows * size)) < rows * size:
+            with _naming_damage():
+                data = b"".join(chunks(self._file, rows * size))
+            if not size or len(data) < rows * size:
                 raise ParseError("damaged: an array is cut short")
+            if self.dtype.kind == "U":
+                _check_code_points(data, self.dtype)
             block = np.frombuffer(data, self.dtype).reshape(
                 (rows, *item), order="F" if self._by_column else "C"
             )
             yield from block if len(item) == 2 else block.tolist()
+
+
+def _check_code_points(data: bytes, dtype: np.dtype[Any]) -> None:
+    """NumPy would make strings of any numbers, and those break the interpreter."""
+    if np.frombuffer(data, f"{dtype.byteorder}u4").max() > sys.maxunicode:
+        raise ParseError("damaged: an array of text holds a character that does not exist")
 
 
 def _positions(file: IO[bytes]) -> Column:
@@ -64,7 +97,7 @@ def npy_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
 
 
 def npz_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
-    try:
+    with _naming_damage():
         archive = zipfile.ZipFile(file)
         names = {name.removesuffix(".npy"): name for name in archive.namelist()}
         found = next((name for name in ("position", "boards", "arr_0") if name in names), None)
@@ -74,19 +107,12 @@ def npz_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
             name: Column(archive.open(names[name])) for name in _OTHER_COLUMNS if name in names
         }
         columns["position"] = _positions(archive.open(names[found]))
-    except _ZIP_ERRORS as error:
-        raise ParseError(f"damaged: {error}") from None
     count = columns["position"].shape[0]
     for name, column in columns.items():
         if column.shape[0] != count:
             raise ParseError(f"'{name}' has {column.shape[0]} rows, and '{found}' has {count}")
 
-    def rows() -> Iterator[Row]:
-        try:
-            for number, cells in enumerate(zip(*columns.values(), strict=True)):
-                if row := row_of(number, dict(zip(columns, cells, strict=True))):
-                    yield row
-        except _ZIP_ERRORS as error:
-            raise ParseError(f"damaged: {error}") from None
-
-    return count, rows()
+    named = (
+        dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)
+    )
+    return count, filter(None, (row_of(number, cells) for number, cells in enumerate(named)))

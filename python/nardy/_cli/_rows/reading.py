@@ -1,6 +1,5 @@
 """Telling the forms of a file of positions apart, by what it holds."""
 
-import json
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, NamedTuple
@@ -8,6 +7,7 @@ from typing import IO, NamedTuple
 from nardy._cli._rows import arrays, spreadsheet
 from nardy._cli._rows.row import Row, column_name, row_of
 from nardy._errors import ParseError
+from nardy._json_input import load_json
 from nardy._streams import text_lines
 
 _MOST_TITLE_LINES = 50
@@ -73,8 +73,8 @@ def _json_rows(lines: _Lines) -> Iterator[Row]:
         if _is_void(text):
             continue
         try:
-            record = json.loads(text)
-        except (ValueError, RecursionError) as error:
+            record = load_json(text)
+        except ValueError as error:
             reason = getattr(error, "msg", "too large")
             yield Row(number, problem=f"not JSON ({reason}): each line must be one whole object")
             continue

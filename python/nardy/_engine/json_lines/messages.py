@@ -9,6 +9,7 @@ from nardy._checks import choice
 from nardy._engine.lines import complaint, refuse_overlong
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
 from nardy._json_forms import plain
+from nardy._json_input import load_json
 
 VERSION = 1
 
@@ -106,7 +107,7 @@ def read_request(line: bytes) -> Request:
         envelope = {name: data.pop(name, None) for name in _ENVELOPE}
         envelope = _checked("a request", envelope, _ENVELOPE)
         if (version := envelope.get("version", VERSION)) != VERSION:
-            raise InvalidArgumentError(f"this engine speaks version {VERSION}, not {version}")
+            raise InvalidArgumentError(f"this engine speaks version {VERSION}, not {version!r:.20}")
         command = envelope.get("command", "")
         choice("command", command, list(FIELDS))
         fields = _checked(command, data, FIELDS[command])
@@ -123,13 +124,11 @@ def read_request(line: bytes) -> Request:
 def _decode(line: bytes) -> dict[str, Any]:
     refuse_overlong(line)
     try:
-        data = json.loads(line.decode("utf-8-sig"))
+        data = load_json(line.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise ParseError(f"byte {error.start + 1} of the line is not UTF-8") from None
     except json.JSONDecodeError as error:
         raise ParseError(f"not JSON at column {error.pos + 1}: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise ParseError("the JSON is nested too deeply, or holds too long a number") from None
     if not isinstance(data, dict):
         raise ParseError('expected an object, such as {"command": "evaluate", "position": "start"}')
     return data

@@ -1,0 +1,321 @@
+"""Every reader of outside data, as a function of bytes with some sound inputs to start from.
+
+A target may raise a NardyError whose message is short and printable. Anything else is a fault.
+"""
+
+import hashlib
+import io
+import json
+import struct
+import zipfile
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import numpy as np
+import typer
+
+import nardy
+from nardy import NardyError, Position, Situation
+from nardy._cli._engine_options import JobOptions, StakesOptions
+from nardy._cli._file_options import FileOptions
+from nardy._cli._options import RuleOptions
+from nardy._cli._rows import Sheet
+from nardy._engine.gnubg import Dialogue
+from nardy._engine.json_lines.commands import perform
+from nardy._engine.json_lines.messages import Stopped, read_request, reply
+from nardy._engine.settings import Settings
+
+_STORED = Path(__file__).parent.parent / "stored"
+_SETTINGS = Settings(depth=0, threads=1)
+_LONGEST_MESSAGE = 1000
+_XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"
+_BOARD = (
+    "board:You:Opponent:3:0:2:0:-2:0:0:0:0:5:0:3:0:0:0:-5:5:0:0:0:-3:0:-5:0:0:0:0:2:0:"
+    "1:{}:0:0:1:1:1:{}:1:-1:0:25:0:0:0:0:2:0:1:0"
+)
+_POSITIONS = (
+    "long block=home block_in_passing=true 24:10 23 22 21 20 10 vs 24:15",
+    "backgammon bar:2 13:5 8:3 6:5 vs 24 5 4 3:2 off:10",
+    "checkers=3 6 5 1 vs 9:2",
+    "4HPwATDgc/ABMA",
+    "backgammon start",
+)
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes], object]
+    seeds: Callable[[], Sequence[bytes]]
+
+    def check(self, data: bytes) -> bool:
+        """Whether the data was accepted. Raises at a fault."""
+        try:
+            self.read(data)
+        except NardyError as error:
+            message = str(error)
+        else:
+            return True
+        assert message.isprintable(), ascii(message)
+        assert 0 < len(message) <= _LONGEST_MESSAGE, message
+        return False
+
+
+def _texts(*texts: str) -> Callable[[], list[bytes]]:
+    return lambda: [text.encode() for text in texts]
+
+
+def _stored(pattern: str) -> list[bytes]:
+    return [path.read_bytes() for path in sorted(_STORED.glob(pattern))]
+
+
+def _text(data: bytes) -> str:
+    return data.decode(errors="surrogateescape")  # As the command line gives it.
+
+
+@cache
+def _folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory()
+
+
+def _file(name: str, data: bytes) -> Path:
+    path = Path(_folder().name, name)
+    path.write_bytes(data)
+    return path
+
+
+def _must_read_back(read: Callable[[], object], expected: object) -> None:
+    try:
+        assert read() == expected
+    except NardyError as error:
+        raise AssertionError(f"nardy cannot read what it wrote: {error}") from error
+
+
+def _position(data: bytes) -> None:
+    position = Position.parse(_text(data))
+    _must_read_back(lambda: Position.parse(str(position)), position)
+    position.diagram()
+    position.legal_moves((2, 1))
+
+
+def _play(data: bytes) -> None:
+    """The first three bytes choose the position and the dice."""
+    which, first, second = data[:3].ljust(3)
+    position = Position.parse(_POSITIONS[which % len(_POSITIONS)])
+    dice = ((first - 1) % 6 + 1, (second - 1) % 6 + 1)
+    move = position.parse_move(_text(data[3:]), dice)
+    _must_read_back(lambda: position.parse_move(str(move), dice), move)
+
+
+def _id(data: bytes) -> None:
+    situation = Situation.parse(_text(data))
+    xgid = situation.xgid
+    _must_read_back(lambda: Situation.parse(xgid), situation)
+    gnubg_id = situation.gnubg_id
+    _must_read_back(lambda: Situation.parse(gnubg_id).position, situation.position)
+
+
+def _match(data: bytes) -> None:
+    match = nardy.read_match(_file("match", data))
+    for text in match.to_mat(), json.dumps(match.to_dict()):
+        copy = _file("copy", text.encode(errors="replace"))
+        _must_read_back(lambda copy=copy: len(nardy.read_match(copy).games), len(match.games))  # type: ignore[misc]
+
+
+def _mat_seeds() -> list[bytes]:
+    money = """\
+; [Jacoby "On"]
+ 0 point match
+ Game 1
+ Ann,1500 : 0                    Bob : 0
+  1) 31: 8/5 6/5                 Doubles => 2
+  2)  Beavers => 4               Takes
+  3)                             66: 24/18(2) 13/7(2)
+  4) 21: 13/10 6/5               43: ???
+      Wins 4 points
+ Game 2
+ Ann : 4                         Bob : 0
+  1) 65: Illegal play (0;0;0;1;0;A;B;0;0;4;1;0;0;-2;0;0;0;0;5;0;3;0;0;0;-6;5;0;0;0;-2;0;-5;0;0;0;0;2;0;0;0;)
+  2)  Resigns                    Wins 1 point and the match
+"""  # noqa: E501
+    return [*_stored("match-*.mat"), money.encode(), money.encode("utf-16")]
+
+
+def _match_json_seeds() -> list[bytes]:
+    matches = (nardy.read_match(_file("match", seed)) for seed in _mat_seeds()[:3])
+    return [json.dumps(match.to_dict()).encode() for match in matches]
+
+
+def _gnubg_line(data: bytes) -> None:
+    answer = Dialogue(_SETTINGS).reply(data) or b"\n"
+    assert answer.endswith(b"\n")
+    assert not answer.startswith(b"Error: internal"), answer
+    if answer.startswith(b"Error: "):
+        raise NardyError(answer[:-1].decode("ascii"))
+
+
+def _json_line(data: bytes) -> None:
+    def progress(done: int, total: int) -> None:
+        if done < total > 100:
+            raise Stopped
+
+    request = read_request(data)
+    if request.command != "stop":
+        reply(request.id, result=perform(request, _SETTINGS, progress))
+
+
+def _json_line_seeds() -> list[bytes]:
+    race = {"position": "6 5 vs 4:2", "rules": {"game": "backgammon", "checkers": 2}}
+    stakes = {"cube": 2, "owner": "mine", "match_length": 7, "score": [1, 4], "crawford": False}
+    trials = {"trials": 2, "seed": 1, "truncate": 3, "variance_reduction": False, "depth": 0}
+    requests = [
+        {"id": 1, "version": 1, "command": "moves", "position": _POSITIONS[0], "dice": [6, 5]},
+        {"id": "a", "command": "check", "position": _XGID, "move": "8/5 6/5"},
+        {"command": "evaluate", "position": _XGID, "stakes": {"jacoby": True, "beavers": True}},
+        {
+            "command": "analyse",
+            **race,
+            "dice": "21",
+            "contenders": 2,
+            "drop_beaten": True,
+            **trials,
+        },
+        {"command": "cube", **race, "stakes": stakes, **trials},
+        {"command": "rollout", **race, "policy": "greedy", "target_stderr": 0.5, **trials},
+        {"command": "stop", "request": 1},
+    ]
+    return [json.dumps(request).encode() for request in requests]
+
+
+@cache
+def _weights_parts() -> tuple[bytes, bytes, bytes]:
+    """Of a stored file: nardy's header, the table of tensors, and their bytes."""
+    data = _stored("weights-1-long.safetensors")[0]
+    end = 8 + int.from_bytes(data[:8], "little")
+    table = json.loads(data[8:end])
+    return table.pop("__metadata__")["nardy"].encode(), json.dumps(table).encode(), data[end:]
+
+
+def _weights(data: bytes) -> None:
+    """Two lines are the headers of a file whose tensors are sound. Anything else is a file."""
+    if data.count(b"\n") == 1:
+        header, table = data.split(b"\n")
+        metadata = json.dumps({"nardy": header.decode(errors="replace")}).encode()
+        head = b'{"__metadata__": ' + metadata + b", " + table[1:]
+        data = struct.pack("<Q", len(head)) + head + _weights_parts()[2]
+    network = nardy.Network.load(_file("weights", data))
+    nardy.evaluate(Position.start(nardy.Rules(network.game)), weights=network)
+    network.save(_file("copy", b""))
+
+
+def _resume(path: Path, trials: int) -> None:
+    position = Position.parse(_POSITIONS[2])
+    ranked = nardy.analyse(
+        position, (2, 1), trials=trials, policy="random", contenders=2, threads=1, checkpoint=path
+    )
+    assert ranked[0].trials == trials
+
+
+def _checkpoint(data: bytes) -> None:
+    """The checksum is made to fit, or it would stop everything."""
+    _resume(_file("checkpoint", data + hashlib.sha256(data).digest()), trials=8)
+
+
+def _checkpoint_seeds() -> list[bytes]:
+    _resume(path := _file("checkpoint", b""), trials=4)
+    return [path.read_bytes()[: -hashlib.sha256().digest_size]]
+
+
+def _rows(data: bytes) -> None:
+    output = Path(_folder().name, "results" + (".csv", ".jsonl", ".npz")[len(data) % 3])
+    files = FileOptions(_file("rows", data), output)
+    sheet = Sheet(files, None, RuleOptions({}), StakesOptions(), JobOptions(), as_json=False)
+    with redirect_stderr(io.StringIO()), suppress(typer.Exit), sheet:
+        sheet.work(
+            lambda given: {"dice": given.dice or (1, 1)}, lambda rows, _: rows, ["dice"], at_once=8
+        )
+
+
+def zipped(**members: bytes) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def npy(array: object) -> bytes:
+    np.save(buffer := io.BytesIO(), np.asanyarray(array))
+    return buffer.getvalue()
+
+
+def _arrays(data: bytes) -> None:
+    """An array gets the length of its header mended, and is also tried as each column."""
+    if data.startswith(b"\x93NUMPY\x01\x00") and 10 <= (end := data.find(b"\n", 10)) < 2**16:
+        data = data[:8] + struct.pack("<H", end - 9) + data[10:]
+        for column in "label", "dice":
+            with suppress(NardyError):
+                _rows(zipped(position=npy(["start", _XGID]), **{column: data}))
+    _rows(data)
+
+
+def _array_seeds() -> list[bytes]:
+    boards = np.stack([Position.start().to_array()] * 2)
+    arrays = (
+        boards,
+        np.asfortranarray(boards.astype(">i2")),
+        ["start", "6 vs 5"],
+    )
+    return [*map(npy, arrays), zipped(boards=npy(boards), dice=npy([[6, 5], [2, 1]]))]
+
+
+TARGETS = {
+    "position": Target(_position, _texts(*_POSITIONS, _XGID)),
+    "play": Target(
+        _play,
+        _texts(
+            "\0\5\1 24/19 23/22",
+            "\1\5\5 bar/20*(2) 13-8, 8/3",
+            "\2\6\5 6/off 5/0",
+            "\4\6\5 24/18/13",
+        ),
+    ),
+    "id": Target(
+        _id,
+        _texts(
+            _XGID,
+            "-b----E-C---eE---c-e----B-:0:0:-1:D:0:0:3:0",
+            "4HPwATDgc/ABMA:QYkqASAAIAAA",
+            "Position ID: 4HPwATDgc/ABMA\n Match ID   : cAkAAAAAAAAA",
+            _BOARD.format("6:2", 0),
+        ),
+    ),
+    "mat": Target(_match, _mat_seeds),
+    "match-json": Target(_match, _match_json_seeds),
+    "gnubg-line": Target(
+        _gnubg_line,
+        _texts(
+            _BOARD.format("6:2", 0) + "\n\0",
+            _BOARD.format("0:0", 1) + " beavers off jacobyrule on",
+            _BOARD.format("0:0", 0) + " resignation 2 crawfordrule off",
+            f"evaluation fibsboard {_BOARD.format('0:0', 0)} plies 0 cubeless prune on noise 0",
+            "set debug on",
+        ),
+    ),
+    "json-line": Target(_json_line, _json_line_seeds),
+    "weights": Target(_weights, lambda: [b"\n".join(_weights_parts()[:2])]),
+    "checkpoint": Target(_checkpoint, _checkpoint_seeds),
+    "rows": Target(
+        _rows,
+        _texts(
+            "# a comment\n" + "\n".join((*_POSITIONS, _XGID)),
+            f'A title\nPosition;Dice;Label\nstart;65.0;"two\nlines"\n{_XGID};;\'=1\n',
+            '{"position": "start", "dice": [6, 5], "label": {"a": 1}}\n'
+            + json.dumps(
+                {"position": Position.start().to_array().tolist(), "dice": 21, "label": "x"}
+            ),
+        ),
+    ),
+    "arrays": Target(_arrays, _array_seeds),
+}
