@@ -11,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "support/lazy.hpp"
+
 #ifdef __linux__
 #include <sched.h>
 #endif
@@ -35,6 +37,10 @@ int quota_cores() {
   }
   return quota > 0 && period > 0 ? static_cast<int>((quota + period - 1) / period) : 0;
 }
+
+struct Quota {
+  int cores = quota_cores();
+};
 #endif
 
 }  // namespace
@@ -46,7 +52,7 @@ int usable_cores() {
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
     cores = CPU_COUNT(&allowed);
   }
-  static const int quota = quota_cores();
+  const int quota = lazy<Quota>().cores;
   cores = quota > 0 ? std::min(cores, quota) : cores;
 #endif
   return std::max(cores, 1);
