@@ -162,9 +162,10 @@ class Referee {
       move(player_, running_);
       return;
     }
-    const auto waiting = std::ranges::partition(running_, &Trial::opponent_on_roll);
-    move(opponent_, {running_.begin(), waiting.begin()});
-    move(player_, waiting);
+    const auto waiting =
+        std::partition(running_.begin(), running_.end(), std::mem_fn(&Trial::opponent_on_roll));
+    move(opponent_, {running_.begin(), waiting});
+    move(player_, {waiting, running_.end()});
   }
 
   /// Luck is how much better the roll that came is than the average roll. Its mean is 0 whatever
