@@ -184,3 +184,11 @@ ABSENT_PLAY: float
 def self_play(
     network: Network, seed: int, first_game: int, games: int, trace: float, threads: int, /
 ) -> tuple[_Bytes, _Floats, _Floats, _Bytes, _Floats]: ...
+
+# The C API.
+_C_API: object
+
+class Engine:
+    def __init__(self, rules: Rules, network: Network, /) -> None: ...
+    @property
+    def address(self) -> int: ...
