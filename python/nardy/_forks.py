@@ -1,0 +1,34 @@
+"""Keeps a fork from falling within one of the imports that nardy leaves until first use.
+
+The child would inherit a half-made module and its lock, with no thread to finish it, and hang.
+"""
+
+import os
+import sys
+import time
+from types import FrameType
+
+_PATIENCE_SECONDS = 10  # The import might itself be waiting for the thread that forks.
+
+
+def _imports_for_nardy(frame: FrameType | None) -> bool:
+    importing = False
+    while frame is not None:
+        if importing and frame.f_globals.get("__name__", "").partition(".")[0] == "nardy":
+            return True
+        importing |= frame.f_code.co_filename == "<frozen importlib._bootstrap>"
+        frame = frame.f_back
+    return False
+
+
+def _wait_for_imports() -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while any(map(_imports_for_nardy, sys._current_frames().values())):
+        if time.monotonic() > deadline:
+            return
+        time.sleep(0.001)
+
+
+def guard_forks() -> None:
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=_wait_for_imports)
