@@ -1,0 +1,159 @@
+# cython: language_level=3
+# The C API for Cython. nardy.h documents each name, and nardy.get_include() finds it.
+#
+# Call nardy_import() once at the top of a module.
+
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+
+
+cdef extern from "nardy_python.h":
+    int nardy_import() except -1
+
+
+cdef extern from "nardy_python.h" nogil:
+    enum: NARDY_API_VERSION
+
+    ctypedef int32_t nardy_status
+    enum:
+        NARDY_OK, NARDY_INVALID_ARGUMENT, NARDY_INVALID_POSITION, NARDY_ILLEGAL_MOVE
+        NARDY_INVALID_WEIGHTS, NARDY_BUFFER_TOO_SMALL, NARDY_STOPPED, NARDY_OUT_OF_MEMORY
+        NARDY_INTERNAL_ERROR, NARDY_NOT_IMPORTED
+
+    const char* nardy_version()
+    int nardy_api_version()
+    const char* nardy_last_error()
+
+    # Engines
+
+    enum:
+        NARDY_LONG, NARDY_BACKGAMMON
+        NARDY_BLOCK_AHEAD, NARDY_BLOCK_HOME, NARDY_BLOCK_NEVER, NARDY_BLOCK_FREE
+        NARDY_SECOND_ON_DOUBLES, NARDY_SECOND_WHEN_BLOCKED
+
+    ctypedef struct nardy_rules:
+        uint32_t size
+        int32_t game, checkers, block, block_in_passing, second_from_head
+
+    ctypedef struct nardy_engine
+
+    nardy_status nardy_engine_new(
+        const nardy_rules* rules, const char* weights, nardy_engine** engine)
+    void nardy_engine_free(nardy_engine* engine)
+
+    # Boards and moves
+
+    enum:
+        NARDY_OFF, NARDY_BAR, NARDY_COLUMNS, NARDY_MAX_STEPS, NARDY_MAX_MOVES
+
+    ctypedef struct nardy_board:
+        uint8_t mine[26]
+        uint8_t theirs[26]
+
+    ctypedef struct nardy_step:
+        uint8_t source, target
+
+    ctypedef struct nardy_move:
+        uint8_t count
+        nardy_step steps[4]
+
+    ctypedef int32_t nardy_reason
+    enum:
+        NARDY_REASON_LEGAL, NARDY_REASON_NO_CHECKER, NARDY_REASON_WRONG_DISTANCE
+        NARDY_REASON_CLOSED_POINT, NARDY_REASON_BAR_FIRST, NARDY_REASON_HEAD
+        NARDY_REASON_SIX_BLOCK, NARDY_REASON_NOT_ALL_HOME, NARDY_REASON_HIGHER_CHECKER
+        NARDY_REASON_DICE_UNUSED, NARDY_REASON_LARGER_DIE, NARDY_REASON_GAME_OVER
+
+    nardy_status nardy_start(const nardy_engine* engine, nardy_board* board)
+    nardy_status nardy_validate(const nardy_engine* engine, const nardy_board* board)
+    nardy_status nardy_outcome(const nardy_engine* engine, const nardy_board* board, int* points)
+    nardy_status nardy_generate(
+        const nardy_engine* engine, const nardy_board* board, int die1, int die2,
+        nardy_move* moves, nardy_board* results, size_t capacity, size_t* count)
+    nardy_status nardy_check(
+        const nardy_engine* engine, const nardy_board* board, int die1, int die2,
+        const nardy_move* move, nardy_reason* reason, nardy_board* result)
+
+    # Analysis
+
+    enum:
+        NARDY_OWNER_NOBODY, NARDY_OWNER_MINE, NARDY_OWNER_THEIRS
+
+    ctypedef struct nardy_stakes:
+        uint32_t size
+        int32_t cube, owner, match_length, my_score, their_score, crawford, jacoby, beavers
+
+    ctypedef struct nardy_evaluation:
+        double win, win_gammon, win_backgammon, lose_gammon, lose_backgammon
+        double equity, cubeless_equity, match_win
+
+    ctypedef struct nardy_ranked_move:
+        nardy_evaluation evaluation
+        int32_t depth
+        nardy_board result
+        nardy_move move
+
+    ctypedef struct nardy_cube_analysis:
+        nardy_evaluation evaluation
+        double no_double, double_take, double_pass
+        int32_t available, should_double, should_take, should_beaver, too_good
+
+    nardy_status nardy_evaluate(
+        const nardy_engine* engine, const nardy_board* board, const nardy_stakes* stakes,
+        int depth, nardy_evaluation* evaluation)
+    nardy_status nardy_choose(
+        const nardy_engine* engine, const nardy_board* board, int die1, int die2,
+        const nardy_stakes* stakes, int depth, nardy_move* move, nardy_board* result)
+    nardy_status nardy_analyse(
+        const nardy_engine* engine, const nardy_board* board, int die1, int die2,
+        const nardy_stakes* stakes, int depth, nardy_ranked_move* ranked, size_t capacity,
+        size_t* count)
+    nardy_status nardy_analyse_cube(
+        const nardy_engine* engine, const nardy_board* board, const nardy_stakes* stakes,
+        int depth, nardy_cube_analysis* analysis)
+
+    # Rollouts
+
+    enum:
+        NARDY_POLICY_NETWORK, NARDY_POLICY_GREEDY, NARDY_POLICY_RANDOM
+        NARDY_LUCK_DEFAULT, NARDY_LUCK_REMOVED, NARDY_LUCK_KEPT
+
+    ctypedef int (*nardy_progress)(void* context, int64_t trials_done) noexcept nogil
+
+    ctypedef struct nardy_rollout_options:
+        uint32_t size
+        int32_t policy, depth, luck, truncate, threads
+        int64_t trials
+        uint64_t seed
+        double target_error
+        nardy_progress progress
+        void* context
+
+    ctypedef struct nardy_rollout:
+        nardy_evaluation evaluation
+        double standard_error
+        int64_t trials
+
+    nardy_status nardy_roll_out(
+        const nardy_engine* engine, const nardy_board* board, const nardy_stakes* stakes,
+        const nardy_rollout_options* options, nardy_rollout* rollout)
+
+
+cdef inline const nardy_engine* nardy_engine_of(engine) except NULL:
+    """The engine within a nardy.capi.Engine, which must outlive its use. Needs the GIL."""
+    from nardy.capi import Engine
+
+    if not isinstance(engine, Engine):
+        raise TypeError(f"a nardy.capi.Engine is needed, not a {type(engine).__name__}")
+    return <const nardy_engine*> <size_t> engine.address
+
+
+# Kept apart, since a function with any Python object in it takes the GIL on every call.
+cdef inline int _nardy_raise_error(nardy_status status) except -1 with gil:
+    from nardy._status import error_of
+
+    raise error_of(status, nardy_last_error().decode("utf-8", "replace"))
+
+
+cdef inline int nardy_raise(nardy_status status) except -1 nogil:
+    """Raises the exception that a status stands for. It takes the GIL only to do so."""
+    return 0 if status == NARDY_OK else _nardy_raise_error(status)

@@ -1,0 +1,44 @@
+"""The C API's engine, made from Python's values. Cython takes the functions from `capi.pxd`."""
+
+from typing import Any
+
+from nardy import _core
+from nardy._checks import instance
+from nardy._network import Weights, network_for
+from nardy._rules import LONG, Rules
+
+__all__ = ["Engine"]
+
+
+class Engine:
+    """Rules and a network, for compiled code. Any number of threads may share one.
+
+    Args:
+        rules: The game and its options.
+        weights: A Network or its file, instead of the shipped one.
+    """
+
+    __slots__ = ("_native", "_network", "_rules")
+
+    def __init__(self, rules: Rules = LONG, *, weights: Weights | None = None) -> None:
+        self._rules = instance("rules", rules, Rules)
+        self._network = network_for(rules.game, weights)
+        self._native = _core.Engine(rules._native, self._network._native)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def address(self) -> int:
+        """Of the `nardy_engine`, which lives as long as this object and is freed with it."""
+        return self._native.address
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"rules": self._rules, "weights": self._network}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Engine.__init__(self, **state)
+
+    def __repr__(self) -> str:
+        return f"<Engine for {self._rules}; {self._network.digest[:12]}>"

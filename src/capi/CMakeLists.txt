@@ -1,0 +1,38 @@
+file(GLOB capi_sources CONFIGURE_DEPENDS *.cpp)
+add_library(nardy_capi OBJECT ${capi_sources})
+target_include_directories(nardy_capi PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(nardy_capi PRIVATE NARDY_RELEASE="${PROJECT_VERSION}")
+target_link_libraries(nardy_capi PUBLIC nardy_engine)
+
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+foreach(game long backgammon)
+  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights/${game}.safetensors)
+  set(words ${CMAKE_CURRENT_BINARY_DIR}/${game}.inc)
+  add_custom_command(OUTPUT ${words} DEPENDS ${weights} ${embed} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${weights} -DOUTPUT=${words} -P ${embed})
+  target_sources(nardy_capi PRIVATE ${words})
+endforeach()
+
+# A wheel reaches the functions through a capsule, and has no library.
+if(SKBUILD)
+  return()
+endif()
+
+target_compile_definitions(nardy_capi PRIVATE NARDY_EXPORTING)
+add_library(nardy SHARED)
+add_library(nardy::nardy ALIAS nardy)
+target_link_libraries(nardy PRIVATE nardy_capi)
+target_include_directories(nardy INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+set_target_properties(nardy PROPERTIES PUBLIC_HEADER nardy.h SOVERSION 1)
+if(UNIX AND NOT APPLE)
+  # Or the standard library's templates would be exported too.
+  target_link_options(nardy PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endif()
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/nardy)
+install(TARGETS nardy EXPORT nardy INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT nardy NAMESPACE nardy:: FILE nardyConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(nardyConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nardyConfigVersion.cmake DESTINATION ${package_folder})

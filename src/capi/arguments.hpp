@@ -1,0 +1,68 @@
+// From the caller's arguments to the engine's types. Whatever is wrong throws InvalidArgument.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+
+#include "capi/nardy.h"
+#include "rules/error.hpp"
+#include "rules/validate.hpp"
+#include "search/stakes.hpp"
+
+namespace nardy::capi {
+
+static_assert(sizeof(nardy_board) == kBoardBytes && alignof(nardy_board) == 1);
+
+[[noreturn]] void refuse_null(const char* name);
+
+template <typename T>
+T& required(T* pointer, const char* name) {
+  if (pointer == nullptr) {
+    refuse_null(name);
+  }
+  return *pointer;
+}
+
+/// `value`, if it lies from `low` to `high`.
+std::int64_t within(std::int64_t value, std::int64_t low, std::int64_t high, const char* name);
+
+inline bool flag(std::int32_t value, const char* name) { return within(value, 0, 1, name) != 0; }
+
+/// Copies a struct that begins with its size, as a caller built for any version passes it.
+///
+/// Fields that the caller lacks are zero, their default. Fields that this release lacks must be.
+/// `first_size` is the size of the struct's first version.
+template <typename T>
+T read_growing(const T* given, std::size_t first_size, const char* name) {
+  T known{};
+  if (given == nullptr) {
+    return known;
+  }
+  constexpr std::size_t kLargest = 4096;
+  const std::size_t size = given->size;
+  if (size < first_size || size > kLargest) {
+    throw InvalidArgument(std::string(name) + ".size must be the size of the struct, not " +
+                          std::to_string(size));
+  }
+  const std::span bytes(reinterpret_cast<const std::uint8_t*>(given), size);
+  const std::size_t shared = std::min(size, sizeof known);
+  if (std::ranges::any_of(bytes.subspan(shared), [](std::uint8_t byte) { return byte != 0; })) {
+    throw InvalidArgument(std::string(name) + " sets a field that needs a newer nardy");
+  }
+  std::memcpy(&known, given, shared);
+  return known;
+}
+
+Rules rules_of(const nardy_rules* given);
+
+/// NULL is cubeless play.
+Stakes stakes_of(const nardy_stakes* given);
+
+inline Board board_of(const nardy_board* board, const Rules& rules) {
+  return checked_board(reinterpret_cast<const std::uint8_t*>(&required(board, "board")), rules);
+}
+
+}  // namespace nardy::capi

@@ -1,0 +1,64 @@
+"""A C program builds against what `cmake --install` gives, and answers as Python does."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+import nardy
+import needs
+from nardy import BACKGAMMON, LONG, Network, Position
+
+CMAKE = needs.program("cmake")
+
+
+def cmake(*arguments):
+    subprocess.run([CMAKE, *arguments], check=True, timeout=1200)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The library is built, installed, and then moved, so nothing can lean on where it was."""
+    folder = tmp_path_factory.mktemp("c")
+    cmake("-S", needs.ROOT, "-B", folder / "library", "-DNARDY_TESTS=ON")
+    cmake("--build", folder / "library", "--parallel", str(os.cpu_count()))
+    cmake("--install", folder / "library", "--prefix", folder / "first")
+    shutil.move(folder / "first", folder / "prefix")
+    options = f"-DCMAKE_PREFIX_PATH={folder / 'prefix'}", "-DCMAKE_C_FLAGS=-Wall -pedantic -Werror"
+    cmake("-S", needs.ROOT / "examples" / "c", "-B", folder / "client", *options)
+    cmake("--build", folder / "client")
+    return folder
+
+
+def advise(built, *arguments):
+    command = [built / "client" / "advise", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def test_the_c_tests_pass(built):
+    ctest = [needs.program("ctest"), "--no-tests=error", "--output-on-failure"]
+    assert subprocess.run(ctest, cwd=built / "library").returncode == 0
+
+
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_the_client_answers_as_python_does(built, rules):
+    start = Position.start(rules)
+    ranked = nardy.analyse(start, (3, 3), depth=1)
+    rollout = nardy.rollout(start.play(ranked[0].move), trials=72, seed=1)
+    assert advise(built, rules.game, "3", "3").stdout.splitlines() == [
+        f"nardy {nardy.__version__}, legal moves: {len(ranked)}",
+        *(
+            f"{each.equity:+.6f}" + "".join(f" {a}/{b}" for a, b in each.move.steps)
+            for each in ranked[:3]
+        ),
+        f"rolled out: {-rollout.equity:+.6f} +- {rollout.stderr:.6f}",
+    ]
+
+
+def test_the_client_is_told_what_is_wrong(built, tmp_path):
+    assert advise(built, "long", "7", "1").stderr == "advise: dice must be 1 to 6, not 7 and 1\n"
+    path = tmp_path / "cut.safetensors"
+    Network.shipped().save(path)
+    path.write_bytes(path.read_bytes()[:-1])
+    assert "cut.safetensors: damaged" in advise(built, "long", "2", "1", path).stderr

@@ -1,0 +1,9 @@
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "NARDY_FUZZ needs libFuzzer: configure with -DCMAKE_CXX_COMPILER=clang++")
+endif()
+
+foreach(subject calls weights)
+  add_executable(fuzz_${subject} ${subject}.cpp)
+  target_link_libraries(fuzz_${subject} PRIVATE nardy_capi)
+  target_link_options(fuzz_${subject} PRIVATE -fsanitize=fuzzer)
+endforeach()

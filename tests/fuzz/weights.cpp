@@ -1,0 +1,84 @@
+// Fuzzes the reader of weights files, and the network on whatever numbers a sound file may hold.
+#include "capi/weights.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <cstring>
+#include <string>
+
+#include "capi/engine.hpp"
+#include "capi/tensor_file.hpp"
+
+namespace {
+
+using namespace nardy;
+
+constexpr Variant kGame = Variant::kBackgammon;
+
+std::string framed(std::string_view index, std::string_view data) {
+  const std::uint64_t length = index.size();
+  return std::string(reinterpret_cast<const char*>(&length), sizeof length)
+      .append(index)
+      .append(data);
+}
+
+/// The shipped file with a stretch of its index replaced: random bytes would seldom get past it.
+std::string edited(std::string_view edit) {
+  std::string_view file = capi::shipped_weights(kGame);
+  std::uint64_t length = 0;
+  std::memcpy(&length, file.data(), sizeof length);
+  file.remove_prefix(sizeof length);
+
+  const auto byte = [&](int i) -> std::size_t { return static_cast<std::uint8_t>(edit[i]); };
+  std::string index(file.substr(0, length));
+  index.replace(((256 * byte(0)) + byte(1)) % length, byte(2), edit.substr(3));
+  return framed(index, file.substr(length));
+}
+
+void parse(std::string_view contents) {
+  try {
+    capi::parse_network(contents, kGame);
+  } catch (const capi::InvalidWeights& error) {
+    assert(*error.what() != '\0');
+  }
+}
+
+void play_with(std::string_view numbers) {
+  static const capi::TensorFile shipped(capi::shipped_weights(kGame));
+  std::string filled;
+  while (filled.size() < capi::shipped_weights(kGame).size()) {
+    filled += filled.empty() ? std::string(numbers) : filled;
+  }
+  const auto tensor = [&](const std::string& name) {
+    return std::as_bytes(std::span(filled).first(shipped.tensors.at(name).bytes.size()));
+  };
+  const nardy_engine engine({.variant = kGame}, std::make_shared<Network>(kGame, tensor));
+
+  nardy_board board;
+  nardy_rollout_options options{};
+  options.size = sizeof options;
+  options.threads = options.trials = 1;
+  options.truncate = 3;
+  options.luck = NARDY_LUCK_KEPT;
+  nardy_rollout rollout;
+  assert(nardy_start(&engine, &board) == NARDY_OK);
+  assert(nardy_roll_out(&engine, &board, nullptr, &options, &rollout) == NARDY_OK);
+  assert(std::abs(rollout.evaluation.equity) <= 3);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (size < 4) {
+    return 0;
+  }
+  const std::string_view input(reinterpret_cast<const char*>(data) + 1, size - 1);
+  switch (data[0] % 4) {
+    case 0: parse(input); break;
+    case 1: parse(framed(input, "")); break;
+    case 2: parse(edited(input)); break;
+    default: play_with(input);
+  }
+  return 0;
+}

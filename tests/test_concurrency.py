@@ -1,0 +1,46 @@
+"""Many threads at once, and forks while they work. tests/capi/ does the same without Python."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import busy_work
+
+FORKS = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
+
+
+def in_a_new_process(scenario):
+    """There nothing has been imported or built yet."""
+    script = [sys.executable, "-W", "ignore::DeprecationWarning", Path(busy_work.__file__)]
+    output = subprocess.check_output([*script, scenario], text=True, timeout=600)
+    return output.split()
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return busy_work.digest()
+
+
+def test_threads_get_the_answers_of_one(expected):
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(busy_work.digest, range(4))) == [expected] * 4
+
+
+def test_threads_may_all_be_the_first_user(expected):
+    assert in_a_new_process("race") == [expected] * busy_work.RACERS
+
+
+@FORKS
+def test_a_forked_pool_works_after_its_parent_has(expected):
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(busy_work.digest, range(2)).get(300) == [expected] * 2
+
+
+@FORKS
+def test_a_fork_may_come_while_another_thread_imports_builds_tables_or_plays(expected):
+    assert in_a_new_process("fork") == [expected] * len(busy_work.FORK_POINTS)
