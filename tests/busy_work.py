@@ -3,6 +3,7 @@
 `python busy_work.py race` and `fork` print the digest that each thread or child came to.
 """
 
+import faulthandler
 import hashlib
 import os
 import signal
@@ -74,6 +75,7 @@ def fork():
         if module == "c_api":
             __import__(module)  # This import is not nardy's, so nothing else waits for it.
         if (child := os.fork()) == 0:
+            faulthandler.register(signal.SIGALRM, chain=True)
             signal.alarm(SECONDS_TO_HANG)
             os.write(1, f"{digest()}\n".encode())
             os._exit(0)

@@ -1,4 +1,4 @@
-"""Keeps a fork from falling within one of the imports that nardy leaves until first use.
+"""Keeps a fork from falling within work that another thread does on first use.
 
 The child would inherit a half-made module and its lock, with no thread to finish it, and hang.
 """
@@ -6,9 +6,12 @@ The child would inherit a half-made module and its lock, with no thread to finis
 import os
 import sys
 import time
+from _thread import RLock  # Far quicker to import than threading.
 from types import FrameType
 
 _PATIENCE_SECONDS = 10  # The import might itself be waiting for the thread that forks.
+
+no_fork = RLock()
 
 
 def _imports_for_nardy(frame: FrameType | None) -> bool:
@@ -31,4 +34,8 @@ def _wait_for_imports() -> None:
 
 def guard_forks() -> None:
     if hasattr(os, "register_at_fork"):
+        # The hooks that come before a fork run from the last to the first.
         os.register_at_fork(before=_wait_for_imports)
+        os.register_at_fork(
+            before=no_fork.acquire, after_in_parent=no_fork.release, after_in_child=no_fork.release
+        )
