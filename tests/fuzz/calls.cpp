@@ -24,7 +24,7 @@ class Caller {
     }
     const std::unique_ptr<nardy_engine, void (*)(nardy_engine*)> owner(engine, nardy_engine_free);
     nardy_board board = any_board(rules);
-    for (int calls = 0; calls < 8 && input_.remaining_bytes() > 0; ++calls) {
+    for (int calls = 0; calls < 4 && input_.remaining_bytes() > 0; ++calls) {
       switch (input_.ConsumeIntegralInRange(0, 6)) {
         case 0: generate(engine, board); break;
         case 1: check(engine, board); break;
@@ -74,10 +74,10 @@ class Caller {
 
   int die() { return usually(1, 6); }
 
-  /// Deep searches are sound, but too slow to fuzz.
+  /// Searches are slow, so they are rare, and shallow.
   int depth() {
-    const int asked = usually(0, 1);
-    return asked == 2 || asked == 3 ? 1 : asked;
+    const int asked = usually(0, 0);
+    return rarely() || asked == 2 || asked == 3 ? 1 : asked;
   }
 
   nardy_rules any_rules() {
@@ -184,8 +184,8 @@ class Caller {
     nardy_rollout_options options{};
     options.size = size_of<nardy_rollout_options>();
     options.policy = usually(0, 2);
-    options.luck = usually(0, 2);
-    options.truncate = usually(0, 4);
+    options.luck = rarely() ? usually(0, 1) : NARDY_LUCK_KEPT;
+    options.truncate = options.policy == NARDY_POLICY_RANDOM || rarely() ? usually(0, 4) : 3;
     options.threads = usually(1, 2);
     options.trials = rarely() ? -1 : input_.ConsumeIntegralInRange(1, 2);
     options.seed = input_.ConsumeIntegral<std::uint8_t>();

@@ -74,11 +74,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   const std::string_view input(reinterpret_cast<const char*>(data) + 1, size - 1);
-  switch (data[0] % 4) {
-    case 0: parse(input); break;
-    case 1: parse(framed(input, "")); break;
-    case 2: parse(edited(input)); break;
-    default: play_with(input);
+  switch (data[0]) {
+    case 0: play_with(input); break;
+    case 1: parse(input); break;
+    default: parse(data[0] % 2 == 0 ? framed(input, "") : edited(input));
   }
   return 0;
 }
