@@ -61,6 +61,7 @@ def misplaced(archive):
         (b"\x93NUMPY\x01\x00\x08\x00{[]: 1}\n", "damaged"),
         (misplaced(zipped(boards=npy(np.zeros((1, 2, 26), int)))), "damaged"),
         (f'{{"position": "start", "label": {DEEP}}}'.encode(), "line 1: not JSON"),
+        (b'[\n  {"position": "start"}\n]\n', "this is a JSON array"),
         (b"start\n" + b"x" * 10_000_001 + b"\nstart\n", "longer than 10,000,000 characters"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -77,6 +78,12 @@ def test_overlong_positions_and_matches_are_refused(tmp_path):
         nardy.Position.parse("long " * 1000 + "start")
     (path := tmp_path / "match.mat").write_text("\n" * 1_000_001 + "1 point match")
     with pytest.raises(ParseError, match="more than 1,000,000 lines"):
+        nardy.read_match(path)
+
+
+def test_text_above_a_match_in_json_is_pointed_at(tmp_path):
+    (path := tmp_path / "match.json").write_bytes(b"// mine\n" + TARGETS["match-json"].seeds()[0])
+    with pytest.raises(ParseError, match="line 1: broken JSON"):
         nardy.read_match(path)
 
 

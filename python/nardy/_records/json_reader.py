@@ -73,8 +73,11 @@ def _game(data: object, number: int) -> GameTranscript:
     for index, each in enumerate(game.get("cube_actions", list), start=1):
         action = _Object(each, f"{game.place}, cube action {index}")
         kind, before = action.data.get("action"), action.get("turn", int)
-        if kind not in ("double", "take", "drop", "beaver") or not 0 <= before <= len(turns):
-            raise RecordError(action.place, "expected a double, take, drop or beaver at a turn")
+        if kind not in ("double", "take", "drop", "beaver"):
+            cause = f"'action' must be double, take, drop or beaver, not {kind!r:.40}"
+            raise RecordError(action.place, cause)
+        if not 0 <= before <= len(turns):
+            raise RecordError(action.place, f"'turn' must be from 0 to {len(turns)}")
         cube_actions[before].append(Entry(action.place, kind, action.player()))
     for index, each in enumerate(turns):
         turn = _Object(each, f"{game.place}, turn {index + 1}")

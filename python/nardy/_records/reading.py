@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,6 +17,7 @@ from nardy._records.transcript import RecordError, Transcript
 from nardy._rules import Rules
 
 _FEW_TURNS = 8
+_FORMAT_FIELD = re.compile(r'\n[ {]*"format": "nardy-')
 
 
 def read_match(path: StrPath, *, rules: Rules | None = None) -> Match:
@@ -42,8 +44,7 @@ def read_under(path: StrPath, given: Mapping[str, Any]) -> Match:
 
 
 def parse_match(text: str, given: Mapping[str, Any]) -> Match:
-    reader = json_reader if text.lstrip().startswith("{") and '"format"' in text else mat_reader
-    transcript = reader.read_transcript(text)
+    transcript = (json_reader if _is_json(text) else mat_reader).read_transcript(text)
     best: Replayed | None = None
     errors = []
     for start in _starts(transcript, given):
@@ -62,6 +63,12 @@ def parse_match(text: str, given: Mapping[str, Any]) -> Match:
     if best.first_break and (later := [e for e in errors if e.order > 2 * best.legal + _FEW_TURNS]):
         raise later[0]
     return best.match
+
+
+def _is_json(text: str) -> bool:
+    """Also with stray text above it, which the JSON reader then points at."""
+    begins_as_json = text.lstrip().startswith("{") and '"format"' in text
+    return begins_as_json or _FORMAT_FIELD.search(text) is not None
 
 
 def _starts(transcript: Transcript, given: Mapping[str, Any]) -> list[Position]:

@@ -1,5 +1,6 @@
 """Telling the forms of a file of positions apart, by what it holds."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, NamedTuple
@@ -11,6 +12,7 @@ from nardy._json_input import load_json
 from nardy._streams import text_lines
 
 _MOST_TITLE_LINES = 50
+_JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 _Lines = Iterable[tuple[int, str]]
@@ -49,6 +51,8 @@ def _text_rows(lines: Iterator[tuple[int, str]], suffix: str) -> Iterator[Row]:
         if _is_void(text):
             continue
         head.append((number, text))
+        if _JSON_ARRAY.match(text):
+            raise ParseError("this is a JSON array: write one object a line, without the brackets")
         if text.lstrip().startswith("{"):
             return _json_rows(chain(head, lines))
         if header := spreadsheet.header_in(text):
