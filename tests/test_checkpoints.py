@@ -195,3 +195,10 @@ def test_a_stored_checkpoint_still_opens(version, path):
     assert JOBS["analyse"](2000, checkpoint=path) == JOBS["analyse"](2000)
     assert path.read_bytes() == stored
     assert JOBS["analyse"](4000, checkpoint=path) == JOBS["analyse"](4000)
+
+
+def test_the_duel_command_keeps_a_checkpoint(cli, tmp_path):
+    line, path = ("duel", "greedy", "random", "--no-variance-reduction"), tmp_path / "duel.ckpt"
+    cli(*line, "--games", 4, "--checkpoint", path)
+    assert cli(*line, "--games", 2, "--checkpoint", path).returncode == 2
+    assert cli(*line, "--games", 8, "--checkpoint", path).stdout == cli(*line, "--games", 8).stdout

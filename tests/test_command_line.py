@@ -95,3 +95,18 @@ except KeyboardInterrupt:
     print("stopped")
 """
     assert python(code) == "stopped"
+
+
+def test_a_name_in_an_error_cannot_drive_the_terminal(cli):
+    assert cli("convert", "no\x1b[31m.mat").stderr.startswith("nardy: no\\x1b[31m.mat")
+
+
+def test_a_dash_is_standard_output(cli):
+    assert cli("convert", "start", "--to", "text", "-o", "-").stdout == "long 24:15 vs 24:15\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("line", ["moves start 65 >&-", "play --depth 0 <&-"])
+def test_a_closed_stream_is_an_empty_one(line):
+    run = subprocess.run(f'"{sys.executable}" -m nardy {line}', shell=True, capture_output=True)
+    assert (run.returncode, run.stderr) == (0, b"")

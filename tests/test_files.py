@@ -20,6 +20,17 @@ def test_western_accents_are_not_taken_for_cyrillic(name):
     assert decode_text(name.encode("cp1252")) == name
 
 
+@pytest.mark.parametrize("name", ["C" + "Сергей"[1:], "I" + "Игор"[1:]])
+def test_a_stray_latin_letter_leaves_a_name_cyrillic(name):
+    assert decode_text(name.encode("cp1251")) == name
+
+
+def test_a_loop_of_links_is_an_os_error(tmp_path):
+    (tmp_path / "loop").symlink_to(tmp_path / "loop")
+    with pytest.raises(OSError, match="loop"):
+        atomic_write(tmp_path / "loop", "text")
+
+
 def test_a_large_file_is_refused(tmp_path):
     path = tmp_path / "large.mat"
     path.touch()

@@ -51,3 +51,10 @@ def test_a_saved_game_resumes_and_is_not_overwritten(play, cli, tmp_path):
     _, ended = play(["resign mars"], flag="--resume")
     assert ended.games[0].history == begun.games[0].history != ()
     assert (ended.rules.block, ended.games[0].winner) == ("home", 1)
+
+
+def test_a_match_without_the_cube_stays_so(play):
+    play(["auto"] * 3, "--length", 3, "--no-cube", "--seed", 1)
+    shown, match = play(["double", "auto", "auto"], flag="--resume")
+    assert "this game has no cube" in shown
+    assert {decision.kind for decision in review(match, depth=0).decisions} == {"play"}

@@ -9,6 +9,7 @@ import pytest
 import nardy
 from nardy import BACKGAMMON, LONG, Match, Position, review
 from nardy._records.autoplay import Strategy, play_match
+from needs import ROOT
 from recorded import careless, random_match
 
 ENGINE = Strategy(
@@ -166,3 +167,27 @@ def test_names_cannot_drive_the_terminal(cli, tmp_path):
     shown = cli("review", tmp_path / "a.json", "--depth", 0).stdout
     assert r"\x1b[2J[red]Ann" in shown
     assert shown.replace("\n", "").isprintable()
+
+
+def test_no_command_replaces_a_record_by_a_slip(cli, tmp_path, played):
+    first, second = tmp_path / "a.mat", tmp_path / "b.mat"
+    for path in (first, second):
+        played[0].write(path)
+    assert cli("review", "--html", first, second).returncode == 2
+    assert cli("duel", "greedy", "random", "--save", first).returncode == 2
+    assert first.read_text() == second.read_text()
+
+
+def test_a_closing_slash_names_a_folder(cli, tmp_path, played):
+    played[0].write(tmp_path / "a.mat")
+    cli("review", tmp_path / "a.mat", "--depth", 0, "--html", f"{tmp_path}/pages/")
+    assert (tmp_path / "pages" / "a.html").is_file()
+
+
+def test_other_weights_judge_everything(played):
+    match, shipped = played
+    other = review(match, depth=0, weights=ROOT / "tests/stored/weights-1-backgammon.safetensors")
+    for ours, theirs in zip(shipped.players, other.players, strict=True):
+        assert ours.play_loss != theirs.play_loss
+        assert ours.cube_loss != theirs.cube_loss
+        assert ours.luck != theirs.luck

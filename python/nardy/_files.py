@@ -8,7 +8,10 @@ import os
 import re
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from nardy._errors import ParseError
 
@@ -24,7 +27,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _WORD = re.compile(rb"[A-Za-z\xa8\xb2\xb3\xb8\xc0-\xff]{2,}")
-_LATIN_LETTER = re.compile(rb"[A-Za-z]")
+_CYRILLIC = re.compile(rb"^[^A-Za-z]+$|[^A-Za-z]{3}")
 _SAMPLE_BYTES = 65536
 
 
@@ -60,9 +63,9 @@ def _decode(data: bytes) -> str:
 
 
 def _looks_cyrillic(data: bytes) -> bool:
-    """Western words have an accent here and there; Cyrillic ones have no Latin letter at all."""
+    """Western words have an accent here and there; Cyrillic ones at most a stray Latin letter."""
     words = [word for word in _WORD.findall(data) if not word.isascii()]
-    mixed = sum(1 for word in words if _LATIN_LETTER.search(word))
+    mixed = sum(1 for word in words if not _CYRILLIC.search(word))
     return len(words) - mixed >= max(mixed, 1)
 
 
@@ -81,25 +84,51 @@ def json_text(data: object) -> str:
     return json.dumps(data, indent=2) + "\n"
 
 
-def atomic_write(path: StrPath, content: str | bytes) -> None:
-    """Write a file (text as UTF-8) so that a failure or an interrupt leaves what was there."""
-    data = content.encode("utf-8", errors="replace") if isinstance(content, str) else content
-    target = Path(path)
-    if target.exists() and not target.is_file():
-        target.write_bytes(data)  # A pipe or a device must not be replaced; a folder raises here.
-        return
-    target = target.resolve()  # Write through a symbolic link.
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+@contextmanager
+def blaming(path: StrPath) -> Iterator[None]:
+    """Makes an OSError name the user's file instead of a temporary one."""
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        yield
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
+
+
+def is_special(path: Path) -> bool:
+    """A pipe, a device or a folder, none of which may be replaced."""
+    return path.exists() and not path.is_file()
+
+
+def real_path(path: StrPath) -> Path:
+    """Where symbolic links lead. For a loop, Path.resolve would raise a RuntimeError."""
+    try:
+        return Path(os.path.realpath(path, strict=True))
+    except FileNotFoundError:
+        return Path(os.path.realpath(path))
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` if the block ends well, and vanishes if not."""
+    if is_special(Path(path)):
+        with Path(path).open("wb") as device:
+            yield device
+        return
+    final = real_path(path)
+    draft = final.with_name(f".{final.name[:40]}.{secrets.token_hex(4)}.tmp")
+    with blaming(path):
+        try:
+            with draft.open("xb") as stream:
+                if final.exists():
+                    shutil.copymode(final, draft)
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(final)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def atomic_write(path: StrPath, content: str | bytes) -> None:
+    """Write a file (text as UTF-8) so that a failure or an interrupt leaves what was there."""
+    with replacing(path) as file:
+        file.write(content.encode(errors="replace") if isinstance(content, str) else content)

@@ -1,34 +1,18 @@
-"""Files that are too large to hold: written whole or not at all, and read a line at a time."""
+"""Files that are too large to hold: built up in scratch files, and read a piece at a time."""
 
 import io
 import json
-import os
-import secrets
-import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from nardy._errors import ParseError
-from nardy._files import StrPath, decode_text
+from nardy._files import StrPath, blaming, decode_text, is_special, real_path
 
 _CHUNK_BYTES = 1 << 16
 _LONGEST_LINE = 10_000_000  # nardy's own analysis of one roll can fill a million.
-
-
-@contextmanager
-def blaming(path: StrPath) -> Iterator[None]:
-    """Makes an OSError name the user's file instead of a temporary one."""
-    try:
-        yield
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-
-
-def _is_special(path: Path) -> bool:
-    return path.exists() and not path.is_file()
 
 
 def scratch_beside(path: StrPath) -> IO[bytes]:
@@ -37,34 +21,12 @@ def scratch_beside(path: StrPath) -> IO[bytes]:
     with blaming(path):
         if target.is_dir():
             target.open("rb")  # Raises the system's own error.
-        return tempfile.TemporaryFile(dir=None if _is_special(target) else target.resolve().parent)
+        return tempfile.TemporaryFile(dir=None if is_special(target) else real_path(target).parent)
 
 
 def discard(scratch: IO[bytes]) -> None:
     with suppress(OSError):  # A full disk fails the last flush, which no one needs.
         scratch.close()
-
-
-@contextmanager
-def replacing(path: StrPath) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` if the block ends well, and vanishes if not."""
-    if _is_special(Path(path)):
-        with Path(path).open("wb") as device:
-            yield device
-        return
-    final = Path(path).resolve()
-    draft = final.with_name(f".{final.name[:40]}.{secrets.token_hex(4)}.tmp")
-    with blaming(path):
-        try:
-            with draft.open("xb") as stream:
-                if final.exists():
-                    shutil.copymode(final, draft)
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(final)
-        finally:
-            draft.unlink(missing_ok=True)
 
 
 def chunks(file: IO[bytes], size: int) -> Iterator[bytes]:

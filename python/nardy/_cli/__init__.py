@@ -15,6 +15,7 @@ import typer
 
 import nardy
 from nardy._errors import NardyError
+from nardy._files import printable
 from nardy._position_text import XGID_BODY
 
 _ALIASES = {"analyze": "analyse"}
@@ -27,6 +28,9 @@ _UsageError: type[Exception] = typer.BadParameter.__mro__[1]
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
     sys.exit(run(sys.argv[1:] if arguments is None else arguments))
 
 
@@ -42,7 +46,7 @@ def run(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _CLOSED_PIPE
     except (NardyError, OSError, _UsageError) as error:
-        print(f"nardy: {_message(error)}", file=sys.stderr)
+        print(f"nardy: {printable(_message(error))}", file=sys.stderr)
         return _BAD_INPUT
     return status
 

@@ -12,6 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
+from nardy._cli._options import ThreadsOption, WeightsOption
 from nardy._errors import InvalidArgumentError, ParseError, WorkerError
 from nardy._stakes import Stakes
 
@@ -49,12 +50,8 @@ class EngineOptions:
     truncate: Annotated[
         int | None, typer.Option(metavar="TURNS", help="Evaluate each trial after this many turns.")
     ] = None
-    weights: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A network from 'nardy train'.")
-    ] = None
-    threads: Annotated[
-        int | None, typer.Option(metavar="N", help="Threads to use. [default: all cores]")
-    ] = None
+    weights: WeightsOption = None
+    threads: ThreadsOption = None
 
     def keywords(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if value is not None}

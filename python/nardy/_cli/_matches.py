@@ -32,5 +32,9 @@ def protect_record(match: Match, source: StrPath, target: StrPath | None, option
         )
 
 
+def holds_data(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
 def complain(message: str) -> None:
     print(f"nardy: {printable(message)}", file=sys.stderr)

@@ -10,6 +10,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -30,6 +31,9 @@ DiceArgument = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON to standard output.")]
 ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="Threads to use. [default: all cores]")
+]
+WeightsOption = Annotated[
+    Path | None, typer.Option("--weights", metavar="FILE", help="A network from 'nardy train'.")
 ]
 
 _RULE_OPTIONS = {

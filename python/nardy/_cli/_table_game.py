@@ -13,6 +13,7 @@ from nardy._errors import InvalidArgumentError, NardyError
 from nardy._evaluation import evaluate
 from nardy._files import printable
 from nardy._given import parse_dice
+from nardy._network import Network
 from nardy._records import Game, Match
 from nardy._review.judge import answer_equities
 from nardy._stakes import MAX_CUBE
@@ -41,7 +42,7 @@ class TableGame:
 
     match: Match
     depth: int
-    cube: bool
+    network: Network
     own_dice: bool
     path: Path | None
     # The length of the history and the dice at each decision of the user's, for undo.
@@ -96,7 +97,7 @@ class TableGame:
             self.ask()
 
     def may_double(self) -> bool:
-        return self.cube and self.game.may_double and self.game.stakes._cube_is_live
+        return self.match._has_cube and self.game.may_double and self.game.stakes._cube_is_live
 
     def throw(self, prompt: str, use: Callable[[tuple[int, int] | None], object]) -> None:
         while True:
@@ -113,12 +114,14 @@ class TableGame:
     def ranked_moves(self) -> Sequence[RankedMove]:
         game = self.game
         assert game.dice is not None
-        stakes = game.stakes if self.cube or self.match.length else None
-        return analyse(game.position, game.dice, depth=self.depth, stakes=stakes)
+        stakes = game.stakes if self.match._has_cube or self.match.length else None
+        return analyse(
+            game.position, game.dice, depth=self.depth, weights=self.network, stakes=stakes
+        )
 
     def cube_verdict(self) -> CubeAnalysis:
         seen = self.game.offer or self.game
-        return analyse_cube(seen.position, seen.stakes, depth=self.depth)
+        return analyse_cube(seen.position, seen.stakes, depth=self.depth, weights=self.network)
 
     def act_as_engine(self) -> str:
         """Make the best decision for whoever must decide, and say what it was."""
@@ -152,7 +155,7 @@ class TableGame:
             diagram = game.position.swapped().diagram().replace(", on roll", "")
             stakes = stakes.swapped()
         owner = {"mine": ", yours", "theirs": ", nardy's", None: ""}[stakes.owner]
-        facts = [f"Cube {stakes.cube}{owner}."] if self.cube else []
+        facts = [f"Cube {stakes.cube}{owner}."] if self.match._has_cube else []
         if stakes.match_length:
             facts.append("Score {}-{}, match to {}.".format(*stakes.score, stakes.match_length))
         print(f"\n{diagram}\n{' '.join(facts)}".rstrip())
@@ -188,7 +191,7 @@ class TableGame:
                     game.roll()  # Raises, and says why not.
                 self.throw("Your roll", game.roll)
             case "double" | "d":
-                if not self.cube:
+                if not self.match._has_cube:
                     raise InvalidArgumentError("this game has no cube")
                 game.double()
             case "take" | "t":
@@ -246,7 +249,8 @@ class TableGame:
         if word not in _LEVELS:
             raise InvalidArgumentError("resign, resign gammon, resign mars or resign backgammon")
         game, level = self.game, _LEVELS[word]
-        equity = evaluate(game.position).equity * (1 if game.player == ENGINE else -1)
+        equity = evaluate(game.position, weights=self.network).equity
+        equity *= 1 if game.player == ENGINE else -1
         game.resign(USER, level=level)
         if (
             equity > level + _GENEROSITY

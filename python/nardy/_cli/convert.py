@@ -57,7 +57,7 @@ def command(
         text = _convert_match(source, to, rules, output)
     else:
         text = _convert_position(source, to, rules)
-    if output is None:
+    if output is None or str(output) == "-":
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="replace"))  # UTF-8, as a file would be.
     else:

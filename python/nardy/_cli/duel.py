@@ -8,6 +8,9 @@ from typing import Annotated, Any
 import typer
 
 from nardy._analysis import analyse
+from nardy._cli._engine_options import JobOptions
+from nardy._cli._groups import with_option_groups
+from nardy._cli._matches import holds_data
 from nardy._cli._options import JsonOption, RuleOptions, ThreadsOption, with_rule_options
 from nardy._cli._output import print_json, progress_bar
 from nardy._cube import analyse_cube
@@ -22,6 +25,7 @@ from nardy._rules import Rules
 _PLAYER_HELP = "network, greedy, random or a weights file, with a depth if wanted: network:1."
 
 
+@with_option_groups
 @with_rule_options
 def command(
     first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER_HELP)] = "network",
@@ -41,6 +45,7 @@ def command(
     ] = None,
     match_length: Annotated[int, typer.Option(metavar="N", help="Of the saved match.")] = 7,
     threads: ThreadsOption = None,
+    job: JobOptions,
     json: JsonOption = False,
     rules: RuleOptions,
 ) -> None:
@@ -52,6 +57,8 @@ def command(
     if save is not None:
         if match_length < 1:
             raise InvalidArgumentError(f"--match-length must be 1 or more, not {match_length}")
+        if holds_data(save):
+            raise InvalidArgumentError(f"{save} exists: choose a new name")
         labels = [f"{Path(name).name} ({seat})" for seat, name in enumerate(names, 1)]
         match = Match(match_length, players=(labels[0], labels[1]), rules=game, seed=seed)
         play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
@@ -61,7 +68,7 @@ def command(
             f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."
         )
     if save is None or games is not None:
-        with progress_bar("playing") as progress:
+        with job.keywords() as venue, progress_bar("playing") as progress:
             result = duel(
                 one,
                 other,
@@ -71,6 +78,7 @@ def command(
                 variance_reduction=variance_reduction,
                 threads=threads,
                 progress=progress,
+                **venue,
             )
         report |= asdict(result)
         low, high = result.interval

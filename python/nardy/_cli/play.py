@@ -5,12 +5,14 @@ from typing import Annotated, cast
 
 import typer
 
-from nardy._cli._matches import load_match, protect_record
-from nardy._cli._options import RuleOptions, with_rule_options
+from nardy._cli._matches import holds_data, load_match, protect_record
+from nardy._cli._options import RuleOptions, WeightsOption, with_rule_options
 from nardy._cli._table_game import TableGame
 from nardy._errors import InvalidArgumentError
+from nardy._network import network_for
 from nardy._records import Match
 from nardy._records.game import Opening
+from nardy._records.tags import NO_CUBE
 
 
 @with_rule_options
@@ -22,6 +24,7 @@ def command(
     depth: Annotated[
         int, typer.Option(metavar="N", min=0, max=3, help="Plies that the engine searches.")
     ] = 2,
+    weights: WeightsOption = None,
     name: Annotated[str, typer.Option(help="Your name in the record.")] = "You",
     save: Annotated[
         Path | None,
@@ -43,7 +46,7 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """Play against the engine in the terminal, with hints and a saved record."""
-    if save is not None and save != resume and save.is_file() and save.stat().st_size:
+    if save is not None and save != resume and holds_data(save):
         raise InvalidArgumentError(f"{save} exists: use --resume to go on with it, or a new name")
     if resume is None:
         match = Match(
@@ -54,11 +57,13 @@ def command(
             jacoby=jacoby,
             beavers=beavers,
             seed=seed,
+            tags=None if cube else NO_CUBE,
         )
-    elif length or jacoby or beavers or opening or seed is not None:
+    elif length or jacoby or beavers or opening or not cube or seed is not None:
         raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
     elif (match := load_match(resume, rules)).over:
         raise InvalidArgumentError(f"the match in {resume} is over")
     else:
         protect_record(match, resume, save or resume, "--save")
-    TableGame(match, depth=depth, cube=cube, own_dice=own_dice, path=save or resume).run()
+    network = network_for(match.rules.game, weights)
+    TableGame(match, depth=depth, network=network, own_dice=own_dice, path=save or resume).run()

@@ -1,5 +1,6 @@
 """`nardy review`."""
 
+import os
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,11 +10,18 @@ from typing import Annotated
 import typer
 
 from nardy._checks import integer
-from nardy._cli._matches import complain, load_match
-from nardy._cli._options import JsonOption, RuleOptions, ThreadsOption, with_rule_options
+from nardy._cli._matches import complain, holds_data, load_match
+from nardy._cli._options import (
+    JsonOption,
+    RuleOptions,
+    ThreadsOption,
+    WeightsOption,
+    with_rule_options,
+)
 from nardy._cli._output import print_json, progress_bar
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
-from nardy._files import atomic_write, printable
+from nardy._files import atomic_write, printable, real_path
+from nardy._network import Network
 from nardy._review import Decision, PlayerReview, Review, review, summary, wording
 from nardy._threads import thread_count
 
@@ -26,26 +34,29 @@ def command(
     *,
     depth: Annotated[int, typer.Option(metavar="N", min=0, max=3, help="Plies to search.")] = 2,
     html: Annotated[
-        Path | None,
+        str | None,
         typer.Option(metavar="PATH", help="Write a page here; for several files, name a folder."),
     ] = None,
     mistakes: Annotated[
         int, typer.Option(metavar="N", help="How many of each player's mistakes to list.")
     ] = 5,
+    weights: WeightsOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
     rules: RuleOptions,
 ) -> None:
     """Judge every play and cube decision of a match, and rate its players."""
     integer("mistakes", mistakes, 0, 10**6)
-    threads = thread_count(threads)
+    threads, network = thread_count(threads), Network.load(weights) if weights else None
     reviews: dict[int, Review] = {}
     failed = False
     for at, (file, page) in enumerate(zip(files, _pages(files, html), strict=True)):
         try:
             match = load_match(file, rules)
             with progress_bar(printable(file.name)) as progress:
-                reviews[at] = review(match, depth=depth, threads=threads, progress=progress)
+                reviews[at] = review(
+                    match, depth=depth, weights=network, threads=threads, progress=progress
+                )
             if not json:
                 title = f"{printable(str(file))}\n" if len(files) > 1 else ""
                 _show(title + reviews[at].summary(mistakes=mistakes), gap=len(reviews) > 1)
@@ -67,15 +78,17 @@ def command(
         raise typer.Exit(2)
 
 
-def _pages(files: Sequence[Path], html: Path | None) -> Sequence[Path | None]:
+def _pages(files: Sequence[Path], target: str | None) -> Sequence[Path | None]:
     """Where the page of each file goes. No page may replace another, or a match."""
-    if html is None:
+    if target is None:
         return [None] * len(files)
-    if len(files) == 1 and not html.is_dir():
-        if html.exists() and files[0].exists() and html.samefile(files[0]):
-            raise InvalidArgumentError("--html names the match itself, which it would replace")
+    html = Path(target)
+    names_a_page = html.suffix.lower() in (".html", ".htm") and not html.is_dir()
+    if holds_data(html) and (not names_a_page or real_path(html) in map(real_path, files)):
+        raise InvalidArgumentError(f"--html would replace {html}: name a page, such as review.html")
+    if len(files) == 1 and not html.is_dir() and not target.endswith(("/", os.sep)):
         return [html]
-    if html.suffix.lower() in (".html", ".htm") and not html.is_dir():
+    if names_a_page:
         raise InvalidArgumentError("each match gets its own page, so --html must name a folder")
     html.mkdir(parents=True, exist_ok=True)
     taken = {file.name.casefold() for file in files}

@@ -10,10 +10,10 @@ import numpy as np
 
 from nardy import _core
 from nardy._errors import CheckpointError, InvalidArgumentError, WeightsError
-from nardy._files import StrPath, printable
+from nardy._files import StrPath, blaming, printable
 from nardy._jobs import checkpoint_file
 from nardy._rules import GameName, Rules
-from nardy._streams import blaming, discard, scratch_beside
+from nardy._streams import discard, scratch_beside
 from nardy._trials import Method, Stop
 
 SECONDS_BETWEEN_SAVES = 2.0

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from nardy._errors import CheckpointError
-from nardy._files import StrPath
+from nardy._files import StrPath, blaming, replacing
 from nardy._json_input import load_json
-from nardy._streams import blaming, chunks, replacing
+from nardy._streams import chunks
 
 _VERSION = 1
 _FIRST_LINE = re.compile(rb"nardy checkpoint ([1-9][0-9]*)\n")

@@ -78,7 +78,7 @@ class Run:
         """Raises if trials cannot be played under these rules and stakes."""
         if stakes is not None and self._method.player.policy == "random":
             raise InvalidArgumentError(
-                "the random policy cannot judge a cube: leave the stakes out"
+                "the random policy cannot judge a cube: give no stakes, or --cubeless with an ID"
             )
         if rules not in self._methods:
             self._methods[rules] = self._method.loaded(rules.game)

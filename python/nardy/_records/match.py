@@ -13,6 +13,7 @@ from nardy._position import Position
 from nardy._records import json_writer, mat_writer
 from nardy._records.dice import checked_seed, derive
 from nardy._records.game import Game, Opening, checked_opening
+from nardy._records.tags import NO_CUBE, tag
 from nardy._rules import Rules
 from nardy._stakes import Stakes
 
@@ -58,6 +59,8 @@ class Match:
             raise InvalidArgumentError(f"players must be two names, not {players!r}")
         self.players = (players[0], players[1])
         self.tags = dict(tags or {})
+        if not all(isinstance(text, str) for pair in self.tags.items() for text in pair):
+            raise InvalidArgumentError(f"tags must map text to text, not {tags!r:.80}")
         self.warnings: tuple[str, ...] = ()
         self._stakes = Stakes(match_length=length, jacoby=jacoby, beavers=beavers)
         self._position = Game(rules, position=position).position
@@ -100,6 +103,10 @@ class Match:
     def beavers(self) -> bool:
         """Whether beavers are allowed."""
         return self._stakes.beavers
+
+    @property
+    def _has_cube(self) -> bool:
+        return tag(self.tags, "cubelimit") != NO_CUBE["CubeLimit"]
 
     @property
     def games(self) -> tuple[Game, ...]:

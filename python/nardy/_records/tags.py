@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _OWN_TAGS = frozenset(
     ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
 )
+NO_CUBE = {"CubeLimit": "1"}
+
 _BREAK = re.compile(r"(?i)break ([0-9]{1,9})")
 _LONG_NARDY = re.compile(r"(?i)^(?!.*(?:short|коротк)).*(?:long|nard|длин|нард)")
 _NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}

@@ -9,7 +9,8 @@ from functools import partial
 from nardy._analysis import RankedMove, analyse, roll_equities
 from nardy._cube import CubeAnalysis, analyse_cube
 from nardy._evaluation import evaluate
-from nardy._records import CubeAction, Game, Turn
+from nardy._network import Network
+from nardy._records import CubeAction, Match, Turn
 from nardy._review.decisions import Choice, Decision
 from nardy._stakes import Stakes
 
@@ -21,23 +22,24 @@ _OBVIOUS = 0.2  # Nor is holding the cube, if doubling would cost this much,
 _HOPELESS = -0.9  # or if the game is as good as lost.
 
 
-def tasks(game: Game, index: int, depth: int, both_dice: bool) -> Iterator[Task]:
-    """Independent pieces of work that give the game's decisions, in order."""
-    turns = 0
-    exchange: list[CubeAction] = []
-    for action in game.history:
-        if isinstance(action, CubeAction):
-            exchange.append(action)
-            continue
-        judge = _Judge(index, turns, depth)
+def tasks(match: Match, depth: int, network: Network) -> Iterator[Task]:
+    """Independent pieces of work that give the match's decisions, in order."""
+    both_dice, has_cube = match.opening == "both_dice", match._has_cube
+    for index, game in enumerate(match.games):
+        judge = _Judge(index, 0, depth, network)
+        exchange: list[CubeAction] = []
+        for action in game.history:
+            if isinstance(action, CubeAction):
+                exchange.append(action)
+                continue
+            if exchange:
+                yield partial(judge.exchange, exchange)
+            elif has_cube and judge.turn and action.stakes._cube_is_live:
+                yield partial(judge.cube_held, action)
+            yield partial(judge.play, action, opening_throw=both_dice and not judge.turn)
+            judge, exchange = replace(judge, turn=judge.turn + 1), []
         if exchange:
             yield partial(judge.exchange, exchange)
-        elif turns and action.stakes._cube_is_live:
-            yield partial(judge.cube_held, action)
-        yield partial(judge.play, action, opening_throw=both_dice and not turns)
-        turns, exchange = turns + 1, []
-    if exchange:
-        yield partial(_Judge(index, turns, depth).exchange, exchange)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class _Judge:
     game: int
     turn: int
     depth: int
+    network: Network
 
     def play(self, turn: Turn, opening_throw: bool) -> list[Decision]:
         forced = len(turn.position.legal_moves(turn.dice)) == 1
@@ -53,6 +56,7 @@ class _Judge:
             turn.dice,
             depth=0 if forced else self.depth,
             stakes=turn.stakes,
+            weights=self.network,
             threads=1,
             include=[] if turn.move is None else [turn.move],
         )
@@ -76,7 +80,7 @@ class _Judge:
             played=played,
             choices=tuple(choices),
             counted=matters and turn.move is not None,
-            luck=_luck(turn, opening_throw),
+            luck=_luck(turn, opening_throw, self.network),
             illegal=turn.illegal,
         )
         return [decision]
@@ -84,7 +88,9 @@ class _Judge:
     def illegal_choice(self, turn: Turn, best: Choice) -> Choice:
         if turn.after is None:  # There is no board to value.
             return replace(best, name=turn.notation, move=None)
-        theirs = evaluate(turn.after, depth=self.depth, stakes=turn.stakes.swapped())
+        theirs = evaluate(
+            turn.after, depth=self.depth, stakes=turn.stakes.swapped(), weights=self.network
+        )
         return Choice(
             name=turn.notation,
             equity=-theirs.equity,
@@ -95,8 +101,13 @@ class _Judge:
             lose_gammon=theirs.win_gammon,
         )
 
+    def cube(self, at: CubeAction | Turn) -> CubeAnalysis:
+        return analyse_cube(
+            at.position, at.stakes, depth=self.depth, weights=self.network, threads=1
+        )
+
     def cube_held(self, turn: Turn) -> list[Decision]:
-        cube = analyse_cube(turn.position, turn.stakes, depth=self.depth, threads=1)
+        cube = self.cube(turn)
         equities = _doubling_equities(cube)
         decision = self.cube_decision(turn, turn.player, "no double", equities, cube)
         close = cube.no_double - equities["double"] < _OBVIOUS and cube.no_double > _HOPELESS
@@ -104,7 +115,7 @@ class _Judge:
 
     def exchange(self, actions: Sequence[CubeAction]) -> list[Decision]:
         double, *answers = actions
-        cube = analyse_cube(double.position, double.stakes, depth=self.depth, threads=1)
+        cube = self.cube(double)
         equities = _doubling_equities(cube)
         decisions = [self.cube_decision(double, double.player, "double", equities, cube)]
         for beavers, answer in enumerate(answers):
@@ -177,12 +188,12 @@ def _move_choice(ranked: RankedMove) -> Choice:
     )
 
 
-def _luck(turn: Turn, opening_throw: bool) -> float:
-    equities = roll_equities(turn.position, turn.stakes)
+def _luck(turn: Turn, opening_throw: bool, network: Network) -> float:
+    equities = roll_equities(turn.position, turn.stakes, weights=network)
     if not opening_throw:
         return equities[turn.dice] - _mean(equities, doubles=True)
     # No double is possible, and half of the throws would have let the opponent start.
-    theirs = roll_equities(turn.position, turn.stakes.swapped())
+    theirs = roll_equities(turn.position, turn.stakes.swapped(), weights=network)
     return equities[turn.dice] - (_mean(equities, doubles=False) - _mean(theirs, doubles=False)) / 2
 
 

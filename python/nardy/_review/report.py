@@ -10,13 +10,13 @@ from typing import Any
 
 from nardy._checks import instance, integer
 from nardy._files import StrPath, atomic_write, json_text
+from nardy._network import Weights, network_for
+from nardy._player import MAX_DEPTH
 from nardy._records import Match
 from nardy._review import json_form, judge, summary
 from nardy._review.decisions import Decision, GameReview, PlayerReview
 from nardy._rules import Rules
 from nardy._threads import thread_count
-
-_MAX_DEPTH = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,6 +74,7 @@ def review(
     match: Match,
     *,
     depth: int = 2,
+    weights: Weights | None = None,
     threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
@@ -82,14 +83,13 @@ def review(
     Args:
         match: A match that was played or read.
         depth: How far to search, as for `analyse`.
+        weights: A Network or its file, instead of the shipped one.
         threads: None is every core. The result does not depend on it.
         progress: Called with the pieces of work that are done, and their total.
     """
     games = instance("match", match, Match).games
-    depth, both_dice = integer("depth", depth, 0, _MAX_DEPTH), match.opening == "both_dice"
-    tasks = [
-        task for at, game in enumerate(games) for task in judge.tasks(game, at, depth, both_dice)
-    ]
+    depth = integer("depth", depth, 0, MAX_DEPTH)
+    tasks = list(judge.tasks(match, depth, network_for(match.rules.game, weights)))
     by_game: list[list[Decision]] = [[] for _ in games]
     with closing(_results(tasks, thread_count(threads))) as results:
         for done, decisions in enumerate(results, start=1):

@@ -25,7 +25,7 @@ from nardy._cli._rows.reading import Source, read_rows
 from nardy._cli._rows.row import Row
 from nardy._cli._rows.writing import Result, writer_for
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
-from nardy._files import printable
+from nardy._files import printable, real_path
 from nardy._given import Given, parse_dice, read_position
 from nardy._position import Position
 from nardy._trials import Progress
@@ -184,7 +184,7 @@ def _label(cell: object) -> str | None:
 
 
 def _refuse_overlap(**paths: Path | None) -> None:
-    given = [(name, path.resolve()) for name, path in paths.items() if path is not None]
+    given = [(name, real_path(path)) for name, path in paths.items() if path is not None]
     for (first, one), (second, other) in combinations(given, 2):
         if one == other:
             raise InvalidArgumentError(f"--{first} and --{second} must be different files")

@@ -17,8 +17,9 @@ from numpy.lib import format as npy
 
 from nardy._cli._rows.spreadsheet import as_text
 from nardy._errors import InvalidArgumentError
+from nardy._files import blaming, replacing
 from nardy._position import Position
-from nardy._streams import blaming, discard, replacing, scratch_beside
+from nardy._streams import discard, scratch_beside
 
 _TEXT = ("label", "position", "move")
 _INTEGERS = ("line", "rank", "depth", "trials")
