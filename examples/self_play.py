@@ -41,7 +41,7 @@ class Model(nn.Module):
 
     def forward(self, boards: Boards) -> Tensor:
         inputs = torch.from_numpy(batch.encode(boards, threads=1))
-        mine, theirs, _ = inputs.split(SIDE_INPUTS, dim=1)
+        mine, theirs, _ = torch.split(inputs, SIDE_INPUTS, dim=1)
         pips = torch.from_numpy(boards).float() @ torch.arange(26.0)
         lead = pips.diff() / pips.sum(1, keepdim=True).sqrt() + self.alone(mine - theirs)
         logits: Tensor = lead * torch.tensor([1, 1, 0, -1, 0]) + 0.3 * self.together(inputs)
