@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nardy
+from engines import board_line
 from fuzz.mutation import mutated
 from fuzz.targets import TARGETS, npy, zipped
 from nardy import ParseError
@@ -79,6 +80,11 @@ def test_overlong_positions_and_matches_are_refused(tmp_path):
     (path := tmp_path / "match.mat").write_text("\n" * 1_000_001 + "1 point match")
     with pytest.raises(ParseError, match="more than 1,000,000 lines"):
         nardy.read_match(path)
+
+
+def test_a_number_may_be_padded_with_any_kind_of_space():
+    line = board_line("start")
+    assert nardy.Situation.parse(line.replace(":5:", ":5\x1c:")) == nardy.Situation.parse(line)
 
 
 def test_text_above_a_match_in_json_is_pointed_at(tmp_path):

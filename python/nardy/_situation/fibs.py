@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from nardy._errors import ParseError
 from nardy._rules import BAR
@@ -28,17 +29,20 @@ def read(found: re.Match[str]) -> Reading:
 
 def checkers_a_side(fields: Sequence[str]) -> int:
     """For a line that `read_fields` accepts, from a writer that counts the checkers borne off."""
-    cells = (int(fields[41]) * int(cell) for cell in fields[6:32])
-    return sum(count for count in cells if count > 0) + number_in(fields[45], "field 45", 0, 15)
+    number = partial(_number, fields)
+    cells = (number(41, -1, 1) * number(index, -15, 15) for index in range(6, 32))
+    return sum(count for count in cells if count > 0) + number(45, 0, 15)
+
+
+def _number(fields: Sequence[str], index: int, low: int, high: int) -> int:
+    return number_in(fields[index], f"field {index}", low, high)
 
 
 def read_fields(fields: Sequence[str]) -> Reading:
     if len(fields) != _FIELDS:
         raise ParseError(f"it needs {_FIELDS} fields between colons, and has {len(fields)}")
 
-    def number(index: int, low: int, high: int) -> int:
-        return number_in(fields[index], f"field {index}", low, high)
-
+    number = partial(_number, fields)
     colour, direction = number(41, -1, 1), number(42, -1, 1)
     if not colour or not direction:
         raise ParseError("the colour and the direction, fields 41 and 42, must be 1 or -1")

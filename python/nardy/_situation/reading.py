@@ -24,9 +24,10 @@ class Reading(TypedDict):
 
 def number_in(text: str, name: str, low: int, high: int) -> int:
     """The number in one field of an ID."""
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", text.strip()) or not low <= int(text) <= high:
+    digits = text.strip()  # int() would strip less.
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
         raise ParseError(f"{name} must be a number from {low} to {high}, not {text[:20]!r}")
-    return int(text)
+    return int(digits)
 
 
 def position_from_cells(cells: Sequence[int], rules: Rules = BACKGAMMON) -> Position:
