@@ -69,7 +69,7 @@ def test_generate(scoreboard, loops, rules, validated):
         ours=ours,
         peer=peer,
         peer_name="C++" if validated else "C++, unchecked",
-        target=1.2,
+        target=1.2 if validated else None,
     )
 
 

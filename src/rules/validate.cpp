@@ -1,7 +1,7 @@
 #include "rules/validate.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <cstring>
 #include <string>
 
 #include "rules/error.hpp"
@@ -12,12 +12,27 @@ namespace {
 
 using std::to_string;
 
+/// Adds the counts in 16-bit lanes, which no bytes can overflow.
+int total_of(const std::uint8_t* counts) {
+  constexpr std::uint64_t kLowBytes = 0x00FF00FF00FF00FFU;
+  std::uint64_t lanes = counts[kOff] + counts[kBar];
+  for (Point first = 1; first < kBar; first += 8) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, counts + first, sizeof word);
+    lanes += (word & kLowBytes) + ((word >> 8) & kLowBytes);
+  }
+  return static_cast<int>((lanes * 0x0001000100010001U) >> 48);
+}
+
+[[noreturn]] void refuse_total(int total, const char* side, int checkers) {
+  throw InvalidPosition(std::string(total > checkers ? "too many" : "too few") +
+                        " checkers: " + side + " has " + to_string(total) +
+                        ", counting those borne off, and the rules give " + to_string(checkers));
+}
+
 void check_total(const std::uint8_t* counts, const char* side, int checkers) {
-  const int total = std::accumulate(counts, counts + kColumns, 0);
-  if (total != checkers) {
-    throw InvalidPosition(std::string(total > checkers ? "too many" : "too few") +
-                          " checkers: " + side + " has " + to_string(total) +
-                          ", counting those borne off, and the rules give " + to_string(checkers));
+  if (const int total = total_of(counts); total != checkers) {
+    refuse_total(total, side, checkers);
   }
 }
 
