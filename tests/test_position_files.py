@@ -70,6 +70,9 @@ def test_each_row_equals_a_single_command(cli, run):
         .replace("b\n", "b \n")
         .replace("65 ", '"6,5" ')
         .replace("21", "21.0"),
+        "Position\n{draft} book\n" + CLEAN,
+        "# position, then the roll\n# " + CLEAN,
+        "#," + CLEAN.replace("\n", "\n7,", 2),
         CLEAN.replace("\n", ",,\n") + "position,dice,label,,\n",
         f'{{"position": "{RACE}", "dice": [6, 5], "label": "Вася"}}\n\n'
         f'{{"Position": "{MIDDLE}", "dice": 21, "label": "b"}}',
@@ -77,7 +80,10 @@ def test_each_row_equals_a_single_command(cli, run):
             np.savez, position=[str(RACE), str(MIDDLE)], dice=[[6, 5], [2, 1]], label=["Вася", "b"]
         ),
     ],
-    ids=["semicolons", "utf-16", "cp1251", "title", "sep", "joined", "json lines", "npz"],
+    ids=[
+        *("semicolons", "utf-16", "cp1251", "title", "sep", "misleading title", "commented header"),
+        *("numbered", "joined", "json lines", "npz"),
+    ],
 )
 def test_every_form_reads_like_a_clean_file(run, content):
     expected = records(run("analyse", CLEAN, *QUICK, "--json"))
@@ -176,6 +182,33 @@ def test_its_own_output_is_read_back(cli, run, command, output):
     assert run(command, content, *options, "--output", output).returncode == 0
     assert len(expected) == len(rows) + 1
     assert records(cli(command, "--input", output, *options, "--json")) == expected
+
+
+@pytest.mark.parametrize("output", ["out.csv", "out.jsonl", "out.npz"])
+@pytest.mark.parametrize(
+    ("stakes", "cell"),
+    [
+        ("--cubeless", "cubeless"),
+        ("--cube 4 --score 0-3", "cube=4 owner=mine match-length=5 score=0-3"),
+    ],
+)
+def test_the_output_keeps_its_stakes(cli, run, output, stakes, cell):
+    options = ("--trials", 1, "--truncate", 1)
+    expected = records(run("rollout", XGID, *options, *stakes.split(), "--json"))
+    run("rollout", XGID, *options, *stakes.split(), "--output", output)
+    assert expected[0]["stakes"] == cell
+    assert records(cli("rollout", "--input", output, *options, "--json")) == expected
+
+
+def test_an_analysis_without_its_best_moves_still_gives_each_position(run):
+    rows = ["position,dice,rank,move,loss", "start,65,2,a,0", "start,65,3,b,0", "start,21,2,c,0"]
+    done = run("rollout", "\n".join(rows), *QUICK, "--json")
+    assert [row["line"] for row in records(done, without=())] == [2, 4]
+
+
+def test_positions_above_a_header_are_kept(run):
+    done = run("rollout", f"{MIDDLE}\nposition\n{RACE}\n", *QUICK, "--json", name="in.txt")
+    assert [row["line"] for row in records(done, without=())] == [1, 3]
 
 
 def test_a_spreadsheet_is_given_text(run):

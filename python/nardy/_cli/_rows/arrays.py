@@ -16,7 +16,7 @@ from nardy._streams import chunks
 
 _BOARD_SHAPE = (2, 26)
 _CHUNK_BYTES = 1 << 16
-_OTHER_COLUMNS = ("dice", "label", "rank", "move", "loss")
+_OTHER_COLUMNS = ("dice", "label", "stakes", "rank", "move", "loss")
 _MOST_ROW_BYTES = 1_000_000
 _MOST_FORTRAN_BYTES = 200_000_000  # Such an array's rows are scattered, so it is read whole.
 
@@ -115,4 +115,4 @@ def npz_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
     named = (
         dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)
     )
-    return count, filter(None, (row_of(number, cells) for number, cells in enumerate(named)))
+    return count, (row_of(number, cells) for number, cells in enumerate(named))

@@ -1,21 +1,23 @@
 """Telling the forms of a file of positions apart, by what it holds."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import IO, NamedTuple
 
 from nardy._cli._rows import arrays, spreadsheet
-from nardy._cli._rows.row import Row, column_name, row_of
-from nardy._errors import ParseError
+from nardy._cli._rows.row import Row, column_name, row_of, without_later_moves
+from nardy._errors import NardyError, ParseError
+from nardy._given import read_position
 from nardy._json_input import load_json
 from nardy._streams import text_lines
 
-_MOST_TITLE_LINES = 50
+_MOST_TITLE_LINES = 100
 _JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
+_JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
-_Lines = Iterable[tuple[int, str]]
+_Line = tuple[int, str]
 
 
 class Source(NamedTuple):
@@ -28,6 +30,11 @@ class Source(NamedTuple):
 
 def read_rows(file: IO[bytes], suffix: str) -> Source:
     """Raises ParseError, now or later, for a fault that is not one row's."""
+    source = _source(file, suffix)
+    return source._replace(rows=without_later_moves(source.rows))
+
+
+def _source(file: IO[bytes], suffix: str) -> Source:
     file.seek(0)
     magic = file.read(6)
     file.seek(0)
@@ -41,38 +48,74 @@ def read_rows(file: IO[bytes], suffix: str) -> Source:
     return Source("line", length, _text_rows(enumerate(text_lines(file), 1), suffix))
 
 
-def _text_rows(lines: Iterator[tuple[int, str]], suffix: str) -> Iterator[Row]:
+def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
     # A DOS editor may end the file with Ctrl-Z.
     lines = ((number, text.rstrip("\x1a")) for number, text in lines)
-    head: list[tuple[int, str]] = []
+    head = _head(lines)
+    if found := _header_among(head):
+        index, header = found
+        above = (row for row in _plain_rows(head[:index]) if _is_position(row.position))
+        return chain(above, spreadsheet.rows_under(header, chain(head[index + 1 :], lines)))
+    head = [line for line in head if not _is_void(line[1])]
+    if any(_JSON_ARRAY.match(text) for _, text in head):
+        raise ParseError("this is a JSON array: write one object a line, without the brackets")
+    if any(text.lstrip().startswith("{") for _, text in head):
+        return _json_rows(chain(head, lines))
+    if suffix in _TABLE_SUFFIXES and head and set(head[0][1]) & set(spreadsheet.DELIMITERS):
+        raise ParseError("no column is named 'position': add a header such as position,dice,label")
+    return _plain_rows(chain(head, lines))
+
+
+def _head(lines: Iterator[_Line]) -> list[_Line]:
+    """The lines that may hold a title and a header."""
+    head: list[_Line] = []
     for number, text in lines:
         if "\0" in text:
             raise ParseError("this is neither text nor a NumPy file")
-        if _is_void(text):
-            continue
-        head.append((number, text))
-        if _JSON_ARRAY.match(text):
-            raise ParseError("this is a JSON array: write one object a line, without the brackets")
-        if text.lstrip().startswith("{"):
-            return _json_rows(chain(head, lines))
-        if header := spreadsheet.header_in(text):
-            return spreadsheet.rows_under(header, lines)
-        if len(head) == _MOST_TITLE_LINES:
+        if head or not _is_void(text) or spreadsheet.header_in(text):
+            head.append((number, text))
+        if len(head) == _MOST_TITLE_LINES or _JSON_OBJECT.match(text):
             break
-    if suffix in _TABLE_SUFFIXES and head and set(head[0][1]) & set(spreadsheet.DELIMITERS):
-        raise ParseError("no column is named 'position': add a header such as position,dice,label")
-    return (
-        Row(number, spreadsheet.from_text(text.strip().strip('"')))
-        for number, text in chain(head, lines)
-        if not _is_void(text)
-    )
+    return head
+
+
+def _header_among(head: Sequence[_Line]) -> tuple[int, spreadsheet.Header] | None:
+    """A title or a comment may look like a header, so the one above a position is preferred."""
+    unproven = []
+    for index, (_, text) in enumerate(head):
+        if _JSON_OBJECT.match(text) or not (header := spreadsheet.header_in(text)):
+            continue
+        below = [line for line in head[index + 1 :] if not _is_void(line[1])]
+        if _is_void(text) and not (below and header.delimiter in below[0][1]):
+            continue
+        first = next(spreadsheet.rows_under(header, below), None)
+        if first and first.line == below[0][0] and _is_position(first.position):
+            return index, header
+        if not _is_void(text):
+            unproven.append((index, header))
+    return max(unproven, key=lambda each: len(set(each[1].names)), default=None)
+
+
+def _is_position(text: str | None) -> bool:
+    """Whether it is meant as one. The options may yet make it valid, or its row will be named."""
+    try:
+        read_position(text or "", {})
+    except NardyError as error:
+        return not isinstance(error, ParseError)
+    return True
 
 
 def _is_void(text: str) -> bool:
     return not text.strip() or text.lstrip().startswith("#")
 
 
-def _json_rows(lines: _Lines) -> Iterator[Row]:
+def _plain_rows(lines: Iterable[_Line]) -> Iterator[Row]:
+    for number, text in lines:
+        if not _is_void(text):
+            yield Row(number, spreadsheet.from_text(text.strip().strip('"')))
+
+
+def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:
     for number, text in lines:
         if _is_void(text):
             continue
@@ -84,5 +127,5 @@ def _json_rows(lines: _Lines) -> Iterator[Row]:
             continue
         if not isinstance(record, dict):
             yield Row(number, problem='expected an object, such as {"position": "start"}')
-        elif row := row_of(number, {column_name(name): cell for name, cell in record.items()}):
-            yield row
+        else:
+            yield row_of(number, {column_name(name): cell for name, cell in record.items()})

@@ -23,6 +23,7 @@ from nardy._cli._options import RuleOptions
 from nardy._cli._output import progress_bar
 from nardy._cli._rows.reading import Source, read_rows
 from nardy._cli._rows.row import Row
+from nardy._cli._rows.stakes_text import parse_stakes, stakes_text
 from nardy._cli._rows.writing import Result, writer_for
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
 from nardy._files import printable, real_path
@@ -98,7 +99,7 @@ class Sheet:
     ) -> None:
         """`prepare` takes a row, and may refuse it. `finish` gives `columns` for a block."""
         writer = self._writer_type(
-            self._output, ("line", "label", "position", *columns), self._cleanup
+            self._output, ("line", "label", "position", "stakes", *columns), self._cleanup
         )
         entries = self._entries(prepare, with_dice="dice" in columns)
         before = 0
@@ -133,6 +134,7 @@ class Sheet:
                 try:
                     given, text = self._read(row, with_dice)
                     fields = {"line": row.line, "label": _label(row.label), "position": text}
+                    fields["stakes"] = stakes_text(given.stakes)
                     entry = _Entry(given.position, fields, prepare(given))
                 except NardyError as error:
                     if self._input is None:
@@ -157,7 +159,9 @@ class Sheet:
             given = Given(Position.from_array(row.position, self._rules.resolve()))
             text = str(given.position)
         dice = _dice(row.dice) if with_dice else None
-        return Given(given.position, dice or given.dice, self._stakes.resolve(given.stakes)), text
+        cell = "" if row.stakes is None else str(row.stakes).strip()
+        stakes = self._stakes.resolve(parse_stakes(cell) if cell else given.stakes)
+        return Given(given.position, dice or given.dice, stakes), text
 
 
 def _open(path: Path, opened: ExitStack) -> IO[bytes]:

@@ -41,25 +41,27 @@ def header_in(line: str) -> Header | None:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
             continue
-        names = [column_name(cell) for cell in cells]
+        names = _names(cells)
         if any(name in POSITION_NAMES for name in names):
-            for name in (*POSITION_NAMES, "dice", "label"):
-                if names.count(name) > 1:
-                    raise ParseError(f"two columns are named '{name}'")
             return Header(delimiter, names)
     return None
 
 
 def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    for name in (*POSITION_NAMES, "dice", "label", "stakes"):
+        if header.names.count(name) > 1:
+            raise ParseError(f"two columns are named '{name}'")
     for number, cells in _records(lines, header.delimiter):
         if cells is None:
             yield Row(number, problem="a quotation mark is not closed, or a cell is far too long")
         elif "".join(cells[len(header.names) :]).strip():
             yield Row(number, problem="more cells than the header has: put text in quotation marks")
-        elif "".join(cells).strip() and [*map(column_name, cells)] != header.names:
-            named = dict(zip(header.names, map(from_text, cells), strict=False))
-            if row := row_of(number, named):
-                yield row
+        elif "".join(cells).strip() and _names(cells) != header.names:
+            yield row_of(number, dict(zip(header.names, map(from_text, cells), strict=False)))
+
+
+def _names(cells: Iterable[str]) -> list[str]:
+    return [column_name(cell.lstrip("# ")) for cell in cells]  # NumPy writes "# position,dice".
 
 
 def _records(

@@ -21,7 +21,7 @@ from nardy._files import blaming, replacing
 from nardy._position import Position
 from nardy._streams import discard, scratch_beside
 
-_TEXT = ("label", "position", "move")
+_TEXT = ("label", "position", "stakes", "move")
 _INTEGERS = ("line", "rank", "depth", "trials")
 _BYTE_SHAPES = {"dice": (2,), "boards": (2, 26)}
 

@@ -1,0 +1,44 @@
+"""Stakes in one cell, in the words of their options: `cube=2 owner=mine match-length=7`."""
+
+import re
+from dataclasses import fields
+from typing import Any
+
+from nardy._cli._engine_options import StakesOptions
+from nardy._errors import ParseError
+from nardy._stakes import Stakes
+
+_WORD = re.compile(
+    r"(?P<flag>cubeful|cubeless|crawford|jacoby|beavers)"
+    r"|(?P<number>cube|match_length)=[0-9]{1,9}"
+    r"|(?:owner|score)=\S{1,20}"
+)
+
+
+def stakes_text(stakes: Stakes | None) -> str:
+    if stakes is None:
+        return "cubeless"
+    words = []
+    for field in fields(stakes):
+        name, value = field.name.replace("_", "-"), getattr(stakes, field.name)
+        if name == "score" and stakes.match_length:
+            words.append("score={}-{}".format(*value))
+        elif name != "score" and value != field.default:
+            words.append(name if value is True else f"{name}={value}")
+    return " ".join(words) or "cubeful"
+
+
+def parse_stakes(text: str) -> Stakes | None:
+    given: dict[str, Any] = {}
+    for word in text.lower().replace("match-length", "match_length").split():
+        if not (found := _WORD.fullmatch(word)):
+            raise ParseError(
+                f"cannot read the stakes {text[:60]!r}: write cubeless, cubeful, "
+                "or words such as cube=2 owner=mine match-length=7 score=2-4"
+            )
+        name, _, value = word.partition("=")
+        if name == "cubeless":
+            given["cubeful"] = False
+        else:
+            given[name] = True if found["flag"] else int(value) if found["number"] else value
+    return StakesOptions(**given).resolve(None)
