@@ -24,6 +24,8 @@ DIALECTS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "cp1251": lambda text: text.encode("cp1251"),
     "title": lambda text: "+------+\n| Club final: 2 games |\n+------+\n\n" + text,
+    "a game in the title": lambda text: "Game 3\nof the final\n" + text,
+    "remarks": lambda text: re.sub(r"(?m)(point match|^ Game 2)$", r"\1 (Crawford)", text),
     "blank lines": lambda text: text.replace("\n", "\n \n"),
     "indented": lambda text: re.sub(r"(?m)^", " " * 12, text),
     "tabs": respaced("\t"),
@@ -41,7 +43,7 @@ DIALECTS = {
     "long arrows": lambda text: text.replace("=>", "==>"),
     "idle die": lambda text: re.sub(r"(?m)/0$", "/0 0/0", text),
     "wins the match": lambda text: text.replace("and the match", "and wins the match"),
-    "loser's column": lambda text: re.sub(r"(?m)^ +Wins", "      Wins", text),
+    "loser's column": lambda text: re.sub(r"(?m)^ {6}(?=Wins)", RIGHT, text),
 }
 
 
@@ -114,11 +116,19 @@ def test_the_caller_may_name_the_rules(tmp_path):
         ("  2)  Resigned Game\n      Wins 2 points\n", (0, 2)),
         ("  2)  Resigned Game   Wins 2 points\n", (1, 2)),
         ("  2)  Resigned\n", (1, 1)),
+        ("2)\t65: 24/13\t65: 24/13\n\tWins 1 point\n", (0, 1)),
+        ("2)\t65: 24/13\t65: 24/13\n\t\tWins 1 point\n", (1, 1)),
+        ("2) 65: 24/13\t65: 24/13\n\tWins 1 point\n", (1, 1)),
+        ("      Wins 1 point\nSaved 12/25/2026 12:30 at https://example.org/m/1\n", (0, 1)),
     ],
 )
 def test_results(ending, result, tmp_path):
     game = read(tmp_path, OPENED + ending).games[0]
     assert (game.winner, game.points) == result
+
+
+def test_a_winner_that_the_layout_does_not_show_is_called_a_guess(tmp_path):
+    assert "is a guess" in read(tmp_path, OPENED + "Wins 1 point\n").warnings[0]
 
 
 def test_names(tmp_path):
@@ -168,6 +178,7 @@ def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
         (OPENED + "  2) 65: 24/x\n", "line 6: cannot read the play"),
         (HEAD + "  1) 65: 20/9\n", "line 5: 65: 20/9 cannot be played"),
         (OPENED + "      Wins 1 point\n Gaem 2\n  1) 21: 13/10\n", "line 8: a new game begins"),
+        (OPENED + "      Wins 1 point\nx 21: 13/10\n", "line 7: expected a numbered row"),
         (OPENED + "  2)  Doubles  Drops\n  3) 21: 13/10\n", "line 7: the game is over"),
         (OPENED + "\x1b[2J" + "x" * 9, r"line 6: .*\\x1b"),
         (OPENED + "1" * 5000, "line 6: the line is longer"),

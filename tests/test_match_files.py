@@ -27,7 +27,22 @@ def eventful():
     return match
 
 
+def drops(length, *answers):
+    """Each player in turn loses a game by the same cube actions."""
+    match = Match(length, rules=BACKGAMMON, beavers=not length)
+    for dice in ((3, 1), (1, 3), (3, 1)):
+        game = match.new_game()
+        game.roll(dice)
+        game.play("8/5 6/5")
+        for action in ("double", *answers):
+            getattr(game, action)()
+    return match
+
+
 BACKGAMMON_MATCHES = {
+    "drops": lambda: drops(7, "drop"),
+    "dropped beavers": lambda: drops(0, "beaver", "drop"),
+    "dropped raccoons": lambda: drops(0, "beaver", "beaver", "drop"),
     "match": lambda: random_match(1, 7),
     "beavers": lambda: random_match(2, 0, games=8, beavers=True, jacoby=True),
     "eventful": eventful,
@@ -59,7 +74,7 @@ def test_gnubg_imports_it_without_a_warning(kind, tmp_path):
     imported = shown[: shown.index("The score (")]
     assert not re.search(r"(?i)warning|invalid|illegal|unrecogni|error|doesn't", imported)
     assert re.search(r"The score \(.* {}, .* {} \(".format(*match.score), shown)
-    if kind == "match":  # gnubg cannot export the other two faithfully.
+    if kind == "match":  # gnubg cannot export all the others faithfully.
         theirs = read_match(tmp_path / "theirs.mat")
         assert [game.history for game in theirs.games] == [game.history for game in match.games]
 

@@ -83,7 +83,7 @@ def _game(data: object, number: int) -> GameTranscript:
         turn = _Object(each, f"{game.place}, turn {index + 1}")
         dice, play = turn.pair("dice", int), turn.get("move", str)
         if len(play) > LONGEST_LINE:
-            raise RecordError(turn.place, f"the move is longer than {LONGEST_LINE} characters")
+            raise RecordError(turn.place, f"the move is longer than {LONGEST_LINE:,} characters")
         told.entries += [*cube_actions[index], Entry(turn.place, "roll", turn.player(), dice, play)]
     told.entries += cube_actions[len(turns)]
     if game.data.get("dice") is not None:

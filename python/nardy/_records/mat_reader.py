@@ -27,14 +27,16 @@ _RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the l
 _TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
 _LENGTH = re.compile(
     r"(?i)\W*(?:([0-9]{1,5})[\s-]*(?:points?|pts?\.?)\s+match"
-    r"|(?:money|unlimited) (?:session|match|game|play))\W*"
+    r"|(?:money|unlimited) (?:session|match|game|play))(?:\s?\([^()]*\))?\W*"
 )
-_GAME = re.compile(r"(?i)game\s*#?([0-9]{1,9})\s*:?")
+_GAME = re.compile(r"(?i)game\s*#?([0-9]{1,9})\s*(?:\([^()]*\)\s*)?:?")
 _ROW = re.compile(r"[0-9]+\) +[1-6][1-6]:")
 _SCORE = re.compile(r":\s*([0-9]{1,9})(?=\s|$)")
 _RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
 _SET_UP = re.compile(r"(?i);\s?set pos\s?=?\s?([^/]*).*")
 _IDLE_DIE = re.compile(r"(?<!\S)0/0(?!\S)")  # One site's step for a die that is left over.
+_STEP = r"(?:bar|1?[0-9]|2[0-5])/(?:off|1?[0-9]|2[0-5])(?![0-9/])"
+_HOLDS_PLAY = re.compile(rf"(?i)(?:^|[0-9]:)\s*{_STEP}|[0-9]\)\s*[0-9]{{2}}:")  # Not a date or URL.
 _RULER = re.compile(r"[-=_*+|~\s]*")
 _TOKEN = re.compile(
     r"""(?ix)(?=\w)(?<![^\s)])(?![0-9]+/)(?:
@@ -55,10 +57,25 @@ def read_transcript(text: str) -> Transcript:
     if text.count("\n") > _MOST_LINES:
         raise ParseError(f"the file has more than {_MOST_LINES:,} lines")
     reader = _Reader()
-    for number, line in enumerate(text.split("\n"), start=1):
-        if line := line.rstrip().rstrip("\x1a\0"):
+    lines = text.split("\n")
+    title_lines = _title_lines(lines)
+    for number, line in enumerate(lines, start=1):
+        line = line.rstrip().rstrip("\x1a\0")
+        if line and not (number <= title_lines and _GAME.match(line.lstrip())):
             reader.read_line(f"line {number}", line)
     return reader.finish()
+
+
+def _title_lines(lines: list[str]) -> int:
+    """How many lines stand above `7 point match`, if no game begins among them."""
+    for count, line in enumerate(lines):
+        if len(line) <= LONGEST_LINE:
+            words = " ".join(line.split())
+            if _ROW.match(words):
+                break
+            if _LENGTH.fullmatch(words):
+                return count
+    return 0
 
 
 class _Reader:
@@ -70,14 +87,15 @@ class _Reader:
         self.warnings: list[str] = []
         self.swapped = False  # This game has the first player in the right column.
         self.margin = 0  # Where the last row's number ended.
+        self.left_field: int | None = None  # Where single tabs part the columns, the left one's.
 
     def read_line(self, place: str, line: str) -> None:
         bare = line.strip()
         if len(line) > LONGEST_LINE:
             if self.games and not bare.startswith(";"):
-                raise RecordError(place, f"the line is longer than {LONGEST_LINE} characters")
+                raise RecordError(place, f"the line is longer than {LONGEST_LINE:,} characters")
         elif self.games and self.games[-1].score and _ROW.match(bare):
-            self.read_row(place, line.expandtabs())  # Nearly every line, so it is tried first.
+            self.read_row(place, line)  # Nearly every line, so it is tried first.
         elif self.games and self.games[-1].score is None and _is_score_line(bare):
             self.read_score(bare)
         elif tag := _TAG.fullmatch(bare):
@@ -95,7 +113,7 @@ class _Reader:
             self.read_length(place, int(length[1] or 0))
         elif self.games:
             self.check_last_game(place)
-            self.read_row(place, line.expandtabs())
+            self.read_row(place, line)
         elif self.length is not None and (token := _TOKEN.match(bare)) and token["number"]:
             raise RecordError(place, "these moves have no 'Game 1' line above them")
 
@@ -122,7 +140,7 @@ class _Reader:
         game = self.games[-1]
         tokens = list(_TOKEN.finditer(line))
         if not tokens or line[: tokens[0].start()].strip():
-            if not game.results or "/" in line:
+            if not game.results or _HOLDS_PLAY.search(line):
                 raise RecordError(place, f"expected a numbered row of moves, found {_quote(line)}")
             if not line.lower().endswith("the match"):
                 self.warnings.append(f"{place}: skipped the text {_quote(line)}")
@@ -136,7 +154,11 @@ class _Reader:
             if numbered and len(game.entries) == 1 and (first["roll"] or first["double"]):
                 # A first row with one action is the right player's, however it is indented.
                 game.entries[0] = game.entries[0]._replace(player=1 ^ self.swapped)
-            if self.is_indented(line, first) and not _both_act(cells):
+            if _both_act(cells):
+                columns = [0, 1]
+                parted = line.count("\t", first.start(), cells[1][0].start()) == 1
+                self.left_field = line.count("\t", 0, first.start()) if parted else None
+            elif self.is_indented(line, first):
                 columns = [1]
             else:
                 columns = [0, 1] if numbered or len(cells) > 1 else []
@@ -145,12 +167,16 @@ class _Reader:
                 if token[0].startswith("00"):
                     continue  # The slot of a player who resigned instead of rolling.
                 entry = _entry(place, token, rest, player)
+                if entry.kind == "double" and _answers_a_double(entry, game.entries):
+                    entry = entry._replace(kind="beaver")
                 (game.results if entry.kind in ("wins", "loses") else game.entries).append(entry)
 
     def is_indented(self, line: str, token: re.Match[str]) -> bool:
-        return (
-            token.start() - max(self.margin, len(line[: token.start()].rstrip())) >= _RIGHT_COLUMN
-        )
+        before = line[: token.start()]
+        if self.left_field is not None and before.endswith("\t"):
+            return before.count("\t") > self.left_field
+        before = before.expandtabs()
+        return len(before) - max(self.margin, len(before.rstrip())) >= _RIGHT_COLUMN
 
     def split_rows(
         self, place: str, line: str, tokens: list[re.Match[str]]
@@ -169,7 +195,7 @@ class _Reader:
                 yield numbered, cells
             numbered, cells = True, []
             if token is tokens[0]:
-                self.margin = token.end()
+                self.margin = len(line[: token.end()].expandtabs())
         if cells:
             yield numbered, cells
 
@@ -212,6 +238,11 @@ def _both_act(cells: list[tuple[re.Match[str], str]]) -> bool:
     return sum(token.lastgroup not in ("wins", "loses") for token, _ in cells) > 1
 
 
+def _answers_a_double(entry: Entry, before: list[Entry]) -> bool:
+    last = before[-1] if before else None
+    return last is not None and last.kind in ("double", "beaver") and last.player != entry.player
+
+
 def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> Entry:
     kind = cast(Kind, token.lastgroup)
     if kind == "roll":
@@ -228,7 +259,8 @@ def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> E
     if not found:
         raise RecordError(place, f"cannot understand {_quote(f'{token[0]} {rest}')}")
     value = int(found[1]) if found[1] else None
-    doubtful = token[0].lower() == "resigned"  # One site puts it in the winner's column.
+    # One site puts "Resigned" in the winner's column, and a line may have lost its indent.
+    doubtful = token[0].lower() == "resigned" or (player is None and token.start() == 0)
     ends_match = "match" in rest.lower()
     return Entry(place, kind, player, value=value, ends_match=ends_match, doubtful=doubtful)
 

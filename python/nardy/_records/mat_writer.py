@@ -32,7 +32,9 @@ def match_text(match: Match) -> str:
             result = f"Wins {game.points} point{'s' * (game.points > 1)}"
             if 0 < match.length <= game.score[game.winner] + game.points:
                 result += " and the match"
-            lines.append(" " * (6 + (_COLUMN + 2) * game.winner) + result)
+            # gnubg scores a game twice unless the result of a drop fills the drop's row.
+            row = lines.pop() if game.winner == 1 and lines[-1].endswith(")  Drops") else ""
+            lines.append(row.ljust(6 + (_COLUMN + 2) * game.winner) + result)
     return "\n".join(lines) + "\n"
 
 
@@ -48,19 +50,20 @@ def _rows(game: Game) -> Iterator[str]:
 
 def _cells(game: Game) -> Iterator[tuple[int, str]]:
     history, beavers = game.history, 0
-    nothing_follows = game.ending in (None, "broken_off") and not game.dice
-    for action in history:
+    rolls = [index for index, action in enumerate(history) if isinstance(action, Turn)]
+    last_roll = len(history) if game.dice else max(rolls, default=0)
+    for index, action in enumerate(history):
         if isinstance(action, Turn):
             yield action.player, "{}{}: {}".format(*action.dice, _play(action))
-        elif action.action == "double":
-            beavers = 0
-            yield action.player, f" Doubles => {action.value}"
-        elif action.action == "beaver":
-            beavers += 1
-            yield action.player, f" {'Beavers' if beavers % 2 else 'Raccoons'} => {action.value}"
+        elif action.action in ("double", "beaver"):
+            # After the word "Beavers" gnubg waits for a roll, even into the next game.
+            named = action.action == "beaver" and index < last_roll
+            beavers = beavers + 1 if named else 0
+            word = "Doubles" if not named else "Beavers" if beavers % 2 else "Raccoons"
+            yield action.player, f" {word} => {action.value}"
         elif action.action == "drop":
             yield action.player, " Drops"
-        elif beavers % 2 == 0 or (action is history[-1] and nothing_follows):
+        elif beavers % 2 == 0:
             yield action.player, " Takes"  # The next roll implies the take of a beaver.
     if game.dice is not None and game.player is not None:
         yield game.player, "{}{}: ???".format(*game.dice)

@@ -15,6 +15,7 @@ class Result(NamedTuple):
     winner: int | None = None
     points: int | None = None
     certain: bool = False
+    guessed: bool = False  # Nothing in the file shows who won.
 
 
 def stated_result(told: GameTranscript, following: GameTranscript | None, length: int) -> Result:
@@ -36,8 +37,8 @@ def stated_result(told: GameTranscript, following: GameTranscript | None, length
     if points and told.score and any(each.ends_match for each in told.results):
         reaches = [score + points >= length for score in told.score]
         if reaches.count(True) == 1:
-            winner = reaches.index(True)
-    return Result(winner, points)
+            return Result(reaches.index(True), points)
+    return Result(winner, points, guessed=line.doubtful and line.player is None)
 
 
 def settle(game: Game, told: GameTranscript, result: Result, length: int) -> str | None:
@@ -53,7 +54,9 @@ def settle(game: Game, told: GameTranscript, result: Result, length: int) -> str
     cube = game.stakes.cube
     if result.certain or (result.points or 0) <= max(3 * cube, length):
         game.resign(1 - result.winner, points=result.points)
-        return None
+        return (
+            "has a result in neither column, so its winner is a guess" if result.guessed else None
+        )
     game.resign(1 - result.winner)
     return _incredible(game, result)
 

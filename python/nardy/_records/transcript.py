@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     play: str | None = None  # None for a play that was not recorded.
     value: int | None = None  # The cube of a double, or the points of a result.
     ends_match: bool = False
-    doubtful: bool = False  # A result whose column differs from program to program.
+    doubtful: bool = False  # A result whose column does not prove whose it is.
 
 
 @dataclass
