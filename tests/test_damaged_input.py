@@ -75,7 +75,7 @@ def test_a_damaged_or_oversized_list_of_positions_is_named(cli, tmp_path, conten
 
 
 def test_overlong_positions_and_matches_are_refused(tmp_path):
-    with pytest.raises(ParseError, match="longer than 1000 characters"):
+    with pytest.raises(ParseError, match="longer than 1,000 characters"):
         nardy.Position.parse("long " * 1000 + "start")
     (path := tmp_path / "match.mat").write_text("\n" * 1_000_001 + "1 point match")
     with pytest.raises(ParseError, match="more than 1,000,000 lines"):

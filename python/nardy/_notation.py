@@ -11,6 +11,7 @@ from nardy._rules import BAR, OFF
 
 NO_MOVE = "no move"
 
+_LONGEST_TEXT = 1000
 _NO_MOVE_SPELLINGS = {"", "-", NO_MOVE, "no play", "cannot move", "can't move", "pass"}
 _NAMED_POINTS = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 _GAP = re.compile(r"[\s,;]*")
@@ -30,7 +31,9 @@ class Hop(NamedTuple):
 
 def parse_hops(text: str) -> tuple[Hop, ...]:
     """The hops of a written play, in order and unjudged. Raises ParseError."""
-    lowered = instance("a play", text, str).lower()
+    if len(instance("a play", text, str)) > _LONGEST_TEXT:
+        raise ParseError(f"the play is longer than {_LONGEST_TEXT:,} characters")
+    lowered = text.lower()
     if " ".join(lowered.lstrip("\ufeff").split()) in _NO_MOVE_SPELLINGS:
         return ()
 

@@ -44,7 +44,7 @@ def read_setup(text: str, given: Mapping[str, Any]) -> Setup:
     """`given` holds the fields of Rules that the caller has fixed. The text may add others."""
     text = tidy(text)
     if len(text) > _LONGEST_TEXT:
-        raise ParseError(f"the position is longer than {_LONGEST_TEXT} characters")
+        raise ParseError(f"the position is longer than {_LONGEST_TEXT:,} characters")
     words = list(_WORD.finditer(text))
     options = dict(given)
     while words and (option := _option(words[0])):

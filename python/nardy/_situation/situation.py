@@ -58,7 +58,9 @@ class Situation:
 
     @classmethod
     def _from_id(cls, text: str) -> Self | None:
-        text = tidy(instance("an ID", text, str)).strip("\"'`\0").strip()
+        if len(instance("an ID", text, str)) > _LONGEST_TEXT:
+            raise ParseError(f"the text is longer than {_LONGEST_TEXT:,} characters")
+        text = tidy(text).strip("\"'`\0").strip()
         for name, pattern, read in _FORMS:
             if found := pattern.search(text):
                 try:
@@ -84,6 +86,7 @@ class Situation:
             raise InvalidArgumentError(f"{form} cannot hold a long-nardy position")
 
 
+_LONGEST_TEXT = 100_000  # An ID may be pasted with the post that it came in.
 _FORMS = (
     ("a FIBS board line", re.compile(fibs.PATTERN), fibs.read),
     ("an XGID", re.compile(xgid.PATTERN), xgid.read),
