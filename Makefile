@@ -37,8 +37,9 @@ format: $(VENV)/.extra-lint
 	"$(BIN)/ruff" format
 	@"$(BIN)/clang-format" -i $(CPP)
 
-bench: build $(VENV)/.extra-test $(VENV)/.extra-bench
+bench: build $(addprefix $(VENV)/.extra-,test peers dask rl bench)
 	"$(BIN)/python" -m pytest bench --benchmark-quiet $(ARGS)
+	$(if $(ARGS),,"$(BIN)/python" bench/pictures.py)
 
 guard: build
 	"$(BIN)/python" bench/guard.py $(BASE) $(ARGS)
