@@ -18,7 +18,7 @@ constexpr std::size_t chunks_of(std::size_t rows) { return (rows + kChunkRows - 
 /// Calls `work(chunk, first row, end row)` for every chunk, without the GIL.
 template <typename Work>
 void for_each_chunk(std::size_t rows, int threads, const Work& work) {
-  const py::gil_scoped_release released;
+  const GilReleased released;
   parallel(chunks_of(rows), interruptible(threads), [&](Worker& worker) {
     for (std::size_t chunk = 0; worker.next(chunk); worker.advance()) {
       work(chunk, chunk * kChunkRows, std::min(rows, (chunk + 1) * kChunkRows));

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "bindings.hpp"
+#include "gil.hpp"
 #include "rules/error.hpp"
 #include "rules/validate.hpp"
 #include "support/parallel.hpp"
@@ -44,12 +45,12 @@ inline Board board_at(const std::uint8_t* boards, std::size_t row, const Rules& 
 /// `progress` must outlive the call, which is to be made without the GIL.
 inline Execution interruptible(int threads, py::handle progress = {}) {
   return {.threads = threads, .heartbeat = [progress](std::size_t done) {
-            const py::gil_scoped_acquire gil;
+            const GilHeld gil;
             if (PyErr_CheckSignals() != 0) {
               throw py::error_already_set();
             }
             if (progress && !progress.is_none()) {
-              progress(done);
+              call(progress, py::int_(done));
             }
           }};
 }

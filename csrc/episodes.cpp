@@ -19,13 +19,13 @@ void reset(Episodes& episodes, std::string_view board, int opening,
       .opening = static_cast<Opening>(opening),
       .first_roll = roll ? std::optional(checked_dice(roll->first, roll->second)) : std::nullopt};
   const std::span flags(chosen.data(), static_cast<std::size_t>(chosen.size()));
-  const py::gil_scoped_release released;
+  const GilReleased released;
   episodes.reset(setup, flags, interruptible(threads));
 }
 
 void step(Episodes& episodes, const ByteArray& action_array, int threads) {
   const std::span actions(action_array.data(), static_cast<std::size_t>(action_array.size()));
-  const py::gil_scoped_release released;
+  const GilReleased released;
   episodes.step(actions, interruptible(threads));
 }
 

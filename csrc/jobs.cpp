@@ -75,7 +75,7 @@ void play(Slate& slate, const Integers& first, const Integers& count, const Flag
       }
     }
   }
-  const py::gil_scoped_release released;
+  const GilReleased released;
   slate.play(rounds, interruptible(1));
 }
 
@@ -101,7 +101,7 @@ py::array_t<double> results(const Slate& slate) {
     *out = std::numeric_limits<double>::quiet_NaN();
     if (stakes.is_match()) {
       const CubeModel cube(MatchTable::of(slate.rules(i).variant));
-      *out = (1 + cube.scale(stakes).value(equity.value)) / 2;
+      *out = cube.scale(stakes).match_win(equity.value);
     }
     ++out;
   }
@@ -122,7 +122,7 @@ void bind_jobs(py::module_& module) {
       .def(py::init(&make_slate))
       .def("roll_out",
            [](Slate& slate, const StopRule& rule, int threads, py::handle heartbeat) {
-             const py::gil_scoped_release released;
+             const GilReleased released;
              slate.roll_out(rule, interruptible(threads, heartbeat));
            })
       .def("next_rounds", &next_rounds)

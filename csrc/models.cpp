@@ -29,13 +29,13 @@ Model model_of(py::function function) {
   // The last copy of a model may be dropped by a thread that does not hold the GIL.
   const std::shared_ptr<py::function> shared(new py::function(std::move(function)),
                                              [](const py::function* owned) {
-                                               const py::gil_scoped_acquire gil;
+                                               const GilHeld gil;
                                                delete owned;
                                              });
   return external_model([shared](const std::uint8_t* boards, std::size_t count, float* chances) {
-    const py::gil_scoped_acquire gil;
+    const GilHeld gil;
     const ByteArray shown({count, std::size_t{2}, std::size_t{kColumns}}, boards);
-    const auto answer = (*shared)(shown).cast<py::array_t<float, py::array::c_style>>();
+    const auto answer = call(*shared, shown).cast<py::array_t<float, py::array::c_style>>();
     if (static_cast<std::size_t>(answer.size()) != count * kChanceCount) {
       throw InvalidArgument("the evaluator must return five numbers for each board");
     }

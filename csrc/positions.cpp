@@ -89,7 +89,7 @@ auto judge_hops(const py::bytes& bytes, const Rules& rules, py::handle roll,
 
 std::uint64_t count_leaves(const py::bytes& bytes, const Rules& rules, int depth, int threads) {
   const Board board = board_of(bytes);
-  const py::gil_scoped_release released;
+  const GilReleased released;
   return perft(rules, board, depth, interruptible(threads));
 }
 

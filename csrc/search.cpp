@@ -3,6 +3,7 @@
 
 #include "convert.hpp"
 #include "search/analysis.hpp"
+#include "search/cube_advice.hpp"
 
 namespace nardy::python {
 namespace {
@@ -14,7 +15,7 @@ py::tuple assess_one(const Rules& rules, const Player& player, std::string_view 
                      const Stakes& stakes, int threads) {
   const Node node{.board = board_of(board), .stakes = stakes};
   const auto [chances, cube] = [&] {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     return assess(rules, player, node, interruptible(threads));
   }();
   const EquityScale scale = cube_model(rules).scale(stakes);
@@ -31,7 +32,7 @@ py::list rank(const Rules& rules, const Player& player, std::string_view board,
   std::vector<Board> results(pinned.size());
   std::ranges::transform(pinned, results.begin(), board_of);
   const Ranking ranking = [&] {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     return rank_plays(rules, player, node, dice, results, interruptible(threads));
   }();
   py::list rows;
@@ -48,7 +49,7 @@ py::array_t<float> evaluate_batch(const Rules& rules, const Player& player, cons
   const std::uint8_t* const in = boards.data();
   const auto count = static_cast<std::size_t>(boards.shape(0));
   {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     assess_all(
         rules, player, count,
         [&](std::size_t row) { return Node{.board = board_at(in, row, rules), .stakes = {}}; },
@@ -68,7 +69,7 @@ ByteArray choose_batch(const Rules& rules, const Player& player, const ByteArray
   const std::uint8_t* const faces = dice.data();
   const auto count = static_cast<std::size_t>(boards.shape(0));
   {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     choose_all(
         rules, player, count,
         [&](std::size_t row) {
@@ -98,7 +99,17 @@ void bind_stakes(py::module_& module) {
                                .their_away = their_away});
       }));
   module.def("match_win", [](const Rules& rules, const Stakes& stakes, double equity) {
-    return (1 + cube_model(rules).scale(stakes).value(equity)) / 2;
+    return cube_model(rules).scale(stakes).match_win(equity);
+  });
+  module.def("advise", [](const Stakes& stakes, bool available, double wait, double take) {
+    using py::literals::operator""_a;
+    const CubeAdvice advice = advise(stakes, available, wait, take);
+    const py::dict fields("no_double"_a = advice.no_double, "double_take"_a = advice.double_take,
+                          "double_pass"_a = advice.double_pass,
+                          "should_double"_a = advice.should_double,
+                          "should_take"_a = advice.should_take,
+                          "should_beaver"_a = advice.should_beaver, "too_good"_a = advice.too_good);
+    return py::make_tuple(advice.best(), fields);
   });
   module.def("match_equity", [](const Rules& rules, int mine, int theirs, bool post_crawford) {
     checked_stakes({.has_cube = true, .my_away = mine, .their_away = theirs});
@@ -128,7 +139,7 @@ void bind_search(py::module_& module) {
   module.def("roll_equities", [](const Rules& rules, const Player& player, std::string_view board,
                                  const Stakes& stakes) {
     const Node node{.board = board_of(board), .stakes = stakes};
-    const py::gil_scoped_release released;
+    const GilReleased released;
     return roll_equities(rules, player, node);
   });
 }

@@ -24,7 +24,7 @@ py::array_t<T> column(const std::vector<Sample>& samples, Member Sample::* membe
 py::tuple play(const std::shared_ptr<Network>& network, std::uint64_t seed,
                std::uint64_t first_game, std::size_t games, double trace, int threads) {
   const Samples samples = [&] {
-    const py::gil_scoped_release released;
+    const GilReleased released;
     const SelfPlay plan{.seed = seed, .first_game = first_game, .games = games, .trace = trace};
     return self_play(network, plan, interruptible(threads));
   }();

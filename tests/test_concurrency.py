@@ -44,3 +44,28 @@ def test_a_forked_pool_works_after_its_parent_has(expected):
 @FORKS
 def test_a_fork_may_come_while_another_thread_imports_builds_tables_or_plays(expected):
     assert in_a_new_process("fork") == [expected] * len(busy_work.FORK_POINTS)
+
+
+DAEMONS = """
+import threading, numpy, nardy
+start, busy = nardy.Position.start(), threading.Semaphore(0)
+
+def even(boards):
+    return numpy.full((len(boards), 5), 0.1, "float32")
+
+def roll_out(**options):
+    nardy.rollout(start, trials=10**9, threads=2, progress=lambda *_: busy.release(), **options)
+
+def evaluate():
+    while nardy.evaluate(start, depth=1):
+        busy.release()
+
+threading.Thread(target=lambda: {}, daemon=True).start()
+assert all(busy.acquire(timeout=60) for _ in range(3))
+"""
+
+
+@pytest.mark.parametrize("work", ["roll_out()", "roll_out(evaluator=even)", "evaluate()"])
+def test_python_may_exit_while_a_daemon_thread_works(work):
+    done = subprocess.run([sys.executable, "-c", DAEMONS.format(work)], timeout=120)
+    assert done.returncode == 0

@@ -333,3 +333,12 @@ except ModuleNotFoundError as error:
     print(error)
 """
     assert "nardy[rl]" in python(code)
+
+
+def test_a_masked_reset_leaves_how_the_other_games_begin():
+    envs, race = rl.VectorEnv(2), Position.parse("6:3 vs 6:3")
+    envs.reset(seed=1, options={"dice": (6, 5)})
+    envs.reset(options={"reset_mask": np.array([True, False]), "position": race})
+    assert envs.step([0, 0])[2].all()  # Passing is not allowed, so both games end.
+    boards = envs.step([0, 0])[0]["observation"][:, :52].reshape(2, 2, 26)
+    assert list(map(Position.from_array, boards)) == [race, Position.start()]

@@ -169,6 +169,14 @@ def test_stop_ends_a_rollout_that_held_up_no_question(child, work):
     assert replies["next"]["result"]["trials"] == 2
 
 
+def test_a_waiting_rollout_is_stopped_while_the_running_one_goes_on(child):
+    send(child, *({"id": n, "command": "rollout", **ENDLESS, "progress": False} for n in (0, 1)))
+    send(child, {"id": "halt", "command": "stop", "request": 1})
+    assert {receive(child)["id"] for _ in range(2)} == {1, "halt"}
+    send(child, {"id": "halt", "command": "stop"})
+    assert {receive(child)["id"] for _ in range(2)} == {0, "halt"}
+
+
 def test_a_bare_stop_ends_all_work_and_may_find_none(child):
     send(child, *({"id": n, "command": "rollout", **ENDLESS} for n in (0, 1)), {"command": "stop"})
     replies = {reply["id"]: reply for reply in (receive(child) for _ in range(3))}

@@ -1,4 +1,5 @@
 import threading
+import time
 import traceback
 from random import Random
 
@@ -100,6 +101,23 @@ def test_an_exception_on_a_helper_thread_arrives_too():
     assert caught.value is error
 
 
+def test_an_exception_stops_the_other_threads_within_a_turn():
+    failed, later_calls = threading.Event(), []
+
+    def evaluator(boards):
+        if threading.current_thread() is threading.main_thread():
+            failed.set()
+            raise KeyboardInterrupt
+        failed.wait(30)
+        later_calls.append(len(boards))
+        time.sleep(0.1)
+        return even(boards)
+
+    with pytest.raises(KeyboardInterrupt):
+        nardy.rollout(POSITION, trials=4096, depth=1, evaluator=evaluator, threads=2)
+    assert len(later_calls) < 20
+
+
 def with_value(value):
     def evaluator(boards):
         chances = even(boards)
@@ -191,3 +209,9 @@ def test_the_boards_are_its_own_to_keep_or_change():
     changed = nardy.evaluate(POSITION, evaluator=evaluator, **options)
     assert changed == nardy.evaluate(POSITION, evaluator=spread, **options)
     assert [np.unique(boards).tolist() for boards in kept] == [[0], [1]]
+
+
+def test_players_who_never_finish_are_told_to_truncate():
+    start = Position.start(BACKGAMMON)
+    with pytest.raises(InvalidArgumentError, match="20,000 turns with these players: set truncate"):
+        nardy.rollout(start, trials=2, evaluator=spread, variance_reduction=False)

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,6 +99,9 @@ def choose_batch(
     rules: Rules, player: Player, boards: _Bytes, dice: _Bytes, threads: int, progress: _Progress, /
 ) -> _Bytes: ...
 def match_win(rules: Rules, stakes: Stakes, equity: float, /) -> float: ...
+def advise(
+    stakes: Stakes, available: bool, wait: float, take: float, /
+) -> tuple[float, dict[str, Any]]: ...
 def match_equity(rules: Rules, mine: int, theirs: int, post_crawford: bool, /) -> float: ...
 def computed_match_equity(rules: Rules, mine: int, theirs: int, /) -> float: ...
 def holding_equity(

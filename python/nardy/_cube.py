@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from nardy._network import Weights
 
 _MONEY = Stakes()
-_ROUNDING = 1e-6  # Equities this close are equal.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -117,21 +116,11 @@ def analyse_cube(
             thread_count(threads),
         )
 
-    take, drop = (take, 1.0) if stakes.may_double else (no_double, no_double)
-    # Where waiting is worth just as much, double only if the opponent cannot use the cube.
-    harmless = take >= drop or stakes.match_length == stakes.score[1] + 1
-    margin = -_ROUNDING if harmless else _ROUNDING
-    should_double = stakes._cube_is_live and min(take, drop) > no_double + margin
+    equity, advice = _core.advise(table.native_stakes, stakes.may_double, no_double, take)
     return CubeAnalysis(
-        no_double=no_double,
-        double_take=take,
-        double_pass=drop,
-        should_double=should_double,
-        should_take=take < drop or not stakes.may_double,
-        should_beaver=stakes.beavers and stakes.may_double and take < 0,
-        too_good=stakes.may_double and take >= drop and no_double > drop + _ROUNDING,
+        **advice,
         available=stakes.may_double,
-        evaluation=Evaluation(**table.worth(chances, max(no_double, min(take, drop)))),
+        evaluation=Evaluation(**table.worth(chances, equity)),
         trials=played,
         no_double_stderr=no_double_stderr,
         double_take_stderr=take_stderr,

@@ -4,6 +4,7 @@
 # Call nardy_import() once at the top of a module.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 
 cdef extern from "nardy_python.h":
@@ -136,6 +137,29 @@ cdef extern from "nardy_python.h" nogil:
     nardy_status nardy_roll_out(
         const nardy_engine* engine, const nardy_board* board, const nardy_stakes* stakes,
         const nardy_rollout_options* options, nardy_rollout* rollout)
+
+
+# Cython leaves a struct's other fields unset, and a later release may add some. Start from these.
+
+cdef inline nardy_rules nardy_default_rules() noexcept nogil:
+    cdef nardy_rules rules
+    memset(&rules, 0, sizeof(rules))
+    rules.size = sizeof(rules)
+    return rules
+
+
+cdef inline nardy_stakes nardy_default_stakes() noexcept nogil:
+    cdef nardy_stakes stakes
+    memset(&stakes, 0, sizeof(stakes))
+    stakes.size = sizeof(stakes)
+    return stakes
+
+
+cdef inline nardy_rollout_options nardy_default_rollout_options() noexcept nogil:
+    cdef nardy_rollout_options options
+    memset(&options, 0, sizeof(options))
+    options.size = sizeof(options)
+    return options
 
 
 cdef inline const nardy_engine* nardy_engine_of(engine) except NULL:

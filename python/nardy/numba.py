@@ -35,6 +35,7 @@ __all__ = [
     "evaluate",
     "generate",
     "is_legal",
+    "is_valid",
     "outcome",
     "roll_out",
 ]
@@ -52,6 +53,7 @@ _OPTIONS_BYTES = _OPTIONS.itemsize
 
 _board = (ENGINE, voidptr)
 _turn = (*_board, intc, intc)
+_validate = c_function("nardy_validate", 7, intc(*_board))
 _outcome = c_function("nardy_outcome", 8, intc(*_board, voidptr))
 _generate = c_function("nardy_generate", 9, intc(*_turn, uintp, voidptr, uintp, voidptr))
 _check = c_function("nardy_check", 10, intc(*_turn, voidptr, uintp, uintp))
@@ -70,6 +72,12 @@ class Worth(NamedTuple):
     lose_backgammon: float
     equity: float
     stderr: float
+
+
+@njit(nogil=True)
+def is_valid(engine: Engine, board: _Bytes) -> bool:
+    """Whether the rules admit the board. The other functions raise if they do not."""
+    return bool(_validate(engine, board_in(board)) == 0)
 
 
 @njit(nogil=True)
@@ -93,7 +101,10 @@ def generate(engine: Engine, board: _Bytes, die1: int, die2: int, results: _Byte
 
 @njit(nogil=True)
 def is_legal(engine: Engine, board: _Bytes, die1: int, die2: int, steps: _Bytes) -> bool:
-    """Whether a move is legal, given a row `(from, to)` for each of its steps, in any order."""
+    """Whether a move is legal, given a row `(from, to)` for each of its steps, in any order.
+
+    Raises InvalidArgumentError for a step over two dice that could hit on either route.
+    """
     if len(steps) > _MAX_STEPS:
         return False
     move = scratch()

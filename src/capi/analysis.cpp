@@ -3,6 +3,7 @@
 #include "capi/engine.hpp"
 #include "capi/results.hpp"
 #include "capi/status.hpp"
+#include "search/cube_advice.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;
@@ -21,27 +22,22 @@ Assessment assess(const nardy_engine& engine, const Node& node, int depth) {
 }
 
 /// `cube` is its real value, which money stakes do not keep.
-nardy_cube_analysis advise(const Rules& rules, const Stakes& stakes, int cube,
-                           const Assessment& assessment) {
+nardy_cube_analysis cube_analysis(const Rules& rules, const Stakes& stakes, int cube,
+                                  const Assessment& assessment) {
   constexpr int kLargestCube = 1 << 15;
-  constexpr double kRounding = 1e-6;  // Equities this close are equal.
   const Reporter reporter(rules, stakes);
   const bool available = stakes.holds_cube() && cube < kLargestCube;
-  const double wait = reporter.equity(assessment.cube.no_double);
-  const double take = available ? reporter.equity(assessment.cube.double_take) : wait;
-  const double pass = available ? 1 : wait;
-  const double doubled = std::min(take, pass);
-  // Where waiting is worth just as much, double only if the opponent cannot use the cube.
-  const double margin = take >= pass || stakes.their_away == 1 ? -kRounding : kRounding;
-  return {.evaluation = reporter.evaluation(assessment.chances.to_array(), std::max(wait, doubled)),
-          .no_double = wait,
-          .double_take = take,
-          .double_pass = pass,
+  const CubeAdvice advice = advise(stakes, available, reporter.equity(assessment.cube.no_double),
+                                   reporter.equity(assessment.cube.double_take));
+  return {.evaluation = reporter.evaluation(assessment.chances.to_array(), advice.best()),
+          .no_double = advice.no_double,
+          .double_take = advice.double_take,
+          .double_pass = advice.double_pass,
           .available = available,
-          .should_double = available && stakes.may_double() && doubled > wait + margin,
-          .should_take = take < pass || !available,
-          .should_beaver = available && stakes.beavers && take < 0,
-          .too_good = available && take >= pass && wait > pass + kRounding};
+          .should_double = advice.should_double,
+          .should_take = advice.should_take,
+          .should_beaver = advice.should_beaver,
+          .too_good = advice.too_good};
 }
 
 }  // namespace
@@ -110,8 +106,8 @@ nardy_status nardy_analyse_cube(const nardy_engine* engine, const nardy_board* b
     if (node.board.finished()) {
       throw InvalidArgument("the game is over, so there is no cube decision");
     }
-    out = advise(engine->rules(), node.stakes, stakes != nullptr ? stakes->cube : 1,
-                 assess(*engine, node, depth));
+    out = cube_analysis(engine->rules(), node.stakes, stakes != nullptr ? stakes->cube : 1,
+                        assess(*engine, node, depth));
     return NARDY_OK;
   });
 }

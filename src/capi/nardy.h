@@ -143,7 +143,8 @@ NARDY_API nardy_status nardy_generate(const nardy_engine* engine, const nardy_bo
 
 /// Judges a move as it was written: its steps may come in any order, and one may span several dice.
 ///
-/// `*reason` is set after NARDY_ILLEGAL_MOVE as well. `reason` and `result` may be NULL.
+/// `*reason` is set after NARDY_ILLEGAL_MOVE as well. `reason` and `result` may be NULL. A step
+/// that could hit on either of two routes is NARDY_INVALID_ARGUMENT, since it names no one result.
 NARDY_API nardy_status nardy_check(const nardy_engine* engine, const nardy_board* board, int die1,
                                    int die2, const nardy_move* move, nardy_reason* reason,
                                    nardy_board* result);
@@ -250,7 +251,8 @@ typedef struct nardy_rollout {
 
 /// Plays a board out many times. `options` may be NULL for the defaults.
 ///
-/// After NARDY_STOPPED, `*rollout` holds the trials that were played.
+/// After NARDY_STOPPED, `*rollout` holds the trials that were played, and means nothing if none
+/// were.
 NARDY_API nardy_status nardy_roll_out(const nardy_engine* engine, const nardy_board* board,
                                       const nardy_stakes* stakes,
                                       const nardy_rollout_options* options, nardy_rollout* rollout);

@@ -48,7 +48,7 @@ class Reporter {
             .lose_backgammon = lose_backgammon,
             .equity = equity,
             .cubeless_equity = stakes_.has_cube ? cubeless : equity,
-            .match_win = stakes_.is_match() ? (1 + scale_.value(equity)) / 2
+            .match_win = stakes_.is_match() ? scale_.match_win(equity)
                                             : std::numeric_limits<double>::quiet_NaN()};
   }
 

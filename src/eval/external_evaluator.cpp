@@ -6,6 +6,7 @@
 
 #include "eval/evaluator.hpp"
 #include "rules/error.hpp"
+#include "support/parallel.hpp"
 
 namespace nardy {
 namespace {
@@ -25,6 +26,7 @@ class ExternalEvaluator final : public Evaluator {
     }
     answers_.resize(running * kChanceCount);
     if (running > 0) {
+      stop_if_asked();  // One turn of a deep rollout may take hundreds of these calls.
       (*function_)(arrays_.data(), running, answers_.data());
       check_answers();
     }

@@ -19,6 +19,28 @@ int spare_choice(const Episode& episode, int count) {
   return pick(static_cast<std::uint32_t>(chance(episode) >> 32), count);
 }
 
+void begin(Episode& episode) {
+  episode = {.seed = episode.seed,
+             .games = episode.games + 1,
+             .setup = episode.setup,
+             .board = episode.setup.board,
+             .turn = {}};
+  episode.mover = episode.setup.opening == Opening::kNone ? 0 : spare_choice(episode, 2);
+  episode.turns = 1;
+}
+
+Dice roll(const Episode& episode) {
+  const bool first = episode.turns == 1;
+  if (first && episode.setup.first_roll) {
+    return *episode.setup.first_roll;
+  }
+  // The doubles are the last six throws.
+  const int throws =
+      first && episode.setup.opening == Opening::kBothDice ? kThrows - kFaces : kThrows;
+  const int index = pick(static_cast<std::uint32_t>(chance(episode)), throws);
+  return Dice::of(1 + (index % kFaces), 1 + ((index + 1 + (index / kFaces)) % kFaces));
+}
+
 /// Ends the game with these points for the mover.
 void end(Episode& episode, int points) { episode.points = episode.mover == 0 ? points : -points; }
 
@@ -92,9 +114,9 @@ void Episodes::reset(const Setup& setup, std::span<const bool> chosen, const Exe
   if (chosen.size() != episodes_.size()) {
     throw InvalidArgument("a reset needs one flag for each episode");
   }
-  setup_ = setup;
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     if (chosen[i]) {
+      episodes_[i].setup = setup;
       begin(episodes_[i]);
     }
   }
@@ -116,23 +138,6 @@ void Episodes::step(std::span<const std::uint8_t> actions, const Execution& exec
     }
     play_on(game, execution);
   });
-}
-
-void Episodes::begin(Episode& episode) const {
-  episode = {.seed = episode.seed, .games = episode.games + 1, .board = setup_.board, .turn = {}};
-  episode.mover = setup_.opening == Opening::kNone ? 0 : spare_choice(episode, 2);
-  episode.turns = 1;
-}
-
-Dice Episodes::roll(const Episode& episode) const {
-  const bool first = episode.turns == 1;
-  if (first && setup_.first_roll) {
-    return *setup_.first_roll;
-  }
-  // The doubles are the last six throws.
-  const int throws = first && setup_.opening == Opening::kBothDice ? kThrows - kFaces : kThrows;
-  const int index = pick(static_cast<std::uint32_t>(chance(episode)), throws);
-  return Dice::of(1 + (index % kFaces), 1 + ((index + 1 + (index / kFaces)) % kFaces));
 }
 
 template <Game G>

@@ -42,6 +42,7 @@ struct Setup {
 struct Episode {
   std::uint64_t seed = 0;
   std::uint64_t games = 0;  ///< Begun since the seed was set.
+  Setup setup;
   std::uint64_t turns = 0;
   int mover = 0;
   int points = 0;  ///< Player 0's, and 0 while the game runs.
@@ -66,7 +67,7 @@ class Episodes {
   /// Takes effect with the episode's next game.
   void seed(std::size_t index, std::uint64_t seed);
 
-  /// Begins a game in each chosen episode. Later games are set up in the same way.
+  /// Begins a game in each chosen episode. Its later games are set up in the same way.
   void reset(const Setup& setup, std::span<const bool> chosen, const Execution& execution);
 
   /// Takes one action in each episode, and plays on until an agent is to act or the game is over.
@@ -77,9 +78,6 @@ class Episodes {
   void step(std::span<const std::uint8_t> actions, const Execution& execution);
 
  private:
-  void begin(Episode& episode) const;
-  [[nodiscard]] Dice roll(const Episode& episode) const;
-
   /// Brings every game that is between turns to an agent's turn, or to its end.
   template <Game G>
   void play_on(const G& game, const Execution& execution);
@@ -89,7 +87,6 @@ class Episodes {
 
   Rules rules_;
   std::optional<Player> opponent_;
-  Setup setup_;
   std::vector<Episode> episodes_;
 };
 

@@ -55,7 +55,7 @@ class Referee {
   using Seat = std::unique_ptr<Ranker<G>>;  ///< Empty for the random player.
 
   /// Games last about a hundred turns, and the longest random ones a few thousand.
-  static constexpr int kLongestGame = 100'000;
+  static constexpr int kLongestGame = 20'000;
 
   void seat(Seat& place, const Player& player) {
     if (player.model) {
@@ -67,7 +67,8 @@ class Referee {
 
   static void check_length(int turn) {
     if (turn > kLongestGame) {
-      throw InvalidPosition("a game from this position does not end: neither side gets on");
+      throw InvalidArgument(
+          "a game does not end in 20,000 turns with these players: set truncate, or change them");
     }
   }
 

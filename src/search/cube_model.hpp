@@ -33,6 +33,7 @@ struct EquityScale {
 
   [[nodiscard]] double equity(double value) const { return (value - middle) / unit; }
   [[nodiscard]] double value(double equity) const { return middle + (equity * unit); }
+  [[nodiscard]] double match_win(double equity) const { return (1 + value(equity)) / 2; }
 };
 
 class CubeModel {

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "support/lazy.hpp"
@@ -25,6 +26,8 @@ constexpr std::chrono::milliseconds kPulse{50};
 
 /// Unwinds a worker once another has failed.
 struct Stopped : std::exception {};
+
+thread_local Worker* current_worker = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
 
 #ifdef __linux__
 /// The cores that a cgroup's processor quota amounts to, or 0 if there is none.
@@ -112,12 +115,20 @@ void Worker::advance(std::size_t units) {
   }
 }
 
+void stop_if_asked() {
+  if (current_worker != nullptr) {
+    current_worker->advance();
+  }
+}
+
 void parallel(std::size_t tasks, const Execution& execution,
               const std::function<void(Worker&)>& body) {
   Worker::Shared shared(tasks, execution);
   const auto work = [&](bool on_calling_thread) {
     Worker worker(shared, on_calling_thread);
+    Worker* const outer = std::exchange(current_worker, &worker);  // An evaluator may call nardy.
     shared.guard([&] { body(worker); });
+    current_worker = outer;
   };
 
   const std::size_t threads = std::min<std::size_t>(tasks, std::max(execution.threads, 1));

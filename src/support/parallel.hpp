@@ -37,6 +37,9 @@ class Worker {
   bool on_calling_thread_;
 };
 
+/// Worker::advance() for code far below a task. Outside parallel() it does nothing.
+void stop_if_asked();
+
 /// Runs `body` on each of up to `execution.threads` threads, the calling one among them.
 ///
 /// The first exception stops the rest and is rethrown. No thread outlives the call, so the

@@ -29,6 +29,16 @@ def start(engine):
     with nogil:
         nardy_raise(nardy_start(native, &board))
     return board.mine[24]
+
+def trials_at_stakes(engine):
+    cdef nardy_board board
+    cdef nardy_rollout rollout
+    cdef nardy_stakes stakes = nardy_default_stakes()
+    cdef nardy_rollout_options options = nardy_default_rollout_options()
+    options.trials = 2
+    nardy_raise(nardy_start(nardy_engine_of(engine), &board))
+    nardy_raise(nardy_roll_out(nardy_engine_of(engine), &board, &stakes, &options, &rollout))
+    return rollout.trials
 """
 
 
@@ -77,7 +87,7 @@ def test_a_forgotten_import_is_an_error_and_no_crash(tmp_path):
     with pytest.raises(nardy.NardyError, match=r"nardy_import\(\) has not been called"):
         probe.start(Engine())
     probe.load()
-    assert probe.start(Engine()) == 15
+    assert (probe.start(Engine()), probe.trials_at_stakes(Engine())) == (15, 2)
     with pytest.raises(TypeError, match=r"nardy\.capi\.Engine is needed"):
         probe.start(LONG)
 

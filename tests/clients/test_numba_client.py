@@ -70,6 +70,7 @@ def test_analysis(rules):
 def test_bad_input_is_named():
     engine, board = Engine(), Position.start().to_array()
     results = np.empty((1, 2, 26), np.uint8)
+    assert (jitted.is_valid(engine, board), jitted.is_valid(engine, 0 * board)) == (True, False)
     with pytest.raises(nardy.InvalidArgumentError, match="room for 1"):
         jitted.generate(engine, board, 3, 3, results)
     with pytest.raises(nardy.InvalidArgumentError, match="dice must be 1 to 6"):

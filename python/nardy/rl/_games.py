@@ -126,7 +126,7 @@ class Games:
     def _setup(self, options: Mapping[str, Any]) -> tuple[bytes, int, tuple[int, int] | None]:
         """Other options are ignored, as both libraries require: they may be a wrapper's."""
         position, dice = options.get("position"), options.get("dice")
-        opening = self._opening if position is None else None
+        opening = self._opening if position is None and dice is None else None
         if position is None:
             position = Position.start(self._rules)
         elif instance("position", position, Position).rules != self._rules:

@@ -9,7 +9,7 @@ import errno
 import os
 import select
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -37,6 +37,7 @@ _PULSE_SECONDS = 0.2
 class _Job:
     request: Request
     stopped: bool = False
+    work: Future[None] | None = None
 
 
 def serve(source: int, sink: int, settings: Settings) -> None:
@@ -74,7 +75,8 @@ class _Server:
             answer = reply(request.id, result={"stopped": stopped})
             self._others.submit(self._events.put, partial(self._finish, job, answer))
         else:
-            (self._rollouts if request.rolls_out else self._others).submit(self._work, job)
+            pool = self._rollouts if request.rolls_out else self._others
+            job.work = pool.submit(self._work, job)
         self._jobs[job] = None
 
     def _stop(self, target: Id) -> list[Id]:
@@ -85,6 +87,8 @@ class _Server:
             if is_work and not job.stopped and target in (None, job.request.id):
                 job.stopped = True
                 stopped.append(job.request.id)
+                if job.work and job.work.cancel():
+                    self._events.put(partial(self._finish, job, b""))
         return stopped
 
     def _finish(self, job: _Job, answer: bytes) -> None:
