@@ -12,10 +12,13 @@ from pathlib import Path
 
 import typer
 
-from nardy import _cli
+from nardy import _cli, _status
 
 PINNED = Path(__file__).parent / "stored" / "public-api.txt"
 MODULES = ("nardy", "nardy.batch", "nardy.capi", "nardy.numba", "nardy.rl")
+# Only nardy makes these, so that they may gain fields.
+RESULTS = {"Choice", "CubeAction", "CubeAnalysis", "Decision", "Duel", "Evaluation", "GameReview"}
+RESULTS |= {"Move", "PlayerReview", "RankedMove", "Review", "Rollout", "Rollouts", "Turn"}
 PROTOCOLS = ("__getitem__", "__iter__", "__len__")
 
 
@@ -35,7 +38,8 @@ def members(name, kind):
     for base in kind.__mro__[1:-1]:
         if not base.__name__.startswith("_") and base.__module__ in ("nardy", "builtins"):
             yield f"{name} is a {base.__name__}"
-    if inspect.isfunction(kind.__init__) and any("__init__" in vars(base) for base in ours):
+    constructed = any("__init__" in vars(base) for base in ours) and kind.__name__ not in RESULTS
+    if constructed and inspect.isfunction(kind.__init__):
         yield from parameters(name, kind.__init__)
     fields = [f.name for f in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     declared = [key for base in ours for key in (*vars(base), *inspect.get_annotations(base))]
@@ -55,12 +59,13 @@ def module_facts(module_name):
         yield name
         if inspect.isclass(value):
             yield from members(name, value)
-        elif inspect.isfunction(value):
-            yield from parameters(name, value)
+        elif inspect.isfunction(function := getattr(value, "py_func", value)):
+            yield from parameters(name, function)
 
 
 def command_facts():
     group = typer.main.get_command(_cli._app(_cli._command_names()))
+    yield from (f"$ nardy {alias}" for alias in _cli._ALIASES)
     for name, command in group.commands.items():
         yield f"$ nardy {name}"
         for parameter in command.params:
@@ -70,7 +75,12 @@ def command_facts():
 
 
 def facts():
-    return {*command_facts(), *(fact for name in MODULES for fact in module_facts(name))}
+    compiled_in = parameters("nardy._status.error_of", _status.error_of)  # By capi.pxd.
+    return {
+        *command_facts(),
+        *compiled_in,
+        *(fact for name in MODULES for fact in module_facts(name)),
+    }
 
 
 def pinned():

@@ -31,7 +31,7 @@ SLIPS = {  # The row, the cause, the rule that a kept play breaks, and the actio
     "unrecorded": ("2) 65: ???  21: 13/10", "the play is not recorded", None, 6),
     "missing turn": ("2)" + " " * 30 + "21: 13/10", "a turn of 'Ann' is missing", None, 5),
     "stray take": ("2) Takes  21: 13/10", "there is no double to take", None, 6),
-    "set up": ("; Set Pos=-a----A-------------------/0", "another position is set up", None, 4),
+    "set up": ("; Set Pos=-a----A-------------------/0\n2)", "another position is set up", None, 4),
 }
 
 

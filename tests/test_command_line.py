@@ -110,3 +110,30 @@ def test_a_dash_is_standard_output(cli):
 def test_a_closed_stream_is_an_empty_one(line):
     run = subprocess.run(f'"{sys.executable}" -m nardy {line}', shell=True, capture_output=True)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        (("moves", "24:13", "18", "13", "vs", "24:15", "65"), "in quotation marks"),
+        (("rollout", "start", "65"), "analyse takes the dice"),
+        (("analyse", __file__, "65"), "goes after --input"),
+        (("check", "start", "24/13"), "dice before the play"),
+        (("rollout", "start", "--trials", "1.5"), "write a whole number"),
+        (("duel", "--match-length", "5"), "needs --save"),
+    ],
+)
+def test_a_common_slip_gets_advice(cli, line, advice):
+    done = cli(*line)
+    assert (done.returncode, advice in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("count", ["1000", "1,000", "1_000", "1e3"])
+def test_a_count_may_be_written_as_people_do(cli, count):
+    done = cli("rollout", "start", "--policy", "random", "--trials", count, "--json")
+    assert json.loads(done.stdout)["trials"] == 1000
+
+
+def test_a_duel_of_one_pair_is_still_valid_json(cli):
+    done = cli("duel", "random", "random", "--games", 2, "--no-variance-reduction", "--json")
+    assert json.loads(done.stdout, parse_constant=pytest.fail)["interval"] is None

@@ -116,6 +116,8 @@ def test_the_caller_may_name_the_rules(tmp_path):
         ("  2)  Resigned Game\n      Wins 2 points\n", (0, 2)),
         ("  2)  Resigned Game   Wins 2 points\n", (1, 2)),
         ("  2)  Resigned\n", (1, 1)),
+        ("      Wins a gammon (2 points)\n", (0, 2)),
+        (" Game 2\n bob : 1   ANN : 0\n", (1, 1)),
         ("2)\t65: 24/13\t65: 24/13\n\tWins 1 point\n", (0, 1)),
         ("2)\t65: 24/13\t65: 24/13\n\t\tWins 1 point\n", (1, 1)),
         ("2) 65: 24/13\t65: 24/13\n\tWins 1 point\n", (1, 1)),
@@ -127,8 +129,23 @@ def test_results(ending, result, tmp_path):
     assert (game.winner, game.points) == result
 
 
-def test_a_winner_that_the_layout_does_not_show_is_called_a_guess(tmp_path):
-    assert "is a guess" in read(tmp_path, OPENED + "Wins 1 point\n").warnings[0]
+@pytest.mark.parametrize(
+    ("ending", "warning"),
+    [
+        ("Wins 1 point\n", "its winner is a guess"),
+        ("  3) 21: 13/10\n", "row 3 follows row 1"),
+        ("  2)  Doubles => 2\n  3) 21: 13/10\n", "counts as taken"),
+        ("      Wins 1 point\n Game 1\n Ann : 1   Bob : 0\n", "game 1 follows game 1"),
+        ("      Wins 1 point\n Game 2\n Ann : 1   Bob : 1\n", "should be (1, 0)"),
+    ],
+)
+def test_what_is_repaired_is_told(ending, warning, tmp_path):
+    assert warning in "\n".join(read(tmp_path, OPENED + ending).warnings)
+
+
+def test_a_remark_on_the_match_does_not_end_it(tmp_path):
+    text = OPENED.replace("Bob : 0", "Bob : 4") + "      Wins 1 point, match continues\n"
+    assert read(tmp_path, text).score == (1, 4)
 
 
 def test_names(tmp_path):
@@ -179,6 +196,9 @@ def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
         (HEAD + "  1) 65: 20/9\n", "line 5: 65: 20/9 cannot be played"),
         (OPENED + "      Wins 1 point\n Gaem 2\n  1) 21: 13/10\n", "line 8: a new game begins"),
         (OPENED + "      Wins 1 point\nx 21: 13/10\n", "line 7: expected a numbered row"),
+        ("Game one\n31: 8/5 6/5\n" + OPENED, "line 2: these moves have no 'Game 1'"),
+        (OPENED + "  2) 00: 13/7 8/7\n", "line 6: the play '13/7 8/7' has no roll"),
+        (OPENED + " Game 2\n Cid : 0   Dan : 0\n", "line 7: other players"),
         (OPENED + "  2)  Doubles  Drops\n  3) 21: 13/10\n", "line 7: the game is over"),
         (OPENED + "\x1b[2J" + "x" * 9, r"line 6: .*\\x1b"),
         (OPENED + "1" * 5000, "line 6: the line is longer"),

@@ -129,3 +129,11 @@ def test_convert_a_position(capfd):
 def test_convert_refuses(arguments, cause, capfd):
     assert run(["convert", *arguments]) == 2
     assert cause in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("source", ["start", "in.txt"])
+def test_convert_does_not_replace_a_record(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in.txt").write_text(text := "; A comment\n" + eventful().to_mat())
+    assert run(["convert", source, "-o", "in.txt"]) == 2
+    assert (tmp_path / "in.txt").read_text() == text

@@ -22,7 +22,7 @@ def play(cli, monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("game", ["long", "backgammon"])
 def test_a_whole_match_by_the_engines_advice(play, game):
-    shown, match = play(["hint", "auto"] * 1000, "--game", game, "--length", 3, "--seed", 1)
+    shown, match = play(["hint", "auto"] * 1000, "--game", game, "--match-length", 3, "--seed", 1)
     assert (match.over, match.rules.game, match.players) == (True, game, ("You", "nardy"))
     assert "the match." in shown
     assert [player.pr for player in review(match, depth=0).players] == pytest.approx(
@@ -54,7 +54,7 @@ def test_a_saved_game_resumes_and_is_not_overwritten(play, cli, tmp_path):
 
 
 def test_a_match_without_the_cube_stays_so(play):
-    play(["auto"] * 3, "--length", 3, "--no-cube", "--seed", 1)
+    play(["auto"] * 3, "--match-length", 3, "--no-cube", "--seed", 1)
     shown, match = play(["double", "auto", "auto"], flag="--resume")
     assert "this game has no cube" in shown
     assert {decision.kind for decision in review(match, depth=0).decisions} == {"play"}

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import sys
 
 import numpy as np
@@ -206,9 +207,35 @@ def test_an_analysis_without_its_best_moves_still_gives_each_position(run):
     assert [row["line"] for row in records(done, without=())] == [2, 4]
 
 
-def test_positions_above_a_header_are_kept(run):
-    done = run("rollout", f"{MIDDLE}\nposition\n{RACE}\n", *QUICK, "--json", name="in.txt")
-    assert [row["line"] for row in records(done, without=())] == [1, 3]
+@pytest.mark.parametrize(
+    ("content", "good", "bad"),
+    [
+        (f"{MIDDLE}\nposition\n{RACE}", [1, 3], []),
+        (f"{MIDDLE},65\n24:1x 3 vs 2\nposition,dice\n{RACE},21", [1, 4], [2]),
+        (f'position,label\n{RACE},"5 inch\n{RACE},b\n{RACE},c"\n{RACE},d', [3, 4, 5], [2]),
+        (f"{RACE}\n{{\n{RACE}", [1, 3], [2]),
+        (f"{XGID} 65\nXGID={XGID} XGID={XGID}\n{XGID} looks hard", [3], [1, 2]),
+        (f"position,xgid\n1,{XGID}\n{RACE},", [2, 3], []),
+    ],
+)
+def test_every_row_is_either_used_or_named(run, content, good, bad):
+    done = run("rollout", content, *QUICK, "--cubeless", "--json", name="in.txt")
+    assert [row["line"] for row in records(done, without=())] == good
+    assert list(map(int, re.findall(r"in.txt, line (\d+)", done.stderr))) == bad
+
+
+def test_a_column_that_does_not_count_is_named_once(run):
+    done = run("rollout", f"position,roll\n{RACE},65\n{RACE},21", *QUICK)
+    assert (done.returncode, done.stderr.count("ignoring 'roll'")) == (0, 1)
+
+
+@pytest.mark.parametrize("line", [("rollout", XGID), ("analyse", XGID, 56)])
+def test_one_position_is_the_same_job_with_an_output_file(cli, tmp_path, line):
+    options = ("--trials", 1, "--truncate", 1, "--checkpoint", "job")
+    shown = json.loads(cli(*line, *options, "--json").stdout)
+    assert cli(*line, *options, "-o", "out.jsonl").returncode == 0
+    written = json.loads((tmp_path / "out.jsonl").read_text())
+    assert all(written[name] == shown[name] for name in shown.keys() - {"position", "stakes"})
 
 
 def test_a_spreadsheet_is_given_text(run):

@@ -12,6 +12,7 @@ from nardy._errors import (
     WeightsError,
     WorkerError,
 )
+from nardy._forks import guard_forks
 from nardy._lazy import lazy_exports
 from nardy._move import Move
 from nardy._position import Position
@@ -21,11 +22,12 @@ if TYPE_CHECKING:
     from nardy import batch
     from nardy._analysis import RankedMove, analyse
     from nardy._cube import CubeAnalysis, analyse_cube, match_equity
-    from nardy._duel import Duel, Player, duel
+    from nardy._duel import Duel, duel
     from nardy._evaluation import Evaluation, evaluate
     from nardy._include import get_include
     from nardy._network import Network
     from nardy._perft import perft
+    from nardy._player import Player
     from nardy._records import CubeAction, Game, Match, Turn, read_match
     from nardy._review import Choice, Decision, GameReview, PlayerReview, Review, review
     from nardy._rollout import Rollout, rollout
@@ -38,11 +40,12 @@ else:
         {
             "_analysis": ("RankedMove", "analyse"),
             "_cube": ("CubeAnalysis", "analyse_cube", "match_equity"),
-            "_duel": ("Player", "Duel", "duel"),
+            "_duel": ("Duel", "duel"),
             "_evaluation": ("Evaluation", "evaluate"),
             "_include": ("get_include",),
             "_network": ("Network",),
             "_perft": ("perft",),
+            "_player": ("Player",),
             "_records": ("CubeAction", "Game", "Match", "Turn", "read_match"),
             "_review": ("Choice", "Decision", "GameReview", "PlayerReview", "Review", "review"),
             "_rollout": ("Rollout", "rollout"),
@@ -52,6 +55,8 @@ else:
             "batch": ("batch",),
         },
     )
+
+guard_forks()
 
 __all__ = [
     "BACKGAMMON",

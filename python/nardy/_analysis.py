@@ -13,7 +13,7 @@ from nardy._jobs import Outcome, Run, Venue, about
 from nardy._move import Move
 from nardy._player import Evaluator, Player, Policy
 from nardy._position import Position
-from nardy._rules import COLUMNS, OFF
+from nardy._rules import COLUMNS, OFF, ROLLS
 from nardy._stakes import Stakes
 from nardy._threads import thread_count
 from nardy._trials import Contest, Method, Progress, Start, Stop
@@ -29,7 +29,6 @@ SEARCH_DEPTH = 2
 
 _MOST_CONTENDERS = 6
 _CONTENTION = 0.06
-_ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -110,8 +109,7 @@ def analyse(
     field = analyst.survey(position, dice, table, included)
     if not field.contenders:
         return field.ranked
-    subject = {**about("analyse", position, stakes), "dice": sorted(map(int, dice), reverse=True)}
-    with analyst.run(subject) as run:
+    with analyst.run(about("analyse", position, stakes, dice)) as run:
         return analyst.rank(field, run.play_one(field.contest, progress))
 
 
@@ -274,4 +272,4 @@ def roll_equities(
     equities = _core.roll_equities(
         table.rules._native, player, position._board, table.native_stakes
     )
-    return dict(zip(_ROLLS, equities, strict=True))
+    return dict(zip(ROLLS, equities, strict=True))

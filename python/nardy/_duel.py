@@ -9,7 +9,7 @@ from nardy._checks import instance, integer
 from nardy._evaluation import Table, brief_repr
 from nardy._files import StrPath
 from nardy._jobs import Run, Venue, about
-from nardy._player import Player as Player
+from nardy._player import Player
 from nardy._position import Position
 from nardy._rules import LONG, Rules
 from nardy._trials import MAX_SEED, Contest, Method, Progress, Start, Stop, checked_progress
@@ -29,7 +29,7 @@ class Duel:
     Attributes:
         points: Points a game.
         interval: The 95% interval of `points`.
-        win: The share of games won.
+        win: The chance to win a game. Luck is subtracted from it as from `points`.
     """
 
     __module__ = "nardy"

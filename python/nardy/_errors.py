@@ -24,6 +24,8 @@ class WeightsError(NardyError, ValueError):
 class IllegalMoveError(NardyError, ValueError):
     """A play breaks a rule. `reason` names the rule, such as "head" or "six_block"."""
 
+    reason: str
+
     def __init__(self, message: str, reason: str) -> None:
         super().__init__(message)
         self.reason = reason

@@ -4,10 +4,6 @@ import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 
-from nardy._forks import guard_forks
-
-guard_forks()
-
 
 def lazy_exports(
     package: str, modules: Mapping[str, tuple[str, ...]]

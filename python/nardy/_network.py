@@ -67,9 +67,9 @@ class Network:
         return network
 
     @staticmethod
-    def shipped(game: GameName = "long") -> "Network":
+    def shipped(game: GameName | Rules = "long") -> "Network":
         """The network that nardy uses for a game unless given another."""
-        return _shipped(Rules(game).game)
+        return _shipped((game if isinstance(game, Rules) else Rules(game)).game)
 
     @classmethod
     def _of(cls, game: GameName, tensors: Tensors, training: object = None) -> Self:

@@ -15,6 +15,7 @@ SecondFromHead = Literal["doubles", "blocked"]
 OFF = 0
 BAR = 25
 COLUMNS = 26
+ROLLS = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
 MAX_CHECKERS = 15
 
 

@@ -20,10 +20,11 @@ import typer
 
 import nardy
 from nardy import NardyError, Position, Situation
-from nardy._cli._engine_options import JobOptions, StakesOptions
 from nardy._cli._file_options import FileOptions
+from nardy._cli._job_options import JobOptions
 from nardy._cli._options import RuleOptions
 from nardy._cli._rows import Sheet
+from nardy._cli._stakes_options import StakesOptions
 from nardy._engine.gnubg import Dialogue
 from nardy._engine.json_lines.commands import perform
 from nardy._engine.json_lines.messages import Stopped, read_request, reply
@@ -231,7 +232,7 @@ def _checkpoint_seeds() -> list[bytes]:
 def _rows(data: bytes) -> None:
     output = Path(_folder().name, "results" + (".csv", ".jsonl", ".npz")[len(data) % 3])
     files = FileOptions(_file("rows", data), output)
-    sheet = Sheet(files, None, RuleOptions({}), StakesOptions(), JobOptions(), as_json=False)
+    sheet = Sheet(files, None, RuleOptions(), StakesOptions(), JobOptions(), as_json=False)
     with redirect_stderr(io.StringIO()), suppress(typer.Exit), sheet:
         sheet.work(
             lambda given: {"dice": given.dice or (1, 1)}, lambda rows, _: rows, ["dice"], at_once=8

@@ -14,8 +14,9 @@ from typing import Annotated, NoReturn
 import typer
 
 import nardy
+from nardy._cli._hints import hint
+from nardy._cli._output import complain
 from nardy._errors import NardyError
-from nardy._files import printable
 from nardy._position_text import XGID_BODY
 
 _ALIASES = {"analyze": "analyse"}
@@ -46,7 +47,7 @@ def run(arguments: Sequence[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _CLOSED_PIPE
     except (NardyError, OSError, _UsageError) as error:
-        print(f"nardy: {printable(_message(error))}", file=sys.stderr)
+        complain(_message(error) + hint(error, arguments))
         return _BAD_INPUT
     return status
 

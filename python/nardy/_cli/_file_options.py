@@ -18,12 +18,15 @@ class FileOptions:
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Many positions: one a line, CSV, JSON Lines, .npy or .npz; - is standard input.",
+            help="Many positions: one a line, or CSV or JSON Lines with position, dice and label, "
+            "or .npy or .npz; - is standard input.",
         ),
     ] = None
     output: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Write the results as .csv, .jsonl or .npz."),
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write the results as .csv, .jsonl or .npz."
+        ),
     ] = None
 
     @property

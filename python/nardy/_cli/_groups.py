@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import is_dataclass
+from dataclasses import asdict, is_dataclass
 from typing import Any
 
 
@@ -32,3 +32,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     vars(wrapper)["__signature__"] = signature.replace(parameters=parameters)
     wrapper.__annotations__ = {each.name: each.annotation for each in parameters}
     return wrapper
+
+
+def given_options(group: Any) -> dict[str, Any]:
+    return {name: value for name, value in asdict(group).items() if value is not None}

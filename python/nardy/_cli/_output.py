@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from nardy._files import printable
 from nardy._json_forms import plain
 from nardy._tables import table
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, indent=2, default=plain))
+    print(json.dumps(value, indent=2, default=plain, allow_nan=False))
 
 
 def print_table(
@@ -39,3 +40,7 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
     ) as bar:
         task = bar.add_task(description, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def complain(message: str) -> None:
+    print(f"nardy: {printable(message)}", file=sys.stderr)

@@ -34,5 +34,7 @@ def describe_stakes(stakes: Stakes | None) -> str:
     words.append(
         "Crawford game" if stakes.crawford else f"cube {stakes.cube} {owner[stakes.owner]}"
     )
+    if not stakes.crawford and stakes.match_length - 1 in stakes.score and stakes.match_length > 1:
+        words.append("after the Crawford game")
     words += ["Jacoby rule"] * stakes.jacoby + ["beavers"] * stakes.beavers
     return ", ".join(words)

@@ -6,18 +6,19 @@ from typing import Annotated, Any
 import typer
 
 from nardy._analysis import RankedMove, analyse
-from nardy._cli._engine_options import EngineOptions, JobOptions, PolicyOption, StakesOptions
+from nardy._cli._engine_options import EngineOptions, PolicyOption
 from nardy._cli._file_options import FileOptions, OptionalPosition, required
 from nardy._cli._groups import with_option_groups
-from nardy._cli._options import DiceArgument, JsonOption, RuleOptions, with_rule_options
+from nardy._cli._job_options import JobOptions
+from nardy._cli._options import DiceArgument, JsonOption, RuleOptions
 from nardy._cli._output import print_json, print_table, progress_bar
 from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._cli._stakes_options import StakesOptions
 from nardy._given import is_dice, parse_dice, read_position
 from nardy._json_forms import analysis_form
 
 
 @with_option_groups
-@with_rule_options
 def command(
     position: OptionalPosition = None,
     dice: DiceArgument = None,
@@ -41,7 +42,10 @@ def command(
     stakes: StakesOptions,
     rules: RuleOptions,
 ) -> None:
-    """Rank every legal move of a roll, by search or, with --trials, by rollouts."""
+    """Rank every legal move of a roll, by search or, with --trials, by rollouts.
+
+    Example: nardy analyse "24:13 18 13 vs 24:14 17" 43 --trials 1296
+    """
     options: dict[str, Any] = engine.keywords()
     options.update(policy=policy, contenders=contenders, drop_beaten=drop_beaten)
     if files.given:
@@ -49,9 +53,12 @@ def command(
 
         if files.input and dice is None and position is not None and is_dice(position):
             position, dice = None, position
-        usual_roll = None if dice is None else parse_dice(dice)
-        with Sheet(files, position, rules, stakes, job, json) as sheet, job.keywords() as venue:
-            analyse_rows(sheet, usual_roll, **options, **venue)
+        typed = None if dice is None else parse_dice(dice)
+        with (
+            Sheet(files, position, rules, stakes, job, json, roll=typed) as sheet,
+            job.keywords() as venue,
+        ):
+            analyse_rows(sheet, **options, **venue)
         return
     given = read_position(required(position), rules.given)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)

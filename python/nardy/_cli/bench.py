@@ -6,13 +6,14 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._options import JsonOption, RuleOptions, with_rule_options
+from nardy._cli._groups import with_option_groups
+from nardy._cli._options import JsonOption, RuleOptions
 from nardy._cli._output import print_json, print_table, progress_bar
 from nardy._errors import InvalidArgumentError
 from nardy._rules import BACKGAMMON, LONG
 
 
-@with_rule_options
+@with_option_groups
 def command(
     *,
     seconds: Annotated[

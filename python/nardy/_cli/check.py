@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._options import JsonOption, PositionArgument, RuleOptions, with_rule_options
+from nardy._cli._groups import with_option_groups
+from nardy._cli._options import JsonOption, PositionArgument, RuleOptions
 from nardy._cli._output import print_json
 from nardy._errors import IllegalMoveError, InvalidArgumentError
 from nardy._given import is_dice, read_position
@@ -13,7 +14,7 @@ from nardy._json_forms import check_form
 _ILLEGAL = 1
 
 
-@with_rule_options
+@with_option_groups
 def command(
     position: PositionArgument,
     words: Annotated[

@@ -10,11 +10,13 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._matches import load_match, protect_record
-from nardy._cli._options import JsonOption, RuleOptions, with_rule_options
-from nardy._errors import InvalidArgumentError
+from nardy._cli._groups import with_option_groups
+from nardy._cli._matches import holds_data, load_match
+from nardy._cli._options import JsonOption, RuleOptions
+from nardy._errors import InvalidArgumentError, NardyError
 from nardy._files import atomic_write, json_text, printable
 from nardy._position import Position
+from nardy._records import read_match
 from nardy._records.json_writer import stakes_data
 from nardy._situation import Situation
 
@@ -28,7 +30,7 @@ class Form(StrEnum):
     JSON = "json"
 
 
-@with_rule_options
+@with_option_groups
 def command(
     source: Annotated[
         str, typer.Argument(metavar="SOURCE", help="A position in any form, or a match file.")
@@ -57,6 +59,8 @@ def command(
         text = _convert_match(source, to, rules, output)
     else:
         text = _convert_position(source, to, rules)
+        if output is not None and _holds_match(output):
+            raise InvalidArgumentError(f"a position would replace the match in {output}")
     if output is None or str(output) == "-":
         sys.stdout.flush()
         sys.stdout.buffer.write(text.encode(errors="replace"))  # UTF-8, as a file would be.
@@ -69,11 +73,22 @@ def _is_file(source: str) -> bool:
     return source != "start" and bool(os.path.lexists(source) or re.search(r"\.\w{1,5}$", source))
 
 
+def _holds_match(path: Path) -> bool:
+    try:
+        return holds_data(path) and (path.suffix.lower() == ".mat" or bool(read_match(path).games))
+    except NardyError:
+        return False
+
+
 def _convert_match(path: str, to: Form | None, rules: RuleOptions, output: Path | None) -> str:
     if to not in (None, Form.MAT, Form.JSON):
         raise InvalidArgumentError(f"{printable(path)} is a file: a match converts to mat or json")
     match = load_match(path, rules)
-    protect_record(match, path, output, "--output")
+    if output is not None and output.exists() and output.samefile(path):
+        raise InvalidArgumentError(
+            f"rewriting {printable(path)} would lose its comments and any plays that cannot be "
+            "followed: name a new file with --output"
+        )
     return json_text(match.to_dict()) if to is Form.JSON else match.to_mat()
 
 

@@ -1,10 +1,12 @@
 """`nardy cube`."""
 
-from nardy._cli._engine_options import EngineOptions, JobOptions, StakesOptions
+from nardy._cli._engine_options import EngineOptions
 from nardy._cli._groups import with_option_groups
-from nardy._cli._options import JsonOption, PositionArgument, RuleOptions, with_rule_options
+from nardy._cli._job_options import JobOptions
+from nardy._cli._options import JsonOption, PositionArgument, RuleOptions
 from nardy._cli._output import print_json, print_table, progress_bar
 from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._cli._stakes_options import StakesOptions
 from nardy._cube import CubeAnalysis, analyse_cube
 from nardy._errors import InvalidArgumentError
 from nardy._given import read_position
@@ -13,7 +15,6 @@ from nardy._stakes import Stakes
 
 
 @with_option_groups
-@with_rule_options
 def command(
     position: PositionArgument,
     *,

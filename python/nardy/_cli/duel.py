@@ -1,6 +1,5 @@
 """`nardy duel`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from random import Random
 from typing import Annotated, Any
@@ -8,14 +7,15 @@ from typing import Annotated, Any
 import typer
 
 from nardy._analysis import analyse
-from nardy._cli._engine_options import JobOptions
-from nardy._cli._groups import with_option_groups
+from nardy._cli._groups import given_options, with_option_groups
+from nardy._cli._job_options import JobOptions
 from nardy._cli._matches import holds_data
-from nardy._cli._options import JsonOption, RuleOptions, ThreadsOption, with_rule_options
+from nardy._cli._options import JsonOption, RuleOptions, ThreadsOption, count
 from nardy._cli._output import print_json, progress_bar
 from nardy._cube import analyse_cube
 from nardy._duel import duel
 from nardy._errors import InvalidArgumentError, ParseError
+from nardy._json_forms import result_fields
 from nardy._network import network_for
 from nardy._player import Player
 from nardy._records import Match
@@ -26,13 +26,15 @@ _PLAYER_HELP = "network, greedy, random or a weights file, with a depth if wante
 
 
 @with_option_groups
-@with_rule_options
 def command(
     first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER_HELP)] = "network",
     second: Annotated[str, typer.Argument(metavar="SECOND", help="Likewise.")] = "greedy",
     *,
     games: Annotated[
-        int | None, typer.Option(metavar="N", help="[default: 2000; with --save, none]")
+        int | None,
+        typer.Option(
+            metavar="N", parser=count, help="Games to measure. [default: 2000; with --save, none]"
+        ),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the dice.")] = 0,
     variance_reduction: Annotated[
@@ -43,7 +45,9 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Play one match with the cube, and save it for review."),
     ] = None,
-    match_length: Annotated[int, typer.Option(metavar="N", help="Of the saved match.")] = 7,
+    match_length: Annotated[
+        int | None, typer.Option(metavar="N", help="Of the saved match. [default: 7]")
+    ] = None,
     threads: ThreadsOption = None,
     job: JobOptions,
     json: JsonOption = False,
@@ -54,7 +58,12 @@ def command(
     one, other = (_parse_player(name, game) for name in names)
     report: dict[str, Any] = {"players": names, "rules": game}
     lines = []
+    if save is None and match_length is not None:
+        raise InvalidArgumentError("--match-length needs --save: a duel's games have no cube")
+    if save is not None and games is None and given_options(job):
+        raise InvalidArgumentError("--checkpoint and --scheduler apply to --games, not to --save")
     if save is not None:
+        match_length = 7 if match_length is None else match_length
         if match_length < 1:
             raise InvalidArgumentError(f"--match-length must be 1 or more, not {match_length}")
         if holds_data(save):
@@ -80,12 +89,13 @@ def command(
                 progress=progress,
                 **venue,
             )
-        report |= asdict(result)
+        report |= result_fields(result)
+        report |= {} if report["stderr"] is not None else {"interval": None}
         low, high = result.interval
         lines += [
-            f"{first} against {second}, {result.games:,} games of {game}",
+            f"{first} against {second}, {result.games:,} games; rules: {game}",
             f"{result.points:+.4f} points a game (95% interval {low:+.4f} to {high:+.4f})",
-            f"{result.win:.2%} of games won",
+            f"{result.win:.2%} of games won{', with the luck removed' * variance_reduction}",
         ]
     if json:
         print_json(report)

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli._options import RuleOptions, ThreadsOption, with_rule_options
+from nardy._cli._groups import with_option_groups
+from nardy._cli._options import RuleOptions, ThreadsOption
 from nardy._engine import gnubg, json_lines
 from nardy._engine.settings import Settings
 from nardy._errors import InvalidArgumentError
@@ -16,7 +17,7 @@ from nardy._rules import Rules
 _STDIN, _STDOUT = 0, 1
 
 
-@with_rule_options
+@with_option_groups
 def command(
     *,
     listen: Annotated[

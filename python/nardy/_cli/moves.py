@@ -4,19 +4,19 @@ from typing import Annotated
 
 import typer
 
+from nardy._cli._groups import with_option_groups
 from nardy._cli._options import (
     DiceArgument,
     JsonOption,
     PositionArgument,
     RuleOptions,
-    with_rule_options,
 )
 from nardy._cli._output import print_json, print_table
 from nardy._given import read_position
 from nardy._json_forms import listed_moves, moves_form
 
 
-@with_rule_options
+@with_option_groups
 def command(
     position: PositionArgument,
     dice: DiceArgument = None,

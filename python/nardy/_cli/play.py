@@ -5,27 +5,30 @@ from typing import Annotated, cast
 
 import typer
 
-from nardy._cli._matches import holds_data, load_match, protect_record
-from nardy._cli._options import RuleOptions, WeightsOption, with_rule_options
+from nardy._checks import integer
+from nardy._cli._groups import with_option_groups
+from nardy._cli._matches import holds_data, load_match
+from nardy._cli._options import DepthOption, RuleOptions, WeightsOption
 from nardy._cli._table_game import TableGame
 from nardy._errors import InvalidArgumentError
+from nardy._evaluation import MAX_AWAY
+from nardy._files import real_path
 from nardy._network import network_for
+from nardy._player import MAX_DEPTH
 from nardy._records import Match
 from nardy._records.game import Opening
 from nardy._records.tags import NO_CUBE
 
 
-@with_rule_options
+@with_option_groups
 def command(
     *,
     length: Annotated[
-        int, typer.Option(metavar="N", min=0, max=99, help="Points to win; 0 is one money game.")
+        int, typer.Option("--match-length", metavar="N", help="Points to win; 0 is one money game.")
     ] = 0,
-    depth: Annotated[
-        int, typer.Option(metavar="N", min=0, max=3, help="Plies that the engine searches.")
-    ] = 2,
+    depth: DepthOption = 2,
     weights: WeightsOption = None,
-    name: Annotated[str, typer.Option(help="Your name in the record.")] = "You",
+    name: Annotated[str, typer.Option(metavar="TEXT", help="Your name in the record.")] = "You",
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Keep the record in this new .mat or .json file."),
@@ -36,16 +39,22 @@ def command(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Fix the dice.")] = None,
     own_dice: Annotated[bool, typer.Option("--own-dice", help="Type in every roll.")] = False,
-    cube: Annotated[bool, typer.Option(help="Play with the doubling cube.")] = True,
+    no_cube: Annotated[bool, typer.Option("--no-cube", help="Play without doubling.")] = False,
     jacoby: Annotated[bool, typer.Option("--jacoby", help="For money: the Jacoby rule.")] = False,
     beavers: Annotated[bool, typer.Option("--beavers", help="For money: allow beavers.")] = False,
     opening: Annotated[
         str | None,
-        typer.Option(metavar="reroll|both_dice", help="[default: reroll; both_dice in backgammon]"),
+        typer.Option(
+            metavar="reroll|both_dice",
+            help="Whether the starter rolls again or plays the opening throw. "
+            "[default: reroll; both_dice in backgammon]",
+        ),
     ] = None,
     rules: RuleOptions,
 ) -> None:
     """Play against the engine in the terminal, with hints and a saved record."""
+    integer("--match-length", length, 0, MAX_AWAY)
+    integer("depth", depth, 0, MAX_DEPTH)
     if save is not None and save != resume and holds_data(save):
         raise InvalidArgumentError(f"{save} exists: use --resume to go on with it, or a new name")
     if resume is None:
@@ -57,13 +66,18 @@ def command(
             jacoby=jacoby,
             beavers=beavers,
             seed=seed,
-            tags=None if cube else NO_CUBE,
+            tags=NO_CUBE if no_cube else None,
         )
-    elif length or jacoby or beavers or opening or not cube or seed is not None:
+    elif length or jacoby or beavers or opening or no_cube or seed is not None:
         raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
     elif (match := load_match(resume, rules)).over:
         raise InvalidArgumentError(f"the match in {resume} is over")
-    else:
-        protect_record(match, resume, save or resume, "--save")
+    elif any(game.ending == "broken_off" for game in match.games) and (
+        save is None or real_path(save) == real_path(resume)
+    ):
+        raise InvalidArgumentError(
+            f"rewriting {resume} would lose the plays that cannot be followed: "
+            "name a new file with --save"
+        )
     network = network_for(match.rules.game, weights)
     TableGame(match, depth=depth, network=network, own_dice=own_dice, path=save or resume).run()

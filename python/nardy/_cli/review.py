@@ -10,29 +10,31 @@ from typing import Annotated
 import typer
 
 from nardy._checks import integer
-from nardy._cli._matches import complain, holds_data, load_match
+from nardy._cli._groups import with_option_groups
+from nardy._cli._matches import holds_data, load_match
 from nardy._cli._options import (
+    DepthOption,
     JsonOption,
     RuleOptions,
     ThreadsOption,
     WeightsOption,
-    with_rule_options,
 )
-from nardy._cli._output import print_json, progress_bar
+from nardy._cli._output import complain, print_json, progress_bar
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
 from nardy._files import atomic_write, printable, real_path
 from nardy._network import Network
+from nardy._player import MAX_DEPTH
 from nardy._review import Decision, PlayerReview, Review, review, summary, wording
 from nardy._threads import thread_count
 
 
-@with_rule_options
+@with_option_groups
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Matches as .mat, .txt or .json.")
+        list[Path], typer.Argument(metavar="FILE", help="Matches as .mat, .txt or .json.")
     ],
     *,
-    depth: Annotated[int, typer.Option(metavar="N", min=0, max=3, help="Plies to search.")] = 2,
+    depth: DepthOption = 2,
     html: Annotated[
         str | None,
         typer.Option(metavar="PATH", help="Write a page here; for several files, name a folder."),
@@ -46,6 +48,7 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """Judge every play and cube decision of a match, and rate its players."""
+    integer("depth", depth, 0, MAX_DEPTH)
     integer("mistakes", mistakes, 0, 10**6)
     threads, network = thread_count(threads), Network.load(weights) if weights else None
     reviews: dict[int, Review] = {}

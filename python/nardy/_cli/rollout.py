@@ -2,19 +2,20 @@
 
 from typing import Any
 
-from nardy._cli._engine_options import EngineOptions, JobOptions, PolicyOption, StakesOptions
+from nardy._cli._engine_options import EngineOptions, PolicyOption
 from nardy._cli._file_options import FileOptions, OptionalPosition, required
 from nardy._cli._groups import with_option_groups
-from nardy._cli._options import JsonOption, RuleOptions, with_rule_options
+from nardy._cli._job_options import JobOptions
+from nardy._cli._options import JsonOption, RuleOptions
 from nardy._cli._output import print_json, print_table, progress_bar
 from nardy._cli._results import chance_columns, describe_stakes, with_error
+from nardy._cli._stakes_options import StakesOptions
 from nardy._given import read_position
 from nardy._json_forms import worth_form
 from nardy._rollout import rollout
 
 
 @with_option_groups
-@with_rule_options
 def command(
     position: OptionalPosition = None,
     *,

@@ -135,7 +135,9 @@ class Checkpoint:
             )
 
     def _refuse(self, reason: str) -> NoReturn:
-        raise CheckpointError(f"{self._path}: not this job's checkpoint: {printable(reason[:400])}")
+        raise CheckpointError(
+            f"{self._path}: this job cannot use the checkpoint: {printable(reason[:400])}"
+        )
 
 
 def _describe(method: Method, stop: Stop, subject: Mapping[str, object]) -> dict[str, Any]:

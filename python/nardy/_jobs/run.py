@@ -1,7 +1,7 @@
 """A job from its start to its end: one lineup after another, with a checkpoint if it has one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -39,9 +39,12 @@ class Venue:
             raise InvalidArgumentError(f"checkpoint must be a path, not {self.checkpoint!r:.80}")
 
 
-def about(task: str, position: Position, stakes: Stakes | None) -> dict[str, object]:
+def about(
+    task: str, position: Position, stakes: Stakes | None, dice: Sequence[int] | None = None
+) -> dict[str, object]:
     """The subject of a job on one position."""
-    return {"task": task, "position": position, "stakes": stakes}
+    roll = {} if dice is None else {"dice": sorted(map(int, dice), reverse=True)}
+    return {"task": task, "position": position, "stakes": stakes, **roll}
 
 
 class Run:

@@ -36,6 +36,8 @@ _RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
 _SET_UP = re.compile(r"(?i);\s?set pos\s?=?\s?([^/]*).*")
 _IDLE_DIE = re.compile(r"(?<!\S)0/0(?!\S)")  # One site's step for a die that is left over.
 _STEP = r"(?:bar|1?[0-9]|2[0-5])/(?:off|1?[0-9]|2[0-5])(?![0-9/])"
+_TURN = re.compile(rf"(?i)(?<![0-9])[1-6]-?[1-6]\s?:\s*{_STEP}")
+_ENDS_MATCH = re.compile(r"(?i)(?:^|\b(?:and|the|wins) )match\b(?! [a-z])")
 _HOLDS_PLAY = re.compile(rf"(?i)(?:^|[0-9]:)\s*{_STEP}|[0-9]\)\s*[0-9]{{2}}:")  # Not a date or URL.
 _RULER = re.compile(r"[-=_*+|~\s]*")
 _TOKEN = re.compile(
@@ -49,6 +51,7 @@ _TOKEN = re.compile(
 )
 _CUBE_VALUE = re.compile(r"(?i)(?:=+>?|-+>|to)?\s*([0-9]{1,9})?\.?")
 _RESULT = re.compile(r"([0-9]{1,9})?(?![0-9])[^/:]*")  # Any remark may follow, but no move.
+_POINTS = re.compile(r"(?i)\b([0-9]{1,9}) ?(?:point|pt)")
 _UNRECORDED = re.compile(r"(?i)\?+|illegal (?:play|move)")
 
 
@@ -71,7 +74,7 @@ def _title_lines(lines: list[str]) -> int:
     for count, line in enumerate(lines):
         if len(line) <= LONGEST_LINE:
             words = " ".join(line.split())
-            if _ROW.match(words):
+            if _ROW.match(words) or (_TURN.search(words) and words[0] not in ";#"):
                 break
             if _LENGTH.fullmatch(words):
                 return count
@@ -86,6 +89,7 @@ class _Reader:
         self.games: list[GameTranscript] = []
         self.warnings: list[str] = []
         self.swapped = False  # This game has the first player in the right column.
+        self.row_number = 0
         self.margin = 0  # Where the last row's number ended.
         self.left_field: int | None = None  # Where single tabs part the columns, the left one's.
 
@@ -97,7 +101,7 @@ class _Reader:
         elif self.games and self.games[-1].score and _ROW.match(bare):
             self.read_row(place, line)  # Nearly every line, so it is tried first.
         elif self.games and self.games[-1].score is None and _is_score_line(bare):
-            self.read_score(bare)
+            self.read_score(place, bare)
         elif tag := _TAG.fullmatch(bare):
             self.tags.setdefault(tag[1].strip(), tag[2])
         elif board := _SET_UP.fullmatch(bare):
@@ -107,6 +111,7 @@ class _Reader:
         elif header := _GAME.fullmatch(bare):
             self.check_last_game()
             self.games.append(GameTranscript(place, int(header[1])))
+            self.row_number = 0
         elif bare.startswith((";", "#")) or _RULER.fullmatch(bare):
             pass
         elif length := _LENGTH.fullmatch(" ".join(bare.split())):
@@ -114,7 +119,7 @@ class _Reader:
         elif self.games:
             self.check_last_game(place)
             self.read_row(place, line)
-        elif self.length is not None and (token := _TOKEN.match(bare)) and token["number"]:
+        elif _TURN.search(bare) or (self.length is not None and _ROW.match(bare)):
             raise RecordError(place, "these moves have no 'Game 1' line above them")
 
     def read_length(self, place: str, length: int) -> None:
@@ -122,7 +127,7 @@ class _Reader:
             raise RecordError(place, "another match begins here; a file can hold only one")
         self.length = length
 
-    def read_score(self, line: str) -> None:
+    def read_score(self, place: str, line: str) -> None:
         *others, right = _SCORE.finditer(line)
         # A name may hold a colon, so the widest gap tells where the left column ends.
         left = max(others, key=lambda score: line[score.end() :][:2].isspace())
@@ -132,7 +137,10 @@ class _Reader:
                 names[seat] = rated[1].strip()
                 self.tags.setdefault(f"Player {seat + 1} Elo", rated[2])
         self.players = self.players or (names[0], names[1])
-        self.swapped = names[0] != names[1] and (names[1], names[0]) == self.players
+        known, named = ([name.casefold() for name in pair] for pair in (self.players, names))
+        if not set(known) & set(named):
+            raise RecordError(place, "other players begin here; a file can hold only one match")
+        self.swapped = named[0] != named[1] and named[::-1] == known
         score = (int(left[1]), int(right[1]))
         self.games[-1].score = score[::-1] if self.swapped else score
 
@@ -165,6 +173,8 @@ class _Reader:
             for index, (token, rest) in enumerate(cells):
                 player = columns[index] ^ self.swapped if index < len(columns) else None
                 if token[0].startswith("00"):
+                    if "/" in rest:
+                        raise RecordError(place, f"the play {_quote(rest)} has no roll")
                     continue  # The slot of a player who resigned instead of rolling.
                 entry = _entry(place, token, rest, player)
                 if entry.kind == "double" and _answers_a_double(entry, game.entries):
@@ -194,10 +204,17 @@ class _Reader:
             if cells:
                 yield numbered, cells
             numbered, cells = True, []
+            self.note_row_number(place, int(token["number"][:-1]))
             if token is tokens[0]:
                 self.margin = len(line[: token.end()].expandtabs())
         if cells:
             yield numbered, cells
+
+    def note_row_number(self, place: str, number: int) -> None:
+        """Without a whole row the turns still alternate, so nothing else might show the loss."""
+        if self.row_number and number > self.row_number + 1:
+            self.warnings.append(f"{place}: row {number} follows row {self.row_number}")
+        self.row_number = number
 
     def check_last_game(self, place: str | None = None) -> None:
         if self.games and (game := self.games[-1]).score is None:
@@ -255,13 +272,15 @@ def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> E
             place, kind, player, (int(roll[0]), int(roll.strip()[-1])), None if unrecorded else play
         )
     result = kind in ("wins", "loses")
-    found = (_RESULT if result else _CUBE_VALUE).fullmatch(" ".join(rest.split()))
+    words = " ".join(rest.split())
+    found = (_RESULT if result else _CUBE_VALUE).fullmatch(words)
     if not found:
         raise RecordError(place, f"cannot understand {_quote(f'{token[0]} {rest}')}")
-    value = int(found[1]) if found[1] else None
+    digits = found if found[1] else _POINTS.search(words)
+    value = int(digits[1]) if digits else None
     # One site puts "Resigned" in the winner's column, and a line may have lost its indent.
     doubtful = token[0].lower() == "resigned" or (player is None and token.start() == 0)
-    ends_match = "match" in rest.lower()
+    ends_match = bool(_ENDS_MATCH.search(words))
     return Entry(place, kind, player, value=value, ends_match=ends_match, doubtful=doubtful)
 
 

@@ -41,6 +41,10 @@ class Match:
 
     __module__ = "nardy"
 
+    players: tuple[str, str]
+    tags: dict[str, str]
+    warnings: tuple[str, ...]
+
     def __init__(
         self,
         length: int = 0,
@@ -61,7 +65,7 @@ class Match:
         self.tags = dict(tags or {})
         if not all(isinstance(text, str) for pair in self.tags.items() for text in pair):
             raise InvalidArgumentError(f"tags must map text to text, not {tags!r:.80}")
-        self.warnings: tuple[str, ...] = ()
+        self.warnings = ()
         self._stakes = Stakes(match_length=length, jacoby=jacoby, beavers=beavers)
         self._position = Game(rules, position=position).position
         self._opening = checked_opening(opening, self.rules)

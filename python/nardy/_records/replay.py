@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from nardy._errors import IllegalMoveError, NardyError, ParseError
@@ -16,9 +15,8 @@ from nardy._records.match import Match
 from nardy._records.numbering import Numbering, detect_numbering
 from nardy._records.results import settle, stated_result
 from nardy._records.transcript import Entry, GameTranscript, RecordError, Transcript
+from nardy._rules import ROLLS
 from nardy._situation import xgid
-
-_ROLLS = tuple(combinations_with_replacement(range(1, 7), 2))
 
 
 class Replayed(NamedTuple):
@@ -117,8 +115,15 @@ class _Replay:
                 raise ParseError("another match begins here; a file can hold only one")
             if score[0] < previous.score[0] or score[1] < previous.score[1]:
                 raise ParseError(f"the score falls from {previous.score} to {score}")
-        if previous and told.number > previous.number + 1:
+        if previous and told.number != previous.number + 1:
             self.warnings.append(f"{told.place}: game {told.number} follows game {previous.number}")
+        elif (
+            previous
+            and match.length
+            and match.games[-1].winner is not None
+            and score != match.score
+        ):
+            self.warnings.append(f"{told.place}: the score is {score}, and should be {match.score}")
         crawford = told.crawford
         if crawford is None and any(entry.kind == "double" for entry in told.entries):
             crawford = False
@@ -137,7 +142,9 @@ class _Replay:
             {"take": game.take, "drop": game.drop, "beaver": game.beaver}[entry.kind]()
             return
         if game.offer is not None and entry.kind == "roll":
-            game.take()  # Files leave out the take of a beaver.
+            if game.offer.action == "double":  # Files do leave out the take of a beaver.
+                self.warnings.append(f"{entry.place}: an unanswered double counts as taken")
+            game.take()
         self.give_turn(game, entry.player)
         if entry.kind == "roll":
             game.roll(entry.dice)
@@ -154,7 +161,7 @@ class _Replay:
             game.start(player=player or 0)
         elif player not in (None, game.player):
             # Some programs do not roll for a side that no roll would move.
-            if any(game.position.legal_moves(dice)[0].steps for dice in _ROLLS):
+            if any(game.position.legal_moves(dice)[0].steps for dice in ROLLS):
                 name = self.match.players[game.player]
                 raise _LostError(f"a turn of {name[:40]!r} is missing before this one")
             game._advance(position=game.position.swapped(), player=player)

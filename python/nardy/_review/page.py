@@ -72,7 +72,7 @@ def render(review: Review) -> str:
         games.append(list(_steps(game, first)))
         first += len(games[-1])
     step_of = {id(step.decision): step for steps in games for step in steps}
-    tags = dict(review.tags)
+    tags = review.tags
     return (
         _environment()
         .get_template("page.html")

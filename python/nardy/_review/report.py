@@ -1,6 +1,6 @@
 """The review of a whole match."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -39,7 +39,7 @@ class Review:
     rules: Rules
     score: tuple[int, int]
     winner: int | None
-    tags: tuple[tuple[str, str], ...] = field(repr=False)
+    tags: Mapping[str, str] = field(repr=False, hash=False)
     warnings: tuple[str, ...] = field(repr=False)
 
     @property
@@ -117,7 +117,7 @@ def review(
         rules=match.rules,
         score=match.score,
         winner=match.winner,
-        tags=tuple(match.tags.items()),
+        tags=dict(match.tags),
         warnings=match.warnings,
     )
 

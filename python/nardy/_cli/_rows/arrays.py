@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
-from nardy._cli._rows.row import Row, row_of
+from nardy._cli._rows.row import Row, column_name, row_of
 from nardy._errors import ParseError
 from nardy._streams import chunks
 
@@ -99,7 +99,7 @@ def npy_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
 def npz_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
     with _naming_damage():
         archive = zipfile.ZipFile(file)
-        names = {name.removesuffix(".npy"): name for name in archive.namelist()}
+        names = {column_name(name).removesuffix(".npy"): name for name in archive.namelist()}
         found = next((name for name in ("position", "boards", "arr_0") if name in names), None)
         if found is None:
             raise ParseError("it holds no array named 'boards'; save a spreadsheet as CSV")
@@ -112,7 +112,9 @@ def npz_rows(file: IO[bytes]) -> tuple[int, Iterator[Row]]:
         if column.shape[0] != count:
             raise ParseError(f"'{name}' has {column.shape[0]} rows, and '{found}' has {count}")
 
+    unread = dict.fromkeys(names.keys() - {found, "boards"})
     named = (
-        dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)
+        unread | dict(zip(columns, cells, strict=True))
+        for cells in zip(*columns.values(), strict=True)
     )
     return count, (row_of(number, cells) for number, cells in enumerate(named))

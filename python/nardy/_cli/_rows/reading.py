@@ -6,15 +6,15 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from nardy._cli._rows import arrays, spreadsheet
-from nardy._cli._rows.row import Row, column_name, row_of, without_later_moves
-from nardy._errors import NardyError, ParseError
-from nardy._given import read_position
+from nardy._cli._rows.row import Row, column_name, is_position, row_of, without_later_moves
+from nardy._errors import ParseError
 from nardy._json_input import load_json
 from nardy._streams import text_lines
 
 _MOST_TITLE_LINES = 100
 _JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_TWO_SIDES = re.compile(r"[0-9] vs [0-9]")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 _Line = tuple[int, str]
@@ -54,12 +54,13 @@ def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
     head = _head(lines)
     if found := _header_among(head):
         index, header = found
-        above = (row for row in _plain_rows(head[:index]) if _is_position(row.position))
+        above = _rows_among_titles(head[:index], header)
         return chain(above, spreadsheet.rows_under(header, chain(head[index + 1 :], lines)))
     head = [line for line in head if not _is_void(line[1])]
     if any(_JSON_ARRAY.match(text) for _, text in head):
         raise ParseError("this is a JSON array: write one object a line, without the brackets")
-    if any(text.lstrip().startswith("{") for _, text in head):
+    is_list = bool(head) and not _JSON_OBJECT.match(head[0][1]) and is_position(head[0][1])
+    if not is_list and any(text.lstrip().startswith("{") for _, text in head):
         return _json_rows(chain(head, lines))
     if suffix in _TABLE_SUFFIXES and head and set(head[0][1]) & set(spreadsheet.DELIMITERS):
         raise ParseError("no column is named 'position': add a header such as position,dice,label")
@@ -89,20 +90,22 @@ def _header_among(head: Sequence[_Line]) -> tuple[int, spreadsheet.Header] | Non
         if _is_void(text) and not (below and header.delimiter in below[0][1]):
             continue
         first = next(spreadsheet.rows_under(header, below), None)
-        if first and first.line == below[0][0] and _is_position(first.position):
+        if first and first.line == below[0][0] and is_position(first.position):
             return index, header
         if not _is_void(text):
             unproven.append((index, header))
     return max(unproven, key=lambda each: len(set(each[1].names)), default=None)
 
 
-def _is_position(text: str | None) -> bool:
-    """Whether it is meant as one. The options may yet make it valid, or its row will be named."""
-    try:
-        read_position(text or "", {})
-    except NardyError as error:
-        return not isinstance(error, ParseError)
-    return True
+def _rows_among_titles(lines: Iterable[_Line], header: spreadsheet.Header) -> Iterator[Row]:
+    """Files get joined, so what stands above the header may be data."""
+    for line in lines:
+        for plain in _plain_rows([line]):
+            row = next(spreadsheet.rows_under(header, [line]), plain)
+            if is_position(row.position):
+                yield row
+            elif is_position(plain.position) or _TWO_SIDES.search(plain.position):
+                yield plain
 
 
 def _is_void(text: str) -> bool:

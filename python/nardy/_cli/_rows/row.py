@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-POSITION_NAMES = ("position", "xgid")
+from nardy._errors import NardyError, ParseError
+from nardy._given import read_position
+
+POSITION_NAMES = ("xgid", "position")
+COLUMNS = (*POSITION_NAMES, "dice", "label", "stakes")
 
 
 class Row(NamedTuple):
@@ -15,6 +19,7 @@ class Row(NamedTuple):
     label: Any = None
     stakes: Any = None
     is_later_move: bool = False  # In nardy's own analysis, which has a row for each move.
+    ignored: tuple[str, ...] = ()  # The names of its other columns.
     problem: str | None = None
 
 
@@ -23,9 +28,16 @@ def column_name(text: str) -> str:
 
 
 def row_of(line: int, cells: Mapping[str, Any]) -> Row:
-    position = next((cells[name] for name in POSITION_NAMES if name in cells), None)
+    positions = (cells.get(name) for name in POSITION_NAMES)
+    position = next((each for each in positions if each is not None and not _is_blank(each)), None)
+    is_ours = cells.keys() >= {"line", "equity"}
+    ignored = (
+        () if is_ours or "moves" in cells else tuple(n for n in cells if n and n not in COLUMNS)
+    )
     later = cells.keys() >= {"rank", "move", "loss"} and str(cells["rank"]).strip() not in ("", "1")
-    return Row(line, position, cells.get("dice"), cells.get("label"), cells.get("stakes"), later)
+    return Row(
+        line, position, cells.get("dice"), cells.get("label"), cells.get("stakes"), later, ignored
+    )
 
 
 def without_later_moves(rows: Iterable[Row]) -> Iterator[Row]:
@@ -40,3 +52,16 @@ def without_later_moves(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _subject(row: Row) -> str:
     return repr((row.position, row.dice, row.label, row.stakes))
+
+
+def _is_blank(cell: object) -> bool:
+    return isinstance(cell, str) and not cell.strip()
+
+
+def is_position(text: str | None) -> bool:
+    """Whether it is meant as one. The options may yet make it valid, or its row will be named."""
+    try:
+        read_position(text or "", {})
+    except NardyError as error:
+        return not isinstance(error, ParseError)
+    return True

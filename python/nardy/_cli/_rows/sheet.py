@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
 from functools import partial
 from itertools import combinations, islice
 from pathlib import Path
@@ -16,23 +15,26 @@ from typing import IO, Any, NamedTuple, Self, TypeVar
 
 import typer
 
-from nardy._cli._engine_options import JobOptions, StakesOptions
 from nardy._cli._file_options import FileOptions, required
-from nardy._cli._matches import complain
+from nardy._cli._groups import given_options
+from nardy._cli._job_options import JobOptions
 from nardy._cli._options import RuleOptions
-from nardy._cli._output import progress_bar
+from nardy._cli._output import complain, progress_bar
 from nardy._cli._rows.reading import Source, read_rows
 from nardy._cli._rows.row import Row
 from nardy._cli._rows.stakes_text import parse_stakes, stakes_text
 from nardy._cli._rows.writing import Result, writer_for
+from nardy._cli._stakes_options import StakesOptions
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
 from nardy._files import printable, real_path
-from nardy._given import Given, parse_dice, read_position
+from nardy._given import Given, is_dice, parse_dice, read_position
+from nardy._jobs import about
 from nardy._position import Position
 from nardy._trials import Progress
 
 _SOME_BAD_ROWS = 1
 _STEPS_A_LINE = 1000
+_MOST_COLUMNS_NAMED = 20
 
 Item = TypeVar("Item")
 Fields = Mapping[str, Any]
@@ -55,7 +57,9 @@ class Sheet:
         stakes: StakesOptions,
         job: JobOptions,
         as_json: bool,
+        roll: tuple[int, int] | None = None,
     ) -> None:
+        """`roll` is that of `position`, or of the rows that have none."""
         if files.input is not None and position is not None:
             raise InvalidArgumentError("give a position or --input, not both")
         self._input, self._output = files.input, None if str(files.output) == "-" else files.output
@@ -64,13 +68,15 @@ class Sheet:
         self._position, self._rules, self._stakes = position, rules, stakes
         self._writer_type = writer_for(self._output, as_json)
         self._name = "standard input" if str(self._input) == "-" else str(self._input)
+        self._roll = roll
         self._good = self._bad = 0
+        self._ignored: set[str] = set()
 
     def __enter__(self) -> Self:
         with ExitStack() as opened:
             if self._input is None:
-                self._digest = text = required(self._position)
-                self._source = Source("line", 1, iter([Row(1, text)]))
+                self._only_row = Row(1, required(self._position), self._roll and list(self._roll))
+                self._source = Source("line", 1, iter([self._only_row]))
             else:
                 file = _open(self._input, opened)
                 self._digest = hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[call-overload]
@@ -87,8 +93,13 @@ class Sheet:
 
     def subject(self, task: str) -> dict[str, object]:
         """For a checkpoint: all that decides which positions the file gives."""
-        stakes = {name: value for name, value in asdict(self._stakes).items() if value is not None}
-        return {"task": task, "input": self._digest, "rules": self._rules.given, "stakes": stakes}
+        if self._input is None:
+            given, _ = self._read(self._only_row, with_dice=True)
+            return about(
+                task, given.position, given.stakes, given.dice if task == "analyse" else None
+            )
+        options = {"rules": self._rules.given, "stakes": given_options(self._stakes)}
+        return {"task": task, "input": self._digest, "dice": self._roll, **options}
 
     def work(
         self,
@@ -131,6 +142,7 @@ class Sheet:
     def _entries(self, prepare: Callable[[Given], object], with_dice: bool) -> Iterator[_Entry]:
         with self._naming_the_file():
             for row in self._source.rows:
+                self._mention(row.ignored)
                 try:
                     given, text = self._read(row, with_dice)
                     fields = {"line": row.line, "label": _label(row.label), "position": text}
@@ -145,14 +157,24 @@ class Sheet:
                     self._good += 1
                     yield entry
 
+    def _mention(self, columns: Sequence[str]) -> None:
+        """A column such as `roll` or `game` may have been meant to count."""
+        new = [name for name in columns if name not in self._ignored]
+        if new and len(self._ignored) < _MOST_COLUMNS_NAMED:
+            self._ignored.update(new)
+            names = ", ".join(repr(name[:40]) for name in new[:_MOST_COLUMNS_NAMED])
+            complain(f"{self._name}: ignoring {names}; only position, dice, label and stakes count")
+
     def _read(self, row: Row, with_dice: bool) -> tuple[Given, str]:
         """The row's meaning, and its position as text that means the same without any option."""
         if row.problem is not None:
             raise ParseError(row.problem)
-        if row.position is None or (isinstance(row.position, str) and not row.position.strip()):
+        if row.position is None:
             raise ParseError("the position is missing")
         if isinstance(row.position, str):
             given = read_position(row.position, self._rules.given)
+            if given.stakes is not None and self._input is not None:
+                _refuse_more_than_an_id(row.position)
             stands_alone = given.stakes is not None or not self._rules.given
             text = row.position.strip() if stands_alone else str(given.position)
         else:
@@ -161,7 +183,7 @@ class Sheet:
         dice = _dice(row.dice) if with_dice else None
         cell = "" if row.stakes is None else str(row.stakes).strip()
         stakes = self._stakes.resolve(parse_stakes(cell) if cell else given.stakes)
-        return Given(given.position, dice or given.dice, stakes), text
+        return Given(given.position, dice or given.dice or self._roll, stakes), text
 
 
 def _open(path: Path, opened: ExitStack) -> IO[bytes]:
@@ -173,6 +195,13 @@ def _open(path: Path, opened: ExitStack) -> IO[bytes]:
     shutil.copyfileobj(file, copy)
     copy.seek(0)
     return copy
+
+
+def _refuse_more_than_an_id(text: str) -> None:
+    """Words around an ID are passed over, which must not cost a roll or another position."""
+    words = re.split(r"[\s,;|]+", text)
+    if any(map(is_dice, words)) or text.upper().count("XGID=") > 1:
+        raise ParseError("an ID shares its cell with a roll or another ID: add a header")
 
 
 def _dice(cell: object) -> tuple[int, int] | None:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nardy._cli._rows.row import POSITION_NAMES, Row, column_name, row_of
+from nardy._cli._rows.row import COLUMNS, POSITION_NAMES, Row, column_name, is_position, row_of
 from nardy._errors import ParseError
 
 DELIMITERS = ",;\t|"
@@ -48,10 +48,10 @@ def header_in(line: str) -> Header | None:
 
 
 def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    for name in (*POSITION_NAMES, "dice", "label", "stakes"):
+    for name in COLUMNS:
         if header.names.count(name) > 1:
             raise ParseError(f"two columns are named '{name}'")
-    for number, cells in _records(lines, header.delimiter):
+    for number, cells in _records(lines, header):
         if cells is None:
             yield Row(number, problem="a quotation mark is not closed, or a cell is far too long")
         elif "".join(cells[len(header.names) :]).strip():
@@ -64,8 +64,13 @@ def _names(cells: Iterable[str]) -> list[str]:
     return [column_name(cell.lstrip("# ")) for cell in cells]  # NumPy writes "# position,dice".
 
 
+def _is_row(text: str, header: Header) -> bool:
+    cells = text.partition('"')[0].split(header.delimiter)
+    return is_position(row_of(0, dict(zip(header.names, cells, strict=False))).position)
+
+
 def _records(
-    lines: Iterable[tuple[int, str]], delimiter: str
+    lines: Iterable[tuple[int, str]], header: Header
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each record's first line and cells. An open quote costs its own line, not all after it."""
     source = iter(lines)
@@ -82,14 +87,14 @@ def _records(
     def read(texts: Iterable[str], strict: bool) -> list[str] | None:
         try:
             return next(
-                csv.reader(texts, delimiter=delimiter, skipinitialspace=True, strict=strict)
+                csv.reader(texts, delimiter=header.delimiter, skipinitialspace=True, strict=strict)
             )
         except (csv.Error, StopIteration):
             return None
 
     while (cells := read(feed(), strict=True)) is not None or taken:
         number, text = taken[0]
-        if cells is None:
+        if cells is None or any(_is_row(later, header) for _, later in taken[1:]):
             again.extendleft(reversed(taken[1:]))
             cells = None if text.count('"') % 2 else read([text], strict=False)
         taken.clear()

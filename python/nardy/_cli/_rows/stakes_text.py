@@ -4,7 +4,7 @@ import re
 from dataclasses import fields
 from typing import Any
 
-from nardy._cli._engine_options import StakesOptions
+from nardy._cli._stakes_options import StakesOptions
 from nardy._errors import ParseError
 from nardy._stakes import Stakes
 

@@ -61,7 +61,6 @@ def roll_out_rows(
 
 def analyse_rows(
     sheet: Sheet,
-    usual_roll: tuple[int, int] | None,
     *,
     executor: Any,
     checkpoint: Path | None,
@@ -69,13 +68,12 @@ def analyse_rows(
     threads: int | None = None,
     **options: Any,
 ) -> None:
-    """`usual_roll` is for the rows that have none of their own."""
     venue = Venue(threads, executor, checkpoint)
     analyst = Analyst(venue, weights=weights and Network.load(weights), **options)
 
     def prepare(given: Given) -> _Turn:
         table = Table.of(given.position, given.stakes)
-        if (dice := given.dice or usual_roll) is None:
+        if (dice := given.dice) is None:
             raise InvalidArgumentError("the dice are missing: add a dice column, or give DICE")
         if given.position.outcome is not None:
             raise InvalidArgumentError("the game is over, so there is no move")
@@ -92,8 +90,7 @@ def analyse_rows(
             for i, (dice, field) in enumerate(turns)
         ]
 
-    subject = {**sheet.subject("analyse"), "dice": usual_roll}
-    with analyst.run(subject) if analyst.rolls_out else nullcontext() as run:
+    with analyst.run(sheet.subject("analyse")) if analyst.rolls_out else nullcontext() as run:
         columns = ("dice", "rank", *_MOVE_COLUMNS)
         sheet.work(prepare, finish, columns, 1 if run is None else _ANALYSES_AT_ONCE)
 

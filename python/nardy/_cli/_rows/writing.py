@@ -17,7 +17,7 @@ from numpy.lib import format as npy
 
 from nardy._cli._rows.spreadsheet import as_text
 from nardy._errors import InvalidArgumentError
-from nardy._files import blaming, replacing
+from nardy._files import blaming, is_special, replacing
 from nardy._position import Position
 from nardy._streams import discard, scratch_beside
 
@@ -159,7 +159,7 @@ class _Npz(Writer):
 
 
 def writer_for(path: Path | None, as_json: bool) -> type[Writer]:
-    if path is None or (path.exists() and not path.is_file()):
+    if path is None or is_special(path):
         return _JsonLines if as_json else _Csv
     forms = {".csv": _Csv, ".jsonl": _JsonLines, ".ndjson": _JsonLines, ".npz": _Npz}
     if (form := forms.get(path.suffix.lower())) is None:
