@@ -21,7 +21,7 @@ GameTraits traits_of(Variant variant) {
     return {.gammon_rate = 0.276, .opening_edge = 0.024, .efficiency = 0.68};
   }
   // Measured by bench/cube_fit.py.
-  return {.gammon_rate = 0.15, .opening_edge = 0.024, .efficiency = 0.68};
+  return {.gammon_rate = 0.233, .opening_edge = 0.094, .efficiency = 0.77};
 }
 
 const MatchTable& MatchTable::of(Variant variant) {
