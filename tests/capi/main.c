@@ -1,13 +1,15 @@
 // Tests the C API with no Python: `capi_test [calls|refusals|threads|fork|signature]`.
 //
-// With no argument it runs every test. `signature` prints a hash that is the same on any processor
-// and with any compiler, for as long as the weights and the engine's behaviour are.
+// With no argument it runs all but `signature`, which prints its hash of seeded rollouts.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "check.h"
+
+// The same on any processor and from any compiler, as long as the weights and the behaviour are.
+#define RECORDED_SIGNATURE UINT64_C(0x2EE8101EA0B779CB)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {
@@ -38,6 +40,8 @@ int main(int argc, char** argv) {
     const uint64_t alone = signature(1);
     CHECK(signature(3) == alone);
     printf("%016" PRIx64 "\n", alone);
+    fflush(stdout);
+    CHECK(alone == RECORDED_SIGNATURE);
     return 0;
   }
   static const struct {
