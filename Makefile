@@ -29,7 +29,7 @@ lint: build $(addprefix $(VENV)/.extra-,lint train dask rl)
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
 	@"$(BIN)/clang-format" --dry-run --Werror $(CPP)
-	grep -o '"file": ".*\.cpp"' build/dev/compile_commands.json | cut -d' ' -f2- | sort -u \
+	grep -o '"file": ".*\.c[px]*"' build/dev/compile_commands.json | cut -d' ' -f2- | sort -u \
 	  | xargs -n 1 -P $(JOBS) "$(BIN)/clang-tidy" --quiet -p build/dev
 
 format: $(VENV)/.extra-lint

@@ -21,8 +21,8 @@ py::array_t<T> column(const std::vector<Sample>& samples, Member Sample::* membe
   return array;
 }
 
-py::tuple play(const std::shared_ptr<Network>& network, std::uint64_t seed,
-               std::uint64_t first_game, std::size_t games, double trace, int threads) {
+py::tuple self_play_arrays(const std::shared_ptr<Network>& network, std::uint64_t seed,
+                           std::uint64_t first_game, std::size_t games, double trace, int threads) {
   const Samples samples = [&] {
     const GilReleased released;
     const SelfPlay plan{.seed = seed, .first_game = first_game, .games = games, .trace = trace};
@@ -41,7 +41,7 @@ py::tuple play(const std::shared_ptr<Network>& network, std::uint64_t seed,
 }  // namespace
 
 void bind_training(py::module_& module) {
-  module.def("self_play", &play);
+  module.def("self_play", &self_play_arrays);
   module.attr("INPUTS_VERSION") = kInputsVersion;
   module.attr("INPUTS") = kInputCount;
   module.attr("CHECKER_INPUTS") = kCheckerInputs;
