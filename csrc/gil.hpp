@@ -55,7 +55,9 @@ class GilHeld {
   }
   GilHeld(const GilHeld&) = delete;
   GilHeld& operator=(const GilHeld&) = delete;
-  ~GilHeld() { PyGILState_Release(state_); }
+  ~GilHeld() {
+    never_unwinding([this] { PyGILState_Release(state_); });
+  }
 
  private:
   PyGILState_STATE state_{};

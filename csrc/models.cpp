@@ -34,7 +34,8 @@ Model model_of(py::function function) {
                                              });
   return external_model([shared](const std::uint8_t* boards, std::size_t count, float* chances) {
     const GilHeld gil;
-    const ByteArray shown({count, std::size_t{2}, std::size_t{kColumns}}, boards);
+    ByteArray shown({count, std::size_t{2}, std::size_t{kColumns}});
+    std::copy_n(boards, shown.size(), shown.mutable_data());  // NumPy's copy lets go of the GIL.
     const auto answer = call(*shared, shown).cast<py::array_t<float, py::array::c_style>>();
     if (static_cast<std::size_t>(answer.size()) != count * kChanceCount) {
       throw InvalidArgument("the evaluator must return five numbers for each board");
