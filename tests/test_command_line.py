@@ -134,6 +134,10 @@ def test_a_count_may_be_written_as_people_do(cli, count):
     assert json.loads(done.stdout)["trials"] == 1000
 
 
+def test_an_option_that_looks_like_dice_gets_no_advice(cli):
+    assert cli("rollout", "--seed", 42, "start", "--depth", 9).stderr.endswith("not 9\n")
+
+
 def test_a_duel_of_one_pair_is_still_valid_json(cli):
     done = cli("duel", "random", "random", "--games", 2, "--no-variance-reduction", "--json")
     assert json.loads(done.stdout, parse_constant=pytest.fail)["interval"] is None

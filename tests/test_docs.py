@@ -1,7 +1,10 @@
 """The manual is true: its examples run, and its links lead somewhere."""
 
+import io
 import re
 import shlex
+import shutil
+import sys
 
 import pytest
 
@@ -45,6 +48,16 @@ def test_commands_print_what_is_shown(page, cli):
             # An ellipsis stands for lines that the page leaves out.
             pattern = ".*".join(map(re.escape, shown.strip().split("...")))
             assert re.fullmatch(pattern, printed.strip(), re.DOTALL), f"{command}\n{printed}"
+
+
+def test_the_readmes_commands_run(cli, tmp_path, monkeypatch):
+    shutil.copy(needs.ROOT / "tests" / "stored" / "match-1-long.mat", tmp_path / "match.mat")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("quit\n"))
+    lines = re.findall(r"(?m)^nardy (.*)", "".join(blocks(PAGES[0], "sh")))
+    commands = [shlex.split(line, comments=True) for line in lines]
+    statuses = {words[0]: cli(*words).returncode for words in commands}
+    assert statuses == {"check": 1, "rollout": 0, "cube": 0, "review": 0, "play": 0}
 
 
 def anchors(page):

@@ -25,6 +25,7 @@ DIALECTS = {
     "cp1251": lambda text: text.encode("cp1251"),
     "title": lambda text: "+------+\n| Club final: 2 games |\n+------+\n\n" + text,
     "a game in the title": lambda text: "Game 3\nof the final\n" + text,
+    "a date in the title": lambda text: "Round 12: 5/6 May\n" + text,
     "remarks": lambda text: re.sub(r"(?m)(point match|^ Game 2)$", r"\1 (Crawford)", text),
     "blank lines": lambda text: text.replace("\n", "\n \n"),
     "indented": lambda text: re.sub(r"(?m)^", " " * 12, text),
@@ -133,6 +134,7 @@ def test_results(ending, result, tmp_path):
     ("ending", "warning"),
     [
         ("Wins 1 point\n", "its winner is a guess"),
+        (" Game 2\n Ann (1504) : 1   Bob (1596) : 0\n", "both names have changed"),
         ("  3) 21: 13/10\n", "row 3 follows row 1"),
         ("  2)  Doubles => 2\n  3) 21: 13/10\n", "counts as taken"),
         ("      Wins 1 point\n Game 1\n Ann : 1   Bob : 0\n", "game 1 follows game 1"),

@@ -214,7 +214,12 @@ def test_an_analysis_without_its_best_moves_still_gives_each_position(run):
         (f"{MIDDLE},65\n24:1x 3 vs 2\nposition,dice\n{RACE},21", [1, 4], [2]),
         (f'position,label\n{RACE},"5 inch\n{RACE},b\n{RACE},c"\n{RACE},d', [3, 4, 5], [2]),
         (f"{RACE}\n{{\n{RACE}", [1, 3], [2]),
-        (f"{XGID} 65\nXGID={XGID} XGID={XGID}\n{XGID} looks hard", [3], [1, 2]),
+        (f"XGID={XGID} XGID={XGID}\nProblem 12 XGID={XGID} # at 2-4", [2], [1]),
+        (f"position,label\nstrat,a\nposition,label\n{RACE},b", [4], [2]),
+        (f"position\nstrat\nposition\n{RACE}", [4], [2]),
+        (f"position,dice\nstrat,65\n{RACE},65\ndice,position\n31,{RACE}", [3], [2, 4, 5]),
+        (f"Game 1: 3 vs 4 ranked\nposition,dice\n{RACE},31", [3], []),
+        (f"position,xgid\n{RACE},n/a", [2], []),
         (f"position,xgid\n1,{XGID}\n{RACE},", [2, 3], []),
     ],
 )
@@ -222,6 +227,16 @@ def test_every_row_is_either_used_or_named(run, content, good, bad):
     done = run("rollout", content, *QUICK, "--cubeless", "--json", name="in.txt")
     assert [row["line"] for row in records(done, without=())] == good
     assert list(map(int, re.findall(r"in.txt, line (\d+)", done.stderr))) == bad
+
+
+def test_a_roll_beside_an_id_is_not_passed_over(run):
+    done = run("analyse", f"XGID={XGID} 65\nProblem 12 XGID={XGID}", "--depth", 0, name="in.txt")
+    assert (done.returncode, re.findall(r"line (\d+): an ID shares", done.stderr)) == (1, ["1"])
+
+
+def test_json_may_give_stakes_as_an_object(run):
+    row = json.dumps({"position": str(RACE), "stakes": {"cube": 2, "owner": "mine"}})
+    assert records(run("rollout", row, "--trials", 1, "--json"))[0]["stakes"] == "cube=2 owner=mine"
 
 
 def test_a_column_that_does_not_count_is_named_once(run):

@@ -15,7 +15,7 @@ def hint(error: Exception, arguments: Sequence[str]) -> str:
         return ""
     if "vs" in arguments:
         return "; put the whole position in quotation marks"
-    if command in ("cube", "rollout") and is_dice(third):
+    if command in ("cube", "rollout") and not position.startswith("--") and is_dice(third):
         return f"; {command} starts before the roll, and analyse takes the dice"
     if isinstance(error, ParseError) and os.path.isfile(position):  # noqa: PTH113
         return "; a file of positions goes after --input, and a match goes to nardy review"

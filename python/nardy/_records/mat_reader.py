@@ -36,7 +36,7 @@ _RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
 _SET_UP = re.compile(r"(?i);\s?set pos\s?=?\s?([^/]*).*")
 _IDLE_DIE = re.compile(r"(?<!\S)0/0(?!\S)")  # One site's step for a die that is left over.
 _STEP = r"(?:bar|1?[0-9]|2[0-5])/(?:off|1?[0-9]|2[0-5])(?![0-9/])"
-_TURN = re.compile(rf"(?i)(?<![0-9])[1-6]-?[1-6]\s?:\s*{_STEP}")
+_TURN = re.compile(rf"(?i)(?:[0-9]+[.)]\s*)?[1-6]-?[1-6]\s?:\s*{_STEP}")
 _ENDS_MATCH = re.compile(r"(?i)(?:^|\b(?:and|the|wins) )match\b(?! [a-z])")
 _HOLDS_PLAY = re.compile(rf"(?i)(?:^|[0-9]:)\s*{_STEP}|[0-9]\)\s*[0-9]{{2}}:")  # Not a date or URL.
 _RULER = re.compile(r"[-=_*+|~\s]*")
@@ -74,7 +74,7 @@ def _title_lines(lines: list[str]) -> int:
     for count, line in enumerate(lines):
         if len(line) <= LONGEST_LINE:
             words = " ".join(line.split())
-            if _ROW.match(words) or (_TURN.search(words) and words[0] not in ";#"):
+            if _ROW.match(words) or _TURN.match(words):
                 break
             if _LENGTH.fullmatch(words):
                 return count
@@ -119,7 +119,7 @@ class _Reader:
         elif self.games:
             self.check_last_game(place)
             self.read_row(place, line)
-        elif _TURN.search(bare) or (self.length is not None and _ROW.match(bare)):
+        elif _TURN.match(bare) or (self.length is not None and _ROW.match(bare)):
             raise RecordError(place, "these moves have no 'Game 1' line above them")
 
     def read_length(self, place: str, length: int) -> None:
@@ -138,8 +138,10 @@ class _Reader:
                 self.tags.setdefault(f"Player {seat + 1} Elo", rated[2])
         self.players = self.players or (names[0], names[1])
         known, named = ([name.casefold() for name in pair] for pair in (self.players, names))
-        if not set(known) & set(named):
+        if not set(known) & set(named) and left[1] == right[1] == "0":
             raise RecordError(place, "other players begin here; a file can hold only one match")
+        if not set(known) & set(named):
+            self.warnings.append(f"{place}: both names have changed, and are read as before")
         self.swapped = named[0] != named[1] and named[::-1] == known
         score = (int(left[1]), int(right[1]))
         self.games[-1].score = score[::-1] if self.swapped else score

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import IO, NamedTuple
 
 from nardy._cli._rows import arrays, spreadsheet
-from nardy._cli._rows.row import Row, column_name, is_position, row_of, without_later_moves
+from nardy._cli._rows.row import COLUMNS, Row, column_name, is_position, row_of, without_later_moves
 from nardy._errors import ParseError
 from nardy._json_input import load_json
 from nardy._streams import text_lines
@@ -14,7 +14,7 @@ from nardy._streams import text_lines
 _MOST_TITLE_LINES = 100
 _JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
-_TWO_SIDES = re.compile(r"[0-9] vs [0-9]")
+_TWO_SIDES = re.compile(r"[0-9][0-9: ]* vs [0-9]|[0-9]+:[0-9].* vs ")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 _Line = tuple[int, str]
@@ -81,20 +81,25 @@ def _head(lines: Iterator[_Line]) -> list[_Line]:
 
 
 def _header_among(head: Sequence[_Line]) -> tuple[int, spreadsheet.Header] | None:
-    """A title or a comment may look like a header, so the one above a position is preferred."""
-    unproven = []
-    for index, (_, text) in enumerate(head):
-        if _JSON_OBJECT.match(text) or not (header := spreadsheet.header_in(text)):
-            continue
-        below = [line for line in head[index + 1 :] if not _is_void(line[1])]
-        if _is_void(text) and not (below and header.delimiter in below[0][1]):
-            continue
-        first = next(spreadsheet.rows_under(header, below), None)
-        if first and first.line == below[0][0] and is_position(first.position):
+    """The first that shows itself to be one, since a title or a comment may look like a header."""
+    found = [
+        (index, header)
+        for index, (_, text) in enumerate(head)
+        if not _JSON_OBJECT.match(text) and (header := spreadsheet.header_in(text))
+    ]
+    plain = [(index, header) for index, header in found if not _is_void(head[index][1])]
+    for index, header in found:
+        end = next((later for later, _ in plain if later > index), None)
+        below = [line for line in head[index + 1 : end] if not _is_void(line[1])]
+        has_rows = any(is_position(row.position) for row in spreadsheet.rows_under(header, below))
+        if _is_void(head[index][1]):
+            is_header = has_rows and header.delimiter in below[0][1]
+        else:
+            recurs = sum(other == header for _, other in plain) > 1
+            is_header = has_rows or recurs or len(set(header.names) & set(COLUMNS)) > 1
+        if is_header:
             return index, header
-        if not _is_void(text):
-            unproven.append((index, header))
-    return max(unproven, key=lambda each: len(set(each[1].names)), default=None)
+    return plain[-1] if plain else None
 
 
 def _rows_among_titles(lines: Iterable[_Line], header: spreadsheet.Header) -> Iterator[Row]:
@@ -104,7 +109,7 @@ def _rows_among_titles(lines: Iterable[_Line], header: spreadsheet.Header) -> It
             row = next(spreadsheet.rows_under(header, [line]), plain)
             if is_position(row.position):
                 yield row
-            elif is_position(plain.position) or _TWO_SIDES.search(plain.position):
+            elif is_position(plain.position) or _TWO_SIDES.match(plain.position):
                 yield plain
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from nardy._errors import NardyError, ParseError
 from nardy._given import read_position
 
-POSITION_NAMES = ("xgid", "position")
+POSITION_NAMES = ("position", "xgid")
 COLUMNS = (*POSITION_NAMES, "dice", "label", "stakes")
 
 
@@ -28,12 +28,12 @@ def column_name(text: str) -> str:
 
 
 def row_of(line: int, cells: Mapping[str, Any]) -> Row:
-    positions = (cells.get(name) for name in POSITION_NAMES)
-    position = next((each for each in positions if each is not None and not _is_blank(each)), None)
-    is_ours = cells.keys() >= {"line", "equity"}
-    ignored = (
-        () if is_ours or "moves" in cells else tuple(n for n in cells if n and n not in COLUMNS)
-    )
+    filled = [cell for cell in map(cells.get, POSITION_NAMES) if not _is_blank(cell)]
+    if len(filled) > 1 and is_position(str(filled[1])):
+        del filled[0]  # Beside an XGID, "position" may be a serial number.
+    position = filled[0] if filled else None
+    is_ours = cells.keys() >= {"line", "stakes"} and cells.keys() & {"moves", "cubeless_equity"}
+    ignored = () if is_ours else tuple(name for name in cells if name and name not in COLUMNS)
     later = cells.keys() >= {"rank", "move", "loss"} and str(cells["rank"]).strip() not in ("", "1")
     return Row(
         line, position, cells.get("dice"), cells.get("label"), cells.get("stakes"), later, ignored
@@ -55,7 +55,7 @@ def _subject(row: Row) -> str:
 
 
 def _is_blank(cell: object) -> bool:
-    return isinstance(cell, str) and not cell.strip()
+    return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
 def is_position(text: str | None) -> bool:

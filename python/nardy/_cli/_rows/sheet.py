@@ -22,7 +22,7 @@ from nardy._cli._options import RuleOptions
 from nardy._cli._output import complain, progress_bar
 from nardy._cli._rows.reading import Source, read_rows
 from nardy._cli._rows.row import Row
-from nardy._cli._rows.stakes_text import parse_stakes, stakes_text
+from nardy._cli._rows.stakes_text import stakes_in, stakes_text
 from nardy._cli._rows.writing import Result, writer_for
 from nardy._cli._stakes_options import StakesOptions
 from nardy._errors import InvalidArgumentError, NardyError, ParseError
@@ -174,15 +174,14 @@ class Sheet:
         if isinstance(row.position, str):
             given = read_position(row.position, self._rules.given)
             if given.stakes is not None and self._input is not None:
-                _refuse_more_than_an_id(row.position)
+                _refuse_more_than_an_id(row.position, with_dice)
             stands_alone = given.stakes is not None or not self._rules.given
             text = row.position.strip() if stands_alone else str(given.position)
         else:
             given = Given(Position.from_array(row.position, self._rules.resolve()))
             text = str(given.position)
         dice = _dice(row.dice) if with_dice else None
-        cell = "" if row.stakes is None else str(row.stakes).strip()
-        stakes = self._stakes.resolve(parse_stakes(cell) if cell else given.stakes)
+        stakes = self._stakes.resolve(stakes_in(row.stakes, otherwise=given.stakes))
         return Given(given.position, dice or given.dice or self._roll, stakes), text
 
 
@@ -197,10 +196,12 @@ def _open(path: Path, opened: ExitStack) -> IO[bytes]:
     return copy
 
 
-def _refuse_more_than_an_id(text: str) -> None:
+def _refuse_more_than_an_id(text: str, with_dice: bool) -> None:
     """Words around an ID are passed over, which must not cost a roll or another position."""
-    words = re.split(r"[\s,;|]+", text)
-    if any(map(is_dice, words)) or text.upper().count("XGID=") > 1:
+    words = re.findall(r"[^\s,;|]+", text)
+    at = max(range(len(words)), key=lambda index: len(words[index]))
+    has_roll = with_dice and any(map(is_dice, words[at + 1 : at + 2]))
+    if has_roll or text.upper().count("XGID=") > 1:
         raise ParseError("an ID shares its cell with a roll or another ID: add a header")
 
 

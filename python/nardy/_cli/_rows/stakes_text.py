@@ -28,7 +28,17 @@ def stakes_text(stakes: Stakes | None) -> str:
     return " ".join(words) or "cubeful"
 
 
-def parse_stakes(text: str) -> Stakes | None:
+def stakes_in(cell: object, otherwise: Stakes | None) -> Stakes | None:
+    """A cell holds words, or in JSON the fields of Stakes, or nothing."""
+    if isinstance(cell, dict):
+        if unknown := cell.keys() - {field.name for field in fields(Stakes)}:
+            raise ParseError(f"stakes have no field {min(unknown)[:40]!r}")
+        return Stakes(**cell)
+    text = "" if cell is None else str(cell).strip()
+    return _parse(text) if text else otherwise
+
+
+def _parse(text: str) -> Stakes | None:
     given: dict[str, Any] = {}
     for word in text.lower().replace("match-length", "match_length").split():
         if not (found := _WORD.fullmatch(word)):
