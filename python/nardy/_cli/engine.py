@@ -1,13 +1,12 @@
 """`nardy engine`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from nardy._cli._groups import with_option_groups
-from nardy._cli._options import RuleOptions, ThreadsOption
+from nardy._cli._options import RuleOptions, ThreadsOption, WeightsOption
 from nardy._engine import gnubg, json_lines
 from nardy._engine.settings import Settings
 from nardy._errors import InvalidArgumentError
@@ -31,9 +30,7 @@ def command(
         int | None,
         typer.Option(metavar="0-3", help="Rolls to look ahead for moves and cubes. [default: 2]"),
     ] = None,
-    weights: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A network from 'nardy train'.")
-    ] = None,
+    weights: WeightsOption = None,
     threads: ThreadsOption = None,
     no_jacoby: Annotated[
         bool, typer.Option("--no-jacoby", help="With --listen: money play has no Jacoby rule.")
