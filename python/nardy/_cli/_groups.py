@@ -3,7 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import asdict, is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any
 
 
@@ -35,4 +35,5 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def given_options(group: Any) -> dict[str, Any]:
-    return {name: value for name, value in asdict(group).items() if value is not None}
+    values = ((field.name, getattr(group, field.name)) for field in fields(group))
+    return {name: value for name, value in values if value is not None}
