@@ -39,7 +39,7 @@ format: $(VENV)/.extra-lint
 
 bench: build $(addprefix $(VENV)/.extra-,test peers dask rl bench)
 	"$(BIN)/python" -m pytest bench --benchmark-quiet $(ARGS)
-	$(if $(ARGS),,"$(BIN)/python" bench/pictures.py)
+	$(if $(ARGS),,"$(BIN)/python" tools/pictures.py)
 
 guard: build
 	"$(BIN)/python" bench/guard.py $(BASE) $(ARGS)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import nardy
 
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT / "tests" / "support"))
 
 from recorded import gnubg  # noqa: E402
 

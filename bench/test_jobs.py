@@ -18,7 +18,7 @@ import dask_cluster
 import nardy
 import needs
 from interruptions import kill_once_saved
-from nardy._jobs import workers
+from nardy._rollouts import workers
 
 SCALE = float(os.environ.get("NARDY_JOB_SCALE", "1"))
 START = nardy.Position.start()
@@ -105,7 +105,7 @@ def seconds_and_megabytes(folder, positions):
     line = ["rollout", "--input", str(source), "--output", str(output), "--policy", "random"]
     line += ["--trials", "4", "--checkpoint", str(folder / f"{positions}.ckpt")]
     code = f"""
-import time, nardy._cli._rows
+import time, nardy._position_files
 started = time.perf_counter()
 assert nardy._cli.run({line}) == 0
 print(time.perf_counter() - started)

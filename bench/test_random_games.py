@@ -10,7 +10,7 @@ import pytest
 
 import nardy
 import needs
-from nardy._threads import thread_count
+from nardy._support.threads import thread_count
 from nardy._workloads import random_games
 
 

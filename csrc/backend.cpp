@@ -5,7 +5,7 @@
 #define NARDY_FILLING_TABLE
 #include "bindings.hpp"
 #include "capi/engine.hpp"
-#include "eval/network.hpp"
+#include "eval/network/network.hpp"
 #include "nardy_python.h"
 
 namespace nardy::python {

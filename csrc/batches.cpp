@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "convert.hpp"
-#include "eval/encodings.hpp"
+#include "eval/features/encodings.hpp"
 #include "rules/game.hpp"
 
 namespace nardy::python {

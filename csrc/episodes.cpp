@@ -1,5 +1,5 @@
 // The games behind the reinforcement-learning environments.
-#include "rollout/episodes.hpp"
+#include "learning/episodes.hpp"
 
 #include <pybind11/stl.h>
 

@@ -9,7 +9,7 @@ namespace nardy::python {
 namespace {
 
 void raise(const char* name, const std::exception& error) {
-  py::set_error(py::module_::import("nardy._errors").attr(name), error.what());
+  py::set_error(py::module_::import("nardy._support.errors").attr(name), error.what());
 }
 
 }  // namespace

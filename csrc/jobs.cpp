@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "convert.hpp"
-#include "rollout/slate.hpp"
+#include "rollout/batch.hpp"
 
 namespace nardy::python {
 namespace {

@@ -6,9 +6,9 @@
 #include <span>
 
 #include "convert.hpp"
-#include "eval/bearoff.hpp"
+#include "eval/endings/bearoff.hpp"
 #include "eval/evaluator.hpp"
-#include "eval/network.hpp"
+#include "eval/network/network.hpp"
 #include "search/analysis.hpp"
 #include "support/lazy.hpp"
 

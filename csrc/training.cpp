@@ -2,7 +2,7 @@
 #include <span>
 
 #include "convert.hpp"
-#include "rollout/self_play.hpp"
+#include "learning/self_play.hpp"
 
 namespace nardy::python {
 namespace {

@@ -1,10 +1,20 @@
 find_package(Threads REQUIRED)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS
-  support/*.cpp rules/*.cpp eval/*.cpp search/*.cpp rollout/*.cpp)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
+  support/*.cpp rules/*.cpp eval/*.cpp search/*.cpp rollout/*.cpp learning/*.cpp engine/*.cpp)
 add_library(nardy_engine STATIC ${engine_sources})
 target_include_directories(nardy_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nardy_engine PUBLIC Threads::Threads)
+
+target_include_directories(nardy_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+foreach(game long backgammon)
+  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights/${game}.safetensors)
+  set(words ${CMAKE_CURRENT_BINARY_DIR}/${game}.inc)
+  add_custom_command(OUTPUT ${words} DEPENDS ${weights} ${embed} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${weights} -DOUTPUT=${words} -P ${embed})
+  target_sources(nardy_engine PRIVATE ${words})
+endforeach()
 
 # A fused multiply-add rounds once instead of twice, so results would differ between processors.
 if(MSVC)
@@ -21,12 +31,12 @@ else()
 endif()
 if(target_processor MATCHES "^(x86_64|AMD64|amd64)$")
   target_compile_definitions(nardy_engine PRIVATE NARDY_X86)
-  set_source_files_properties(eval/kernels_avx2.cpp PROPERTIES
+  set_source_files_properties(eval/kernels/avx2.cpp PROPERTIES
     COMPILE_OPTIONS "$<IF:$<CXX_COMPILER_ID:MSVC>,/arch:AVX2,-mavx2>")
   set(avx512_options -mavx512bw -mavx512vl -mavx512vnni -mavx512vbmi2 -mpopcnt)
   if(MSVC)
     set(avx512_options /arch:AVX512)
   endif()
-  set_source_files_properties(eval/kernels_avx512.cpp PROPERTIES
+  set_source_files_properties(eval/kernels/avx512.cpp PROPERTIES
     COMPILE_OPTIONS "${avx512_options}")
 endif()

@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from nardy._errors import (
+from nardy._board.move import Move
+from nardy._board.position import Position
+from nardy._rules.rules import BACKGAMMON, LONG, Rules
+from nardy._support.errors import (
     CheckpointError,
     IllegalMoveError,
     InvalidArgumentError,
@@ -12,45 +15,44 @@ from nardy._errors import (
     WeightsError,
     WorkerError,
 )
-from nardy._forks import guard_forks
-from nardy._lazy import lazy_exports
-from nardy._move import Move
-from nardy._position import Position
-from nardy._rules import BACKGAMMON, LONG, Rules
+from nardy._support.forks import guard_forks
+from nardy._support.lazy import lazy_exports
 
 if TYPE_CHECKING:
     from nardy import batch
-    from nardy._analysis import RankedMove, analyse
-    from nardy._cube import CubeAnalysis, analyse_cube, match_equity
-    from nardy._duel import Duel, duel
-    from nardy._evaluation import Evaluation, evaluate
+    from nardy._analysis.cube import CubeAnalysis, analyse_cube, match_equity
+    from nardy._analysis.duel import Duel, duel
+    from nardy._analysis.evaluation import Evaluation, evaluate
+    from nardy._analysis.moves import RankedMove, analyse
+    from nardy._analysis.rollout import Rollout, rollout
+    from nardy._board.perft import perft
+    from nardy._board.situation import Situation
     from nardy._include import get_include
-    from nardy._network import Network
-    from nardy._perft import perft
-    from nardy._player import Player
-    from nardy._records import CubeAction, Game, Match, Turn, read_match
+    from nardy._match_files.reading import read_match
+    from nardy._networks.network import Network
+    from nardy._networks.player import Player
+    from nardy._records import CubeAction, Game, Match, Turn
     from nardy._review import Choice, Decision, GameReview, PlayerReview, Review, review
-    from nardy._rollout import Rollout, rollout
-    from nardy._situation import Situation
-    from nardy._stakes import Stakes
+    from nardy._rules.stakes import Stakes
     from nardy._version import __version__
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
-            "_analysis": ("RankedMove", "analyse"),
-            "_cube": ("CubeAnalysis", "analyse_cube", "match_equity"),
-            "_duel": ("Duel", "duel"),
-            "_evaluation": ("Evaluation", "evaluate"),
+            "_analysis.moves": ("RankedMove", "analyse"),
+            "_analysis.cube": ("CubeAnalysis", "analyse_cube", "match_equity"),
+            "_analysis.duel": ("Duel", "duel"),
+            "_analysis.evaluation": ("Evaluation", "evaluate"),
             "_include": ("get_include",),
-            "_network": ("Network",),
-            "_perft": ("perft",),
-            "_player": ("Player",),
-            "_records": ("CubeAction", "Game", "Match", "Turn", "read_match"),
+            "_networks.network": ("Network",),
+            "_board.perft": ("perft",),
+            "_networks.player": ("Player",),
+            "_records": ("CubeAction", "Game", "Match", "Turn"),
+            "_match_files.reading": ("read_match",),
             "_review": ("Choice", "Decision", "GameReview", "PlayerReview", "Review", "review"),
-            "_rollout": ("Rollout", "rollout"),
-            "_situation": ("Situation",),
-            "_stakes": ("Stakes",),
+            "_analysis.rollout": ("Rollout", "rollout"),
+            "_board.situation": ("Situation",),
+            "_rules.stakes": ("Stakes",),
             "_version": ("__version__",),
             "batch": ("batch",),
         },

@@ -23,8 +23,8 @@ from numba.extending import (
 )
 
 from nardy import _core, _status
-from nardy._errors import InvalidArgumentError, InvalidPositionError, NardyError
-from nardy._rules import COLUMNS
+from nardy._rules.rules import COLUMNS
+from nardy._support.errors import InvalidArgumentError, InvalidPositionError, NardyError
 from nardy.capi import Engine
 
 _CAPSULE_NAME = b"nardy._core._C_API"

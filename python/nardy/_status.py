@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nardy._errors import (
+from nardy._support.errors import (
     IllegalMoveError,
     InvalidArgumentError,
     InvalidPositionError,

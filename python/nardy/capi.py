@@ -3,9 +3,9 @@
 from typing import Any
 
 from nardy import _core
-from nardy._checks import instance
-from nardy._network import Weights, network_for
-from nardy._rules import LONG, Rules
+from nardy._networks.network import Weights, network_for
+from nardy._rules.rules import LONG, Rules
+from nardy._support.checks import instance
 
 __all__ = ["Engine"]
 

@@ -14,7 +14,6 @@ from numba.types import intc, uintp, voidptr
 from numpy.typing import NDArray
 
 from nardy import _status
-from nardy._errors import InvalidArgumentError
 from nardy._numba_glue import (
     ENGINE,
     board_in,
@@ -25,7 +24,8 @@ from nardy._numba_glue import (
     raise_for,
     scratch,
 )
-from nardy._rules import BAR
+from nardy._rules.rules import BAR
+from nardy._support.errors import InvalidArgumentError
 from nardy.capi import Engine
 
 __all__ = [

@@ -1,17 +1,7 @@
 file(GLOB capi_sources CONFIGURE_DEPENDS *.cpp)
 add_library(nardy_capi OBJECT ${capi_sources})
-target_include_directories(nardy_capi PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(nardy_capi PRIVATE NARDY_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(nardy_capi PUBLIC nardy_engine)
-
-set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-foreach(game long backgammon)
-  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights/${game}.safetensors)
-  set(words ${CMAKE_CURRENT_BINARY_DIR}/${game}.inc)
-  add_custom_command(OUTPUT ${words} DEPENDS ${weights} ${embed} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${weights} -DOUTPUT=${words} -P ${embed})
-  target_sources(nardy_capi PRIVATE ${words})
-endforeach()
 
 # A wheel reaches the functions through a capsule, and has no library.
 if(SKBUILD)

@@ -2,7 +2,7 @@
 
 #include "capi/arguments.hpp"
 #include "capi/status.hpp"
-#include "capi/weights.hpp"
+#include "engine/weights/weights.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;

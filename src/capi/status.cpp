@@ -3,7 +3,7 @@
 #include <array>
 #include <new>
 
-#include "capi/tensor_file.hpp"
+#include "engine/weights/tensor_file.hpp"
 #include "rules/error.hpp"
 
 namespace nardy::capi {

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "eval/evaluator.hpp"
-#include "eval/logistic.hpp"
-#include "eval/patterns.hpp"
+#include "eval/features/patterns.hpp"
+#include "eval/network/logistic.hpp"
 
 namespace nardy {
 namespace {

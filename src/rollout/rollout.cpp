@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "rollout/referee.hpp"
+#include "rollout/trial_runner.hpp"
 #include "rules/error.hpp"
 
 namespace nardy {

@@ -20,7 +20,7 @@ GameTraits traits_of(Variant variant) {
   if (variant == Variant::kBackgammon) {
     return {.gammon_rate = 0.276, .opening_edge = 0.024, .efficiency = 0.68};
   }
-  // Measured by bench/cube_fit.py.
+  // Measured by tools/cube_fit.py.
   return {.gammon_rate = 0.233, .opening_edge = 0.094, .efficiency = 0.77};
 }
 

@@ -1,4 +1,4 @@
-// Every call, used rightly. tests/test_c_api.py compares the numbers with Python's.
+// Every call, used rightly. tests/capi/test_c_api.py compares the numbers with Python's.
 #include <math.h>
 #include <string.h>
 

@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 import atheris
 from mutation import mutated
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+
 with atheris.instrument_imports(include=["nardy"]):
     from targets import TARGETS
 

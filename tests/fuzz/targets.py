@@ -19,18 +19,19 @@ import numpy as np
 import typer
 
 import nardy
+import needs
 from nardy import NardyError, Position, Situation
-from nardy._cli._file_options import FileOptions
-from nardy._cli._job_options import JobOptions
-from nardy._cli._options import RuleOptions
-from nardy._cli._rows import Sheet
-from nardy._cli._stakes_options import StakesOptions
-from nardy._engine.gnubg import Dialogue
-from nardy._engine.json_lines.commands import perform
-from nardy._engine.json_lines.messages import Stopped, read_request, reply
-from nardy._engine.settings import Settings
+from nardy._cli.options.common import RuleOptions
+from nardy._cli.options.files import FileOptions
+from nardy._cli.options.jobs import JobOptions
+from nardy._cli.options.stakes import StakesOptions
+from nardy._position_files import Sheet
+from nardy._protocols.gnubg import Dialogue
+from nardy._protocols.json_lines.commands import perform
+from nardy._protocols.json_lines.messages import Stopped, read_request, reply
+from nardy._protocols.settings import Settings
 
-_STORED = Path(__file__).parent.parent / "stored"
+_STORED = needs.STORED
 _SETTINGS = Settings(depth=0, threads=1)
 _LONGEST_MESSAGE = 1000
 _XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"

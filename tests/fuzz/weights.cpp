@@ -1,5 +1,5 @@
 // Fuzzes the reader of weights files, and the network on whatever numbers a sound file may hold.
-#include "capi/weights.hpp"
+#include "engine/weights/weights.hpp"
 
 #include <algorithm>
 #include <cassert>
@@ -8,7 +8,7 @@
 #include <string>
 
 #include "capi/engine.hpp"
-#include "capi/tensor_file.hpp"
+#include "engine/weights/tensor_file.hpp"
 
 namespace {
 
@@ -25,7 +25,7 @@ std::string framed(std::string_view index, std::string_view data) {
 
 /// The shipped file with a stretch of its index replaced: random bytes would seldom get past it.
 std::string edited(std::string_view edit) {
-  std::string_view file = capi::shipped_weights(kGame);
+  std::string_view file = shipped_weights(kGame);
   std::uint64_t length = 0;
   std::memcpy(&length, file.data(), sizeof length);
   file.remove_prefix(sizeof length);
@@ -38,16 +38,16 @@ std::string edited(std::string_view edit) {
 
 void parse(std::string_view contents) {
   try {
-    capi::parse_network(contents, kGame);
-  } catch (const capi::InvalidWeights& error) {
+    parse_network(contents, kGame);
+  } catch (const InvalidWeights& error) {
     assert(*error.what() != '\0');
   }
 }
 
 void play_with(std::string_view numbers) {
-  static const capi::TensorFile shipped(capi::shipped_weights(kGame));
+  static const TensorFile shipped(shipped_weights(kGame));
   std::string filled;
-  while (filled.size() < capi::shipped_weights(kGame).size()) {
+  while (filled.size() < shipped_weights(kGame).size()) {
     filled += filled.empty() ? std::string(numbers) : filled;
   }
   const auto tensor = [&](const std::string& name) {

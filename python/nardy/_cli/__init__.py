@@ -1,6 +1,6 @@
 """The `nardy` command.
 
-Each module here without a leading underscore is a command: its function `command` is given to
+Each module in `commands` is a command: its function `command` is given to
 Typer, and its docstring is the help. Only the module that a run needs is imported.
 """
 
@@ -14,10 +14,11 @@ from typing import Annotated, NoReturn
 import typer
 
 import nardy
-from nardy._cli._hints import hint
-from nardy._cli._output import complain
-from nardy._errors import NardyError
-from nardy._position_text import XGID_BODY
+from nardy._cli import commands
+from nardy._cli.hints import hint
+from nardy._cli.output import complain
+from nardy._notation.position_text import XGID_BODY
+from nardy._support.errors import NardyError
 
 _ALIASES = {"analyze": "analyse"}
 _BAD_INPUT = 2
@@ -70,7 +71,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
 
 def _command_names() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(__path__) if module.name[0] != "_")
+    return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 
 
 def _app(names: Iterable[str]) -> typer.Typer:
@@ -82,7 +83,7 @@ def _app(names: Iterable[str]) -> typer.Typer:
     )
     app.callback()(_root)
     for name in names:
-        command = import_module(f"{__name__}.{name}").command
+        command = import_module(f"{commands.__name__}.{name}").command
         # Given outright, or the list of commands would cut the line short.
         app.command(name, short_help=(command.__doc__ or "").partition("\n")[0])(command)
     return app

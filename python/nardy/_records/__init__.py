@@ -1,8 +1,7 @@
-"""Games and matches: playing them by the rules, and their files."""
+"""Games and matches, played by the rules."""
 
 from nardy._records.actions import CubeAction, Turn
 from nardy._records.game import Game
 from nardy._records.match import Match
-from nardy._records.reading import read_match
 
-__all__ = ["CubeAction", "Game", "Match", "Turn", "read_match"]
+__all__ = ["CubeAction", "Game", "Match", "Turn"]

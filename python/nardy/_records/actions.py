@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from nardy._move import Move
-from nardy._position import Position
-from nardy._stakes import Stakes
+from nardy._board.move import Move
+from nardy._board.position import Position
+from nardy._rules.stakes import Stakes
 
 CubeWord = Literal["double", "take", "drop", "beaver"]
 

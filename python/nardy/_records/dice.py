@@ -6,7 +6,7 @@ import hashlib
 import itertools
 import secrets
 
-from nardy._checks import integer
+from nardy._support.checks import integer
 
 _SEEDS = 2**64
 

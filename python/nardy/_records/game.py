@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from nardy._checks import instance, integer
+from nardy._board.move import Move
+from nardy._board.position import Position
 from nardy._core import checked_dice
-from nardy._errors import InvalidArgumentError
-from nardy._move import Move
-from nardy._position import Position
 from nardy._records.actions import CubeAction, CubeWord, Turn
 from nardy._records.dice import checked_seed, throw
 from nardy._records.judging import judged_turn
-from nardy._rules import LONG, Rules
-from nardy._stakes import MAX_CUBE, MAX_POINTS, Owner, Stakes
+from nardy._rules.rules import LONG, Rules
+from nardy._rules.stakes import MAX_CUBE, MAX_POINTS, Owner, Stakes
+from nardy._support.checks import instance, integer
+from nardy._support.errors import InvalidArgumentError
 
 Opening = Literal["reroll", "both_dice"]
 Ending = Literal["bear_off", "drop", "resignation", "broken_off"]

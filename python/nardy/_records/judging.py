@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from nardy import _core
-from nardy._errors import IllegalMoveError, InvalidPositionError
-from nardy._move import Move
-from nardy._notation import Hop, format_play, parse_hops
-from nardy._position import Position
+from nardy._board.move import Move
+from nardy._board.position import Position
+from nardy._notation.plays import Hop, format_play, parse_hops
 from nardy._records.actions import Turn
-from nardy._rules import BAR, COLUMNS, OFF
-from nardy._stakes import Stakes
+from nardy._rules.rules import BAR, COLUMNS, OFF
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import IllegalMoveError, InvalidPositionError
 
 # A long record repeats a few thousand plays, and reading and spelling them is most of its cost.
 _hops = lru_cache(maxsize=2**15)(parse_hops)

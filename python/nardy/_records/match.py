@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from nardy._errors import InvalidArgumentError
-from nardy._files import StrPath, atomic_write, json_text
-from nardy._position import Position
-from nardy._records import json_writer, mat_writer
+from nardy._board.position import Position
+from nardy._match_files import json_writer, mat_writer
+from nardy._match_files.tags import NO_CUBE, tag
 from nardy._records.dice import checked_seed, derive
 from nardy._records.game import Game, Opening, checked_opening
-from nardy._records.tags import NO_CUBE, tag
-from nardy._rules import Rules
-from nardy._stakes import Stakes
+from nardy._rules.rules import Rules
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import InvalidArgumentError
+from nardy._support.files import StrPath, atomic_write, json_text
 
 
 class Match:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from nardy._move import Move
-from nardy._position import Position
-from nardy._stakes import Stakes
+from nardy._board.move import Move
+from nardy._board.position import Position
+from nardy._rules.stakes import Stakes
 
 Kind = Literal["play", "double", "take"]
 Grade = Literal["error", "blunder"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from nardy._records.json_writer import stakes_data
+from nardy._match_files.json_writer import stakes_data
 from nardy._review.decisions import Choice, Decision, GameReview, PlayerReview
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from nardy._analysis import RankedMove, analyse, roll_equities
-from nardy._cube import CubeAnalysis, analyse_cube
-from nardy._evaluation import evaluate
-from nardy._network import Network
+from nardy._analysis.cube import CubeAnalysis, analyse_cube
+from nardy._analysis.evaluation import evaluate
+from nardy._analysis.moves import RankedMove, analyse, roll_equities
+from nardy._networks.network import Network
 from nardy._records import CubeAction, Match, Turn
 from nardy._review.decisions import Choice, Decision
-from nardy._stakes import Stakes
+from nardy._rules.stakes import Stakes
 
 Task = Callable[[], list[Decision]]
 

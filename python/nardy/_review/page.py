@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from nardy import _svg
-from nardy._files import printable
+from nardy._drawing import svg
 from nardy._review import wording
 from nardy._review.decisions import BLUNDER, ERROR, Choice, Decision, GameReview
+from nardy._support.files import printable
 
 if TYPE_CHECKING:
     from nardy._review.report import Review
@@ -61,8 +61,8 @@ class Step:
         """A layer for the board, so that a page need not hold a whole board for each choice."""
         if choice.move is None:
             return Markup()
-        seat = _svg._Seat(self.decision.position.rules, near=not self.decision.on_roll)
-        return Markup("".join(_svg._arrows(seat, choice.move)))
+        seat = svg._Seat(self.decision.position.rules, near=not self.decision.on_roll)
+        return Markup("".join(svg._arrows(seat, choice.move)))
 
 
 def render(review: Review) -> str:
@@ -89,7 +89,7 @@ def render(review: Review) -> str:
             gammon="mars" if review.rules.game == "long" else "gammon",
             limits={"error": ERROR, "blunder": BLUNDER, "luck": _NOTABLE_LUCK},
             unit=50 / _GRAPH_RANGE,
-            view_box=f"0 0 {_svg._WIDTH} {_svg._HEIGHT}",
+            view_box=f"0 0 {svg._WIDTH} {svg._HEIGHT}",
         )
     )
 

@@ -8,15 +8,15 @@ from operator import call
 from pathlib import Path
 from typing import Any
 
-from nardy._checks import instance, integer
-from nardy._files import StrPath, atomic_write, json_text
-from nardy._network import Weights, network_for
-from nardy._player import MAX_DEPTH
+from nardy._networks.network import Weights, network_for
+from nardy._networks.player import MAX_DEPTH
 from nardy._records import Match
 from nardy._review import json_form, judge, summary
 from nardy._review.decisions import Decision, GameReview, PlayerReview
-from nardy._rules import Rules
-from nardy._threads import thread_count
+from nardy._rules.rules import Rules
+from nardy._support.checks import instance, integer
+from nardy._support.files import StrPath, atomic_write, json_text
+from nardy._support.threads import thread_count
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from nardy._review import wording
 from nardy._review.decisions import PlayerReview
-from nardy._tables import table
+from nardy._support.tables import table
 
 if TYPE_CHECKING:
     from nardy._review.report import Review

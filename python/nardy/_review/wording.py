@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from nardy._files import printable
+from nardy._board.situation import Situation
 from nardy._review.decisions import Decision
-from nardy._situation import Situation
+from nardy._support.files import printable
 
 if TYPE_CHECKING:
     from nardy._review.report import Review

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from nardy import _core
-from nardy._network import tensor_types
-from nardy._tensor_file import Tensors
+from nardy._networks.network import tensor_types
+from nardy._networks.tensor_file import Tensors
 
 _UNIT = 1 << _core.UNIT_BITS
 _WEIGHT = 1 << _core.WEIGHT_BITS

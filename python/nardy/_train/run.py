@@ -10,10 +10,10 @@ from pathlib import Path
 
 import torch
 
-from nardy import _tensor_file
-from nardy._errors import InvalidArgumentError, WeightsError
-from nardy._files import atomic_write
-from nardy._network import Network
+from nardy._networks import tensor_file
+from nardy._networks.network import Network
+from nardy._support.errors import InvalidArgumentError, WeightsError
+from nardy._support.files import atomic_write
 from nardy._train.trainer import Plan, Scores, Trainer
 
 _KIND = "training state"
@@ -88,7 +88,7 @@ class Run:
         rows = [astuple(point) for point in self.curve]
         header = {"plan": asdict(self._trainer.plan), "origin": self._origin, "curve": rows}
         state = {name: tensor.numpy() for name, tensor in self._trainer.state_dict().items()}
-        _tensor_file.write(self._state_path, _KIND, _FORMAT, header, state)
+        tensor_file.write(self._state_path, _KIND, _FORMAT, header, state)
         self._trainer.network(self._command()).save(self.weights_path)
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(
@@ -97,7 +97,7 @@ class Run:
         atomic_write(self.curve_path, text.getvalue())
 
     def _resume(self, plan: Plan) -> None:
-        header, state = _tensor_file.read(self._state_path, _KIND, _FORMAT)
+        header, state = tensor_file.read(self._state_path, _KIND, _FORMAT)
         try:
             for option in ("game", "seed", "width"):
                 if (was := header["plan"][option]) != getattr(plan, option):

@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 
 from nardy import _core
-from nardy._network import Network
-from nardy._rules import GameName
+from nardy._networks.network import Network
+from nardy._rules.rules import GameName
 from nardy._train.layers import Networks
 from nardy._train.losses import evaluator_loss, sifter_loss
 from nardy._train.replay import Replay

@@ -6,7 +6,7 @@ points and 25 is the bar. Dice are `[N, 2]`. Any integer type and any strides wi
 
 from typing import TYPE_CHECKING
 
-from nardy._lazy import lazy_exports
+from nardy._support.lazy import lazy_exports
 from nardy.batch._moves import legal_moves, outcomes
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nardy import _core
-from nardy._arrays import as_boards, as_dice
-from nardy._checks import instance
-from nardy._network import Weights
-from nardy._player import Evaluator, Player
-from nardy._rules import LONG, Rules
-from nardy._threads import thread_count
-from nardy._trials import Progress, reporter
+from nardy._networks.network import Weights
+from nardy._networks.player import Evaluator, Player
+from nardy._rollouts.settings import Progress, reporter
+from nardy._rules.rules import LONG, Rules
+from nardy._support.arrays import as_boards, as_dice
+from nardy._support.checks import instance
+from nardy._support.threads import thread_count
 
 
 def evaluate(

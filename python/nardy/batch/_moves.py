@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nardy import _core
-from nardy._arrays import as_boards, as_dice
-from nardy._checks import instance
-from nardy._rules import LONG, Rules
-from nardy._threads import thread_count
+from nardy._rules.rules import LONG, Rules
+from nardy._support.arrays import as_boards, as_dice
+from nardy._support.checks import instance
+from nardy._support.threads import thread_count
 
 
 def legal_moves(

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy._arrays import as_boards
-from nardy._checks import instance
-from nardy._evaluation import CHANCES, Table
-from nardy._files import StrPath
-from nardy._jobs import Lineup, Run, Venue
-from nardy._network import Weights
-from nardy._player import Evaluator, Player, Policy
-from nardy._rollout import Rollout
-from nardy._rules import LONG, Rules
-from nardy._stakes import Stakes
-from nardy._trials import Method, Progress, Stop, checked_progress
+from nardy._analysis.evaluation import CHANCES, Table
+from nardy._analysis.rollout import Rollout
+from nardy._networks.network import Weights
+from nardy._networks.player import Evaluator, Player, Policy
+from nardy._rollouts import Lineup, Run, Venue
+from nardy._rollouts.settings import Method, Progress, Stop, checked_progress
+from nardy._rules.rules import LONG, Rules
+from nardy._rules.stakes import Stakes
+from nardy._support.arrays import as_boards
+from nardy._support.checks import instance
+from nardy._support.files import StrPath
 from nardy.batch._moves import outcomes
 
 if TYPE_CHECKING:

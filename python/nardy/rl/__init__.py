@@ -20,7 +20,7 @@ except ModuleNotFoundError as error:
         f"nardy.rl needs {error.name}: pip install 'nardy[rl]'", name=error.name
     ) from error
 
-from nardy._rules import BACKGAMMON, LONG
+from nardy._rules.rules import BACKGAMMON, LONG
 from nardy.rl._single import Env
 from nardy.rl._vector import VectorEnv
 

@@ -7,10 +7,10 @@ import pettingzoo  # type: ignore[import-untyped]
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from nardy._checks import choice, integer
 from nardy._records.game import Opening
-from nardy._rules import LONG, Rules
-from nardy._trials import MAX_SEED
+from nardy._rollouts.settings import MAX_SEED
+from nardy._rules.rules import LONG, Rules
+from nardy._support.checks import choice, integer
 from nardy.rl._games import Games, RenderMode, checked_render_mode
 from nardy.rl._spaces import Observation, action_space, as_action, observation_space
 

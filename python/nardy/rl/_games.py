@@ -8,13 +8,13 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._checks import choice, instance
-from nardy._errors import InvalidArgumentError
-from nardy._player import Player, Policy
-from nardy._position import Position
+from nardy._board.position import Position
+from nardy._networks.player import Player, Policy
 from nardy._records.game import Opening, checked_opening
-from nardy._rules import Rules
-from nardy._threads import thread_count
+from nardy._rules.rules import Rules
+from nardy._support.checks import choice, instance
+from nardy._support.errors import InvalidArgumentError
+from nardy._support.threads import thread_count
 from nardy.rl._spaces import BOARD_BYTES, Observation
 
 RenderMode = Literal["ansi", "human"]

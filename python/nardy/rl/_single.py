@@ -7,9 +7,9 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from nardy._player import Player, Policy
+from nardy._networks.player import Player, Policy
 from nardy._records.game import Opening
-from nardy._rules import LONG, Rules
+from nardy._rules.rules import LONG, Rules
 from nardy.rl._games import Games, RenderMode, as_player, checked_render_mode
 from nardy.rl._spaces import Observation, action_space, as_action, observation_space
 

@@ -7,9 +7,9 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from nardy import _core
-from nardy._checks import integer
-from nardy._errors import InvalidArgumentError
-from nardy._rules import COLUMNS, MAX_CHECKERS
+from nardy._rules.rules import COLUMNS, MAX_CHECKERS
+from nardy._support.checks import integer
+from nardy._support.errors import InvalidArgumentError
 
 Observation = dict[str, NDArray[Any]]
 

@@ -9,12 +9,12 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from nardy._checks import integer
-from nardy._errors import InvalidArgumentError
-from nardy._player import Player, Policy
+from nardy._networks.player import Player, Policy
 from nardy._records.game import Opening
-from nardy._rules import LONG, Rules
-from nardy._trials import MAX_SEED
+from nardy._rollouts.settings import MAX_SEED
+from nardy._rules.rules import LONG, Rules
+from nardy._support.checks import integer
+from nardy._support.errors import InvalidArgumentError
 from nardy.rl._games import Games, as_player
 from nardy.rl._spaces import Observation, action_space, as_actions, observation_space
 

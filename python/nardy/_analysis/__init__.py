@@ -1,0 +1,1 @@
+"""Evaluations, rankings of moves, cube decisions, rollouts and duels."""

@@ -1,0 +1,105 @@
+"""Two players against each other, with the luck taken out."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nardy import _core
+from nardy._analysis.evaluation import Table, brief_repr
+from nardy._board.position import Position
+from nardy._networks.player import Player
+from nardy._rollouts import Run, Venue, about
+from nardy._rollouts.settings import (
+    MAX_SEED,
+    Contest,
+    Method,
+    Progress,
+    Start,
+    Stop,
+    checked_progress,
+)
+from nardy._rules.rules import LONG, Rules
+from nardy._support.checks import instance, integer
+from nardy._support.files import StrPath
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
+_ERRORS_IN_95 = 1.96
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Duel:
+    """How the first player did, without a cube and with gammons counted.
+
+    Attributes:
+        points: Points a game.
+        interval: The 95% interval of `points`.
+        win: The chance to win a game. Luck is subtracted from it as from `points`.
+    """
+
+    __module__ = "nardy"
+
+    games: int
+    points: float
+    stderr: float
+    interval: tuple[float, float]
+    win: float
+
+    def __repr__(self) -> str:
+        return brief_repr(self)
+
+
+def duel(
+    first: Player,
+    second: Player,
+    rules: Rules = LONG,
+    *,
+    games: int = 2000,
+    seed: int = 0,
+    variance_reduction: bool = True,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
+) -> Duel:
+    """Play pairs of games on mirrored dice: each player gets the rolls that the other had.
+
+    Args:
+        games: Rounded up to a whole number of pairs.
+        variance_reduction: Subtract each roll's luck, as the shipped network measures it. That
+            favours neither player.
+        executor: As in `rollout`.
+        checkpoint: As in `rollout`.
+    """
+    start = Position.start(rules)
+    pairs = (integer("games", games, 1, _core.MOST_TRIALS) + 1) // 2
+    method = Method(
+        player=instance("first", first, Player),
+        opponent=instance("second", second, Player),
+        variance_reduction=instance("variance_reduction", variance_reduction, bool),
+        truncate=0,
+        seed=integer("seed", seed, 0, MAX_SEED),
+    )
+    starts = [Start(start._board), Start(start._board, opponent_on_roll=True)]
+    progress = checked_progress(progress)
+    report = progress and (lambda done, total: progress(2 * done, 2 * total))
+    venue = Venue(threads, executor, checkpoint)
+    with Run(method, Stop(pairs), venue, about("duel", start, None)) as run:
+        outcome = run.play_one(Contest(Table(rules, None), starts), report)
+
+    _, (starting_win, *_), starting, starting_error = outcome.result(0)
+    _, (replying_win, *_), replying, replying_error = outcome.result(1)
+    # The variance of a pair's sum, from those of its games and of their difference.
+    variance = 2 * starting_error**2 + 2 * replying_error**2 - outcome.lead(0, 1)[1] ** 2
+    stderr = math.sqrt(max(variance, 0)) / 2 if pairs > 1 else math.inf
+    points = (starting + replying) / 2
+    return Duel(
+        games=2 * pairs,
+        points=points,
+        stderr=stderr,
+        interval=(points - _ERRORS_IN_95 * stderr, points + _ERRORS_IN_95 * stderr),
+        win=(starting_win + replying_win) / 2,
+    )

@@ -1,0 +1,65 @@
+"""Results as JSON, alike on the command line and in the engine's protocol."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from nardy._board.move import Move
+from nardy._board.position import Position
+from nardy._rules.rules import Rules
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import IllegalMoveError
+
+Form = dict[str, Any]
+
+
+def plain(value: object) -> object:
+    """For `json.dumps`: positions, moves and rules are text, and other dataclasses objects."""
+    if isinstance(value, Position | Move | Rules):
+        return str(value)
+    if is_dataclass(value):
+        names = (field.name for field in fields(value) if not field.name.startswith("_"))
+        return {name: getattr(value, name) for name in names}
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"{type(value).__name__} has no JSON form")
+
+
+def result_fields(result: Any) -> Form:
+    """A result by field. One trial's standard error is infinite, which JSON can only call null."""
+    values = ((field.name, getattr(result, field.name)) for field in fields(result))
+    return {name: None if value == math.inf else value for name, value in values}
+
+
+def listed_moves(position: Position, dice: tuple[int, int]) -> list[Move]:
+    """The legal moves as players list them: those of the rearmost checkers first."""
+    return sorted(position.legal_moves(dice), key=lambda m: sorted((-a, b) for a, b in m.steps))
+
+
+def moves_form(position: Position, dice: tuple[int, int]) -> Form:
+    moves = [_played(move) for move in listed_moves(position, dice)]
+    return {"position": position, "dice": dice, "moves": moves}
+
+
+def check_form(position: Position, dice: tuple[int, int], verdict: Move | IllegalMoveError) -> Form:
+    asked = {"position": position, "dice": dice}
+    if isinstance(verdict, Move):
+        return {**asked, "legal": True, **_played(verdict)}
+    return {**asked, "legal": False, "reason": verdict.reason, "message": str(verdict)}
+
+
+def analysis_form(
+    position: Position, dice: tuple[int, int], stakes: Stakes | None, ranked: Iterable[object]
+) -> Form:
+    moves = [result_fields(each) for each in ranked]
+    return {"position": position, "dice": dice, "stakes": stakes, "moves": moves}
+
+
+def worth_form(position: Position, stakes: Stakes | None, result: object) -> Form:
+    """For an evaluation, a rollout or a cube decision."""
+    return {"position": position, "stakes": stakes, **result_fields(result)}
+
+
+def _played(move: Move) -> Form:
+    return {"move": move, "steps": move.steps, "after": move.position.play(move)}

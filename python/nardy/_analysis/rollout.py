@@ -1,0 +1,87 @@
+"""Rolling a position out."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from nardy._analysis.evaluation import Evaluation, Table
+from nardy._board.position import Position
+from nardy._networks.player import Evaluator, Player, Policy
+from nardy._rollouts import Outcome, Run, Venue, about
+from nardy._rollouts.settings import Contest, Method, Progress, Start, Stop
+from nardy._rules.stakes import Stakes
+from nardy._support.files import StrPath
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
+    from nardy._networks.network import Weights
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rollout(Evaluation):
+    """The mean of a rollout's trials. `stderr` is the standard error of `equity`."""
+
+    __module__ = "nardy"
+
+    trials: int
+    stderr: float
+
+
+def rollout(
+    position: Position,
+    *,
+    trials: int | None = None,
+    policy: Policy = "network",
+    depth: int = 0,
+    seed: int = 0,
+    stakes: Stakes | None = None,
+    variance_reduction: bool | None = None,
+    truncate: int | None = None,
+    target_stderr: float | None = None,
+    weights: "Weights | None" = None,
+    evaluator: Evaluator | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+    executor: "Executor | Client | None" = None,
+    checkpoint: StrPath | None = None,
+) -> Rollout:
+    """Play a position out many times. The result is the same on any threads and any machine.
+
+    Args:
+        position: The side on roll has yet to double or roll.
+        trials: The games to play: 1,296 by default, and with `target_stderr` the most to play.
+        policy: Who plays both sides: "network", "greedy" or "random".
+        depth: The rolls that the player looks ahead, 0 to 3.
+        seed: Chooses the dice.
+        stakes: The cube and the score. None is cubeless, with gammons counted.
+        variance_reduction: Subtract the luck of each roll. On by default for the network policy.
+        truncate: Evaluate a trial after this many turns, instead of playing it to the end.
+        target_stderr: Stop once the standard error is this small.
+        weights: A Network or its file, instead of the shipped one.
+        evaluator: A function from `uint8[N, 2, 26]` boards to `float32[N, 5]` chances, instead of
+            a network.
+        threads: The threads to use; None is every core.
+        progress: Called now and then with the trials done and the trials in all, which with
+            `target_stderr` is an estimate.
+        executor: A `dask.distributed.Client` or a `concurrent.futures.Executor` to play the
+            trials, instead of this process's threads.
+        checkpoint: A file that keeps the progress. The same call goes on from it, and one that
+            asks for more trials extends it. Raises CheckpointError if it is another job's.
+    """
+    table = Table.of(position, stakes)
+    player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
+    method = Method.of(player, variance_reduction, truncate, seed)
+    stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
+    with Run(method, stop, venue, about("rollout", position, stakes)) as run:
+        return rolled_out(run.play_one(contest_of(position, table), progress), table)
+
+
+def contest_of(position: Position, table: Table) -> Contest:
+    return Contest(table, [Start(position._board)])
+
+
+def rolled_out(outcome: Outcome, table: Table) -> Rollout:
+    played, chances, equity, stderr = outcome.result(0)
+    return Rollout(**table.worth(chances, equity), trials=played, stderr=stderr)

@@ -1,0 +1,253 @@
+"""A board under a set of rules, seen by the side on roll."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from nardy import _core
+from nardy._board.move import LegalMoves, Move
+from nardy._notation.plays import parse_hops
+from nardy._notation.position_id import encode_id
+from nardy._notation.position_text import format_side, is_situation, read_setup, tidy
+from nardy._rules.rules import BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules
+from nardy._support.checks import instance, integer
+from nardy._support.errors import (
+    IllegalMoveError,
+    InvalidArgumentError,
+    InvalidPositionError,
+    ParseError,
+)
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+
+class Position:
+    """Where the checkers stand, and under which rules. Immutable.
+
+    Each side numbers its own track, from 24 down to its home on 1 to 6; 25 is the bar. `mine` is
+    the side on roll and `theirs` its opponent, each a mapping of points to counts. The checkers
+    that a side does not list are borne off.
+    """
+
+    __module__ = "nardy"
+    __slots__ = ("_board", "_rules")
+
+    def __init__(
+        self, mine: Mapping[int, int], theirs: Mapping[int, int], rules: Rules = LONG
+    ) -> None:
+        checkers = instance("rules", rules, Rules).checkers
+        board = _counts("mine", mine, checkers) + _counts("theirs", theirs, checkers)
+        _core.check_board(board, rules._native)
+        self._board = board
+        self._rules = rules
+
+    @classmethod
+    def _trusted(cls, board: bytes, rules: Rules) -> Position:
+        position = object.__new__(cls)
+        position._board = board
+        position._rules = rules
+        return position
+
+    @classmethod
+    def _checked(cls, board: bytes, rules: Rules) -> Position:
+        _core.check_board(board, instance("rules", rules, Rules)._native)
+        return cls._trusted(board, rules)
+
+    @classmethod
+    def start(cls, rules: Rules = LONG) -> Position:
+        """The position in which a game begins."""
+        return cls._trusted(_core.start_board(instance("rules", rules, Rules)._native), rules)
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | None = None) -> Position:
+        """Reads `24:13 18 13 vs 24:15`, `start`, a GNU ID, an XGID or a FIBS board line.
+
+        Points are long nardy and IDs are backgammon, unless the text begins with a game and its
+        options or `rules` is given. Where both speak, they must agree.
+        """
+        given = {} if rules is None else instance("rules", rules, Rules).__getstate__()
+        return cls._parse(instance("a position", text, str), given)
+
+    @classmethod
+    def _parse(cls, text: str, given: Mapping[str, Any]) -> Position:
+        if is_situation(text):
+            from nardy._board.situation import Situation
+
+            return Situation.parse(tidy(text)).position._under(given)
+        rules, sides = read_setup(text, given)
+        return cls.start(rules) if sides is None else cls(*sides, rules)
+
+    def _under(self, given: Mapping[str, Any]) -> Position:
+        """The same checkers with some fields of the rules replaced."""
+        return Position(self.mine, self.theirs, Rules(**{**self._rules.__getstate__(), **given}))
+
+    @classmethod
+    def from_array(cls, array: ArrayLike, rules: Rules = LONG) -> Position:
+        """The inverse of `to_array`, for any integer type."""
+        from nardy._support.arrays import board_bytes
+
+        return cls._checked(board_bytes(array), rules)
+
+    def to_array(self) -> NDArray[np.uint8]:
+        """A new `uint8[2, 26]`: the side on roll first; column 0 is borne off and 25 the bar."""
+        import numpy as np
+
+        return np.frombuffer(self._board, np.uint8).reshape(2, COLUMNS).copy()
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def mine(self) -> dict[int, int]:
+        """The checkers of the side on roll, as a new `{point: count}` in falling order."""
+        return _stacks(self._board[:COLUMNS])
+
+    @property
+    def theirs(self) -> dict[int, int]:
+        """The opponent's checkers, in the opponent's own numbering."""
+        return _stacks(self._board[COLUMNS:])
+
+    @property
+    def off(self) -> tuple[int, int]:
+        """How many checkers are borne off: `(mine, theirs)`."""
+        return self._board[OFF], self._board[COLUMNS + OFF]
+
+    @property
+    def pips(self) -> tuple[int, int]:
+        """How far each side has to go: `(mine, theirs)`."""
+        return _pips(self._board[:COLUMNS]), _pips(self._board[COLUMNS:])
+
+    @property
+    def outcome(self) -> int | None:
+        """None while the game runs, then the points of the side on roll: -1, -2 or -3."""
+        return _core.outcome(self._board, self._rules._native) or None
+
+    @property
+    def id(self) -> str:
+        """The GNU Position ID. It holds the checkers alone, not the rules."""
+        return encode_id(self._board)
+
+    def swapped(self) -> Position:
+        """The same checkers with the opponent on roll. A finished game cannot be swapped."""
+        return self._checked(self._board[COLUMNS:] + self._board[:COLUMNS], self._rules)
+
+    def legal_moves(self, dice: Sequence[int]) -> Sequence[Move]:
+        """One move for each distinct result of the roll, in a stable order.
+
+        A lost turn is one move with no steps, and a finished game has none.
+        """
+        # Filled in here, since a Python __init__ would cost as much as finding the moves.
+        moves = LegalMoves()
+        moves._position = self
+        moves._plays = _core.legal_plays(self._board, self._rules._native, dice)
+        return moves
+
+    def parse_move(self, text: str, dice: Sequence[int]) -> Move:
+        """The legal move that `text` names, in any usual spelling and any order of steps.
+
+        Raises:
+            ParseError: The text is not a play, or could mean two.
+            IllegalMoveError: The play breaks the rule that its `reason` names.
+        """
+        hops = parse_hops(text)
+        reason, message, bits, rival = _core.judge(self._board, self._rules._native, dice, hops)
+        if reason != "legal":
+            raise IllegalMoveError(message, reason)
+        move = Move._of(self, bits)
+        if rival is not None:
+            raise ParseError(f"{text!r} is ambiguous: write {move} or {Move._of(self, rival)}")
+        return move
+
+    def play(self, move: Move) -> Position:
+        """The position after one of this position's moves, with the opponent on roll."""
+        return self._trusted(self._own(move)._result(), self._rules)
+
+    def diagram(self) -> str:
+        """The board as text. X is on roll, and the numbers are X's."""
+        from nardy._drawing.diagram import diagram
+
+        return diagram(self)
+
+    def svg(
+        self,
+        *,
+        move: Move | None = None,
+        dice: Sequence[int] | None = None,
+        flipped: bool = False,
+        width: int = 440,
+    ) -> str:
+        """The board as SVG, which shows itself in a notebook. The numbers are the mover's.
+
+        Args:
+            move: One of this position's moves, drawn as arrows.
+            dice: A roll, drawn on the board.
+            flipped: Draw from the opponent's seat, where the side on roll is the far, dark one.
+                Flipping every other turn keeps a game in one orientation.
+            width: In pixels.
+        """
+        from nardy._drawing.svg import svg
+
+        return svg(
+            self,
+            None if move is None else self._own(move),
+            None if dice is None else _core.checked_dice(dice),
+            flipped,
+            integer("width", width, 1, 100_000),
+        )
+
+    def _repr_svg_(self) -> str:
+        return str(self.svg())
+
+    def _own(self, move: Move) -> Move:
+        if not isinstance(move, Move):
+            raise InvalidArgumentError(f"expected a Move, not {move!r:.80}: parse_move reads text")
+        if move._position is not self and move._position != self:
+            raise InvalidArgumentError(f"{move} is a move of another position: {move._position}")
+        return move
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._board == other._board and self._rules == other._rules
+
+    def __hash__(self) -> int:
+        return hash(self._board)
+
+    def __str__(self) -> str:
+        mine, theirs = format_side(self._board[:COLUMNS]), format_side(self._board[COLUMNS:])
+        return f"{self._rules} {mine} vs {theirs}"
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.mine, self.theirs, self._rules)
+
+
+def _counts(side: str, stacks: Mapping[int, int], checkers: int) -> bytes:
+    if not isinstance(stacks, Mapping):
+        raise InvalidArgumentError(f"{side} must map points to counts, not {stacks!r:.80}")
+    counts = bytearray(COLUMNS)
+    for key, count in stacks.items():
+        point = integer(f"a point of {side}", key, OFF, BAR, InvalidPositionError)
+        if isinstance(count, int) and count > MAX_CHECKERS:
+            raise InvalidPositionError(
+                f"too many checkers: {count} on {point} of {side}, and the rules give {checkers}"
+            )
+        name = f"the count on {point} of {side}"
+        counts[point] = integer(name, count, 0, MAX_CHECKERS, InvalidPositionError)
+    if OFF not in stacks:
+        counts[OFF] = max(checkers - sum(counts), 0)
+    return bytes(counts)
+
+
+def _stacks(counts: bytes) -> dict[int, int]:
+    return {point: counts[point] for point in range(BAR, OFF, -1) if counts[point]}
+
+
+def _pips(counts: bytes) -> int:
+    return sum(point * count for point, count in enumerate(counts))

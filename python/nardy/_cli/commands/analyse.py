@@ -1,0 +1,91 @@
+"""`nardy analyse`."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from nardy._analysis.json_forms import analysis_form
+from nardy._analysis.moves import RankedMove, analyse
+from nardy._board.reading import is_dice, parse_dice, read_position
+from nardy._cli.options.common import DiceArgument, JsonOption, RuleOptions
+from nardy._cli.options.engine import EngineOptions, PolicyOption
+from nardy._cli.options.files import FileOptions, OptionalPosition, required
+from nardy._cli.options.groups import with_option_groups
+from nardy._cli.options.jobs import JobOptions
+from nardy._cli.options.stakes import StakesOptions
+from nardy._cli.output import print_json, print_table, progress_bar
+from nardy._cli.results import chance_columns, describe_stakes, with_error
+
+
+@with_option_groups
+def command(
+    position: OptionalPosition = None,
+    dice: DiceArgument = None,
+    *,
+    engine: EngineOptions,
+    policy: PolicyOption = "network",
+    contenders: Annotated[
+        int | None, typer.Option(metavar="N", help="Roll out the best N. [default: the close ones]")
+    ] = None,
+    drop_beaten: Annotated[
+        bool | None,
+        typer.Option(
+            "--drop-beaten/--keep-beaten",
+            help="Stop rolling out clearly beaten moves. [default: on for the network]",
+            show_default=False,
+        ),
+    ] = None,
+    files: FileOptions,
+    job: JobOptions,
+    json: JsonOption = False,
+    stakes: StakesOptions,
+    rules: RuleOptions,
+) -> None:
+    """Rank every legal move of a roll, by search or, with --trials, by rollouts.
+
+    Example: nardy analyse "24:13 18 13 vs 24:14 17" 43 --trials 1296
+    """
+    options: dict[str, Any] = engine.keywords()
+    options.update(policy=policy, contenders=contenders, drop_beaten=drop_beaten)
+    if files.given:
+        from nardy._position_files import Sheet, analyse_rows
+
+        if files.input and dice is None and position is not None and is_dice(position):
+            position, dice = None, position
+        typed = None if dice is None else parse_dice(dice)
+        with (
+            Sheet(files, position, rules, stakes, job, json, roll=typed) as sheet,
+            job.keywords() as venue,
+        ):
+            analyse_rows(sheet, **options, **venue)
+        return
+    given = read_position(required(position), rules.given)
+    roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
+    with job.keywords() as venue, progress_bar("rolling out") as progress:
+        ranked = analyse(
+            given.position, roll, stakes=played_for, progress=progress, **options, **venue
+        )
+    if json:
+        print_json(analysis_form(given.position, roll, played_for, ranked))
+        return
+    print(given.position.diagram())
+    if not ranked:
+        return
+    print(f"\nX to play {roll[0]}-{roll[1]}; {describe_stakes(played_for)}\n")
+    _print_moves(ranked)
+
+
+def _print_moves(ranked: Sequence[RankedMove]) -> None:
+    rows = [
+        {
+            "#": str(number),
+            "move": str(each.move),
+            "equity": with_error(f"{each.equity:+.4f}", each.stderr),
+            "loss": with_error(f"{each.loss:.4f}", each.loss_stderr) if number > 1 else "",
+            **chance_columns(each, each.move.position.rules),
+            "judged by": f"{each.trials:,} trials" if each.trials else f"depth {each.depth}",
+        }
+        for number, each in enumerate(ranked, 1)
+    ]
+    print_table(list(rows[0]), (list(row.values()) for row in rows), left=(1, 2, 3))

@@ -1,0 +1,56 @@
+"""`nardy check`."""
+
+from typing import Annotated
+
+import typer
+
+from nardy._analysis.json_forms import check_form
+from nardy._board.reading import is_dice, read_position
+from nardy._cli.options.common import JsonOption, PositionArgument, RuleOptions
+from nardy._cli.options.groups import with_option_groups
+from nardy._cli.output import print_json
+from nardy._support.errors import IllegalMoveError, InvalidArgumentError
+
+_ILLEGAL = 1
+
+
+@with_option_groups
+def command(
+    position: PositionArgument,
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="[DICE] PLAY",
+            help="The roll, unless the position holds one, and a play such as '24/18 13/11'.",
+        ),
+    ],
+    *,
+    json: JsonOption = False,
+    rules: RuleOptions,
+) -> None:
+    """Say whether a play is legal, and if not, why.
+
+    The exit status is 0 for a legal play and 1 for an illegal one.
+    """
+    given = read_position(position, rules.given)
+    # 6-5 is a roll or a step. Alone, after a position that holds a roll, it is the step.
+    if given.dice is None or (len(words) > 1 and is_dice(words[0])):
+        roll, words = given.roll(words[0]), words[1:]
+    else:
+        roll = given.dice
+    if not words:
+        raise InvalidArgumentError("give the play after the dice; a lost turn is 'no move'")
+
+    before = given.position
+    try:
+        move = before.parse_move(" ".join(words), roll)
+    except IllegalMoveError as error:
+        if json:
+            print_json(check_form(before, roll, error))
+        else:
+            print(f"illegal ({error.reason}): {error}")
+        raise typer.Exit(_ILLEGAL) from None
+    if json:
+        print_json(check_form(before, roll, move))
+    else:
+        print(f"legal: {move}\nnext position: {before.play(move)}")

@@ -1,0 +1,62 @@
+"""`nardy cube`."""
+
+from nardy._analysis.cube import CubeAnalysis, analyse_cube
+from nardy._analysis.json_forms import worth_form
+from nardy._board.reading import read_position
+from nardy._cli.options.common import JsonOption, PositionArgument, RuleOptions
+from nardy._cli.options.engine import EngineOptions
+from nardy._cli.options.groups import with_option_groups
+from nardy._cli.options.jobs import JobOptions
+from nardy._cli.options.stakes import StakesOptions
+from nardy._cli.output import print_json, print_table, progress_bar
+from nardy._cli.results import chance_columns, describe_stakes, with_error
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import InvalidArgumentError
+
+
+@with_option_groups
+def command(
+    position: PositionArgument,
+    *,
+    engine: EngineOptions,
+    job: JobOptions,
+    json: JsonOption = False,
+    stakes: StakesOptions,
+    rules: RuleOptions,
+) -> None:
+    """Say whether to double and whether to take, by search or, with --trials, by rollouts."""
+    given = read_position(position, rules.given)
+    played_for = stakes.resolve(given.stakes or Stakes())
+    if played_for is None:
+        raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
+    with job.keywords() as venue, progress_bar("rolling out") as progress:
+        cube = analyse_cube(
+            given.position, played_for, progress=progress, **engine.keywords(), **venue
+        )
+    if json:
+        print_json(worth_form(given.position, played_for, cube))
+        return
+    print(given.position.diagram())
+    print(f"\nX on roll; {describe_stakes(played_for)}\n")
+    chances = chance_columns(cube.evaluation, given.position.rules)
+    print_table(list(chances), [list(chances.values())], left=())
+    print()
+    actions = [("no double", with_error(f"{cube.no_double:+.4f}", cube.no_double_stderr))]
+    if cube.available:
+        reply = "beaver" if cube.should_beaver else "take"
+        actions += [
+            (f"double, {reply}", with_error(f"{cube.double_take:+.4f}", cube.double_take_stderr)),
+            ("double, pass", f"{cube.double_pass:+.4f}"),
+        ]
+    print_table(("action", "equity"), actions, left=(0, 1))
+    print(f"\n{_verdict(cube)}")
+
+
+def _verdict(cube: CubeAnalysis) -> str:
+    if not cube.available:
+        return "X may not double."
+    action = (
+        "Double" if cube.should_double else "Too good to double" if cube.too_good else "No double"
+    )
+    reply = "beaver" if cube.should_beaver else "take" if cube.should_take else "pass"
+    return f"{action}, {reply}."

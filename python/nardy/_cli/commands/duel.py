@@ -1,0 +1,137 @@
+"""`nardy duel`."""
+
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any
+
+import typer
+
+from nardy._analysis.cube import analyse_cube
+from nardy._analysis.duel import duel
+from nardy._analysis.json_forms import result_fields
+from nardy._analysis.moves import analyse
+from nardy._cli.matches import holds_data
+from nardy._cli.options.common import JsonOption, RuleOptions, ThreadsOption, count
+from nardy._cli.options.groups import given_options, with_option_groups
+from nardy._cli.options.jobs import JobOptions
+from nardy._cli.output import print_json, progress_bar
+from nardy._networks.network import network_for
+from nardy._networks.player import Player
+from nardy._play.autoplay import Answer, Strategy, play_match
+from nardy._records import Match
+from nardy._rules.rules import Rules
+from nardy._support.errors import InvalidArgumentError, ParseError
+
+_PLAYER_HELP = "network, greedy, random or a weights file, with a depth if wanted: network:1."
+
+
+@with_option_groups
+def command(
+    first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER_HELP)] = "network",
+    second: Annotated[str, typer.Argument(metavar="SECOND", help="Likewise.")] = "greedy",
+    *,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", parser=count, help="Games to measure. [default: 2000; with --save, none]"
+        ),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the dice.")] = 0,
+    variance_reduction: Annotated[
+        bool,
+        typer.Option("--variance-reduction/--no-variance-reduction", help="Subtract the luck."),
+    ] = True,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Play one match with the cube, and save it for review."),
+    ] = None,
+    match_length: Annotated[
+        int | None, typer.Option(metavar="N", help="Of the saved match. [default: 7]")
+    ] = None,
+    threads: ThreadsOption = None,
+    job: JobOptions,
+    json: JsonOption = False,
+    rules: RuleOptions,
+) -> None:
+    """Measure one player against another, on mirrored dice with the luck removed."""
+    game, names = rules.resolve(), (first, second)
+    one, other = (_parse_player(name, game) for name in names)
+    report: dict[str, Any] = {"players": names, "rules": game}
+    lines = []
+    if save is None and match_length is not None:
+        raise InvalidArgumentError("--match-length needs --save: a duel's games have no cube")
+    if save is not None and games is None and given_options(job):
+        raise InvalidArgumentError("--checkpoint and --scheduler apply to --games, not to --save")
+    if save is not None:
+        match_length = 7 if match_length is None else match_length
+        if match_length < 1:
+            raise InvalidArgumentError(f"--match-length must be 1 or more, not {match_length}")
+        if holds_data(save):
+            raise InvalidArgumentError(f"{save} exists: choose a new name")
+        labels = [f"{Path(name).name} ({seat})" for seat, name in enumerate(names, 1)]
+        match = Match(match_length, players=(labels[0], labels[1]), rules=game, seed=seed)
+        play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
+        match.write(save)
+        report |= {"saved": str(save), "score": match.score}
+        lines.append(
+            f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."
+        )
+    if save is None or games is not None:
+        with job.keywords() as venue, progress_bar("playing") as progress:
+            result = duel(
+                one,
+                other,
+                game,
+                games=2000 if games is None else games,
+                seed=seed,
+                variance_reduction=variance_reduction,
+                threads=threads,
+                progress=progress,
+                **venue,
+            )
+        report |= result_fields(result)
+        report |= {} if report["stderr"] is not None else {"interval": None}
+        low, high = result.interval
+        lines += [
+            f"{first} against {second}, {result.games:,} games; rules: {game}",
+            f"{result.points:+.4f} points a game (95% interval {low:+.4f} to {high:+.4f})",
+            f"{result.win:.2%} of games won{', with the luck removed' * variance_reduction}",
+        ]
+    if json:
+        print_json(report)
+    else:
+        print("\n".join(lines))
+
+
+def _parse_player(text: str, rules: Rules) -> Player:
+    name, colon, depth = text.rpartition(":")
+    if not (colon and depth.isascii() and depth.isdigit() and len(depth) < 4):
+        name, depth = text, "0"
+    policy: Any = name
+    if name in ("network", "greedy", "random"):
+        return Player(policy=policy, depth=int(depth))
+    if not Path(name).exists():
+        raise ParseError(f"{text!r} is no player: give {_PLAYER_HELP.removesuffix('.')}")
+    return Player(depth=int(depth), weights=network_for(rules.game, name))
+
+
+def _strategy(player: Player, seed: int, threads: int | None) -> Strategy:
+    """Only a network turns the cube. The others take every double."""
+    if player.policy == "random":
+        random = Random(seed)
+        return Strategy(lambda position, dice, _: random.choice(position.legal_moves(dice)))
+    options: dict[str, Any] = {"depth": player.depth, "weights": player.weights, "threads": threads}
+    moves_only = Strategy(
+        lambda position, dice, stakes: (
+            analyse(position, dice, stakes=stakes, policy=player.policy, **options)[0].move
+        )
+    )
+    if player.policy != "network":
+        return moves_only
+
+    def answer(*decision: Any) -> Answer:
+        return "take" if analyse_cube(*decision, **options).should_take else "drop"
+
+    return moves_only._replace(
+        double=lambda *decision: analyse_cube(*decision, **options).should_double, answer=answer
+    )

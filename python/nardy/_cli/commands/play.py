@@ -1,0 +1,83 @@
+"""`nardy play`."""
+
+from pathlib import Path
+from typing import Annotated, cast
+
+import typer
+
+from nardy._analysis.evaluation import MAX_AWAY
+from nardy._cli.matches import holds_data, load_match
+from nardy._cli.options.common import DepthOption, RuleOptions, WeightsOption
+from nardy._cli.options.groups import with_option_groups
+from nardy._cli.terminal_game import TableGame
+from nardy._match_files.tags import NO_CUBE
+from nardy._networks.network import network_for
+from nardy._networks.player import MAX_DEPTH
+from nardy._records import Match
+from nardy._records.game import Opening
+from nardy._support.checks import integer
+from nardy._support.errors import InvalidArgumentError
+from nardy._support.files import real_path
+
+
+@with_option_groups
+def command(
+    *,
+    length: Annotated[
+        int, typer.Option("--match-length", metavar="N", help="Points to win; 0 is one money game.")
+    ] = 0,
+    depth: DepthOption = 2,
+    weights: WeightsOption = None,
+    name: Annotated[str, typer.Option(metavar="TEXT", help="Your name in the record.")] = "You",
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep the record in this new .mat or .json file."),
+    ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Go on with a saved record, as its first player."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Fix the dice.")] = None,
+    own_dice: Annotated[bool, typer.Option("--own-dice", help="Type in every roll.")] = False,
+    no_cube: Annotated[bool, typer.Option("--no-cube", help="Play without doubling.")] = False,
+    jacoby: Annotated[bool, typer.Option("--jacoby", help="For money: the Jacoby rule.")] = False,
+    beavers: Annotated[bool, typer.Option("--beavers", help="For money: allow beavers.")] = False,
+    opening: Annotated[
+        str | None,
+        typer.Option(
+            metavar="reroll|both_dice",
+            help="Whether the starter rolls again or plays the opening throw. "
+            "[default: reroll; both_dice in backgammon]",
+        ),
+    ] = None,
+    rules: RuleOptions,
+) -> None:
+    """Play against the engine in the terminal, with hints and a saved record."""
+    integer("--match-length", length, 0, MAX_AWAY)
+    integer("depth", depth, 0, MAX_DEPTH)
+    if save is not None and save != resume and holds_data(save):
+        raise InvalidArgumentError(f"{save} exists: use --resume to go on with it, or a new name")
+    if resume is None:
+        match = Match(
+            length,
+            players=(name, "nardy"),
+            rules=rules.resolve(),
+            opening=cast(Opening | None, opening),
+            jacoby=jacoby,
+            beavers=beavers,
+            seed=seed,
+            tags=NO_CUBE if no_cube else None,
+        )
+    elif length or jacoby or beavers or opening or no_cube or seed is not None:
+        raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
+    elif (match := load_match(resume, rules)).over:
+        raise InvalidArgumentError(f"the match in {resume} is over")
+    elif any(game.ending == "broken_off" for game in match.games) and (
+        save is None or real_path(save) == real_path(resume)
+    ):
+        raise InvalidArgumentError(
+            f"rewriting {resume} would lose the plays that cannot be followed: "
+            "name a new file with --save"
+        )
+    network = network_for(match.rules.game, weights)
+    TableGame(match, depth=depth, network=network, own_dice=own_dice, path=save or resume).run()

@@ -1,0 +1,92 @@
+"""`nardy train`."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from nardy._cli.options.common import JsonOption, ThreadsOption
+from nardy._cli.output import print_json, progress_bar
+from nardy._rules.rules import Rules
+from nardy._support.checks import integer
+from nardy._support.errors import InvalidArgumentError, NardyError
+from nardy._support.threads import thread_count
+
+if TYPE_CHECKING:
+    from nardy._train.run import CurvePoint
+
+_CURVE_ROWS = 12
+_CURVE_WIDTH = 40
+
+
+def command(
+    *,
+    game: Annotated[str, typer.Option(metavar="long|backgammon")] = "long",
+    games: Annotated[int, typer.Option(metavar="N", help="Self-play games in all.")] = 500_000,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FOLDER", help="[default: runs/GAME]"),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N")] = 1,
+    width: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Of the first layer, a multiple of 128. [default: 256]"),
+    ] = None,
+    weights: Annotated[
+        str | None,
+        typer.Option(metavar="FILE|shipped", help="Start from these weights, not from nothing."),
+    ] = None,
+    threads: ThreadsOption = None,
+    json: JsonOption = False,
+) -> None:
+    """Train a network by self-play.
+
+    Run it again to go on after a stop, or with more games.
+    """
+    if find_spec("torch") is None:
+        raise NardyError("training needs PyTorch: install nardy with its 'train' extra")
+    from nardy._networks.network import Network, network_for
+    from nardy._train.run import Run
+    from nardy._train.trainer import Plan
+
+    given: Any = game
+    name = Rules(given).game
+    start: Network | None = None
+    if weights is not None:
+        start = network_for(name, None if weights == "shipped" else weights)
+        if width not in (None, start._width):
+            raise InvalidArgumentError(f"those weights have width {start._width}, not {width}")
+        width = start._width
+    plan = Plan(
+        game=name,
+        games=integer("games", games, 1, 10**10),
+        seed=integer("seed", seed, 0, 2**63 - 1),
+        width=256 if width is None else integer("width", width, 128, 1024),
+    )
+    run = Run(output or Path("runs", name), plan, start, thread_count(threads))
+    with progress_bar("training") as progress:
+        run.finish(progress, report=(lambda point: None) if json else _print_point)
+    if json:
+        print_json({"weights": str(run.weights_path), "games": run.played, "curve": run.curve})
+        return
+    _print_curve(run.curve)
+    print(f"\nThe weights are in {run.weights_path}, and the curve is in {run.curve_path}.")
+
+
+def _print_point(point: "CurvePoint") -> None:
+    print(
+        f"{point.games:>11,} games  {point.processor_seconds / 60:6.1f} min  "
+        f"equity error {point.equity_error:.4f}  sifter loss {point.sifter_loss:.4f}",
+        flush=True,
+    )
+
+
+def _print_curve(curve: Sequence["CurvePoint"]) -> None:
+    shown = curve[::-1][:: max(len(curve) // _CURVE_ROWS, 1)][::-1]
+    worst = max(point.equity_error for point in shown)
+    print("\nEquity error on games not yet learned from:")
+    for point in shown:
+        bar = "#" * round(_CURVE_WIDTH * point.equity_error / worst)
+        print(f"{point.games:>11,}  {point.equity_error:.4f}  {bar}")

@@ -1,0 +1,46 @@
+"""Tables, JSON and progress bars. Text is printed as it is, never read as markup."""
+
+import json
+import sys
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from nardy._analysis.json_forms import plain
+from nardy._support.files import printable
+from nardy._support.tables import table
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, default=plain, allow_nan=False))
+
+
+def print_table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], *, left: Collection[int] = (0,)
+) -> None:
+    print(table(headers, rows, left=left))
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Yields `progress(done, total)`, which draws on standard error if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def complain(message: str) -> None:
+    print(f"nardy: {printable(message)}", file=sys.stderr)

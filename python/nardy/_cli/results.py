@@ -1,0 +1,40 @@
+"""Evaluations as the columns of a table."""
+
+from nardy._analysis.evaluation import Evaluation
+from nardy._rules.rules import Rules
+from nardy._rules.stakes import Stakes
+
+
+def chance_columns(evaluation: Evaluation, rules: Rules) -> dict[str, str]:
+    """Percentages by heading. Long nardy says mars, and has no triple win."""
+    if rules.game == "long":
+        chances = {"mars": evaluation.win_gammon, "lose mars": evaluation.lose_gammon}
+    else:
+        chances = {
+            "gammon": evaluation.win_gammon,
+            "bg": evaluation.win_backgammon,
+            "lose gammon": evaluation.lose_gammon,
+            "lose bg": evaluation.lose_backgammon,
+        }
+    match = {} if evaluation.match_win is None else {"match": evaluation.match_win}
+    return {name: f"{p:.2%}" for name, p in {"win": evaluation.win, **chances, **match}.items()}
+
+
+def with_error(text: str, stderr: float | None) -> str:
+    return text if stderr is None else f"{text} ±{stderr:.4f}"
+
+
+def describe_stakes(stakes: Stakes | None) -> str:
+    if stakes is None:
+        return "cubeless"
+    owner = {None: "in the middle", "mine": "on the roller's side", "theirs": "on the other side"}
+    words = ["money play"]
+    if stakes.match_length:
+        words = [f"match to {stakes.match_length} at {stakes.score[0]}-{stakes.score[1]}"]
+    words.append(
+        "Crawford game" if stakes.crawford else f"cube {stakes.cube} {owner[stakes.owner]}"
+    )
+    if not stakes.crawford and stakes.match_length - 1 in stakes.score and stakes.match_length > 1:
+        words.append("after the Crawford game")
+    words += ["Jacoby rule"] * stakes.jacoby + ["beavers"] * stakes.beavers
+    return ", ".join(words)

@@ -1,0 +1,58 @@
+"""How a file numbers the points: for each mover or for the whole board, falling or rising."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from nardy._board.position import Position
+from nardy._notation.plays import parse_hops
+from nardy._rules.rules import BAR, OFF
+from nardy._support.errors import IllegalMoveError, ParseError
+
+_POINT = re.compile(r"(?<![(0-9])[0-9]{1,2}(?![)0-9])")
+
+
+class Numbering(NamedTuple):
+    """One player's way to number the points."""
+
+    rising: bool = False
+    shifted: bool = False  # Counted along the other player's track, half a board away.
+
+    def to_own(self, play: str, position: Position) -> str:
+        """The same play in the mover's own falling numbers."""
+        long_nardy = position.rules.game == "long"
+        if not (self.rising or self.shifted or (long_nardy and str(BAR) in play)):
+            return play
+
+        def own(found: re.Match[str]) -> str:
+            point = int(found[0])
+            if long_nardy and point in (OFF, BAR):
+                return "off"
+            if point > BAR:
+                return found[0]
+            point = BAR - point if self.rising else point
+            return str(position.rules._facing(point) if self.shifted else point)
+
+        return _POINT.sub(own, play)
+
+
+_BACKGAMMON = (Numbering(), Numbering(rising=True))
+_LONG_NARDY = (*_BACKGAMMON, Numbering(shifted=True), Numbering(rising=True, shifted=True))
+
+
+def detect_numbering(play: str, position: Position, dice: tuple[int, int]) -> Numbering:
+    """The numbering in which a player's first play is legal, or else moves its checkers on."""
+    plausible = []
+    for numbering in _LONG_NARDY if position.rules.game == "long" else _BACKGAMMON:
+        with suppress(ParseError):
+            try:
+                position.parse_move(own := numbering.to_own(play, position), dice)
+            except IllegalMoveError as error:
+                forward = all(source > target for source, target, _ in parse_hops(own))
+                if forward and error.reason != "no_checker":
+                    plausible.append(numbering)
+            else:
+                return numbering
+    return plausible[0] if plausible else Numbering()

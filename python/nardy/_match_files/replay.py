@@ -1,0 +1,218 @@
+"""Playing a transcript through the rules, which gives the match or finds where it breaks."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from nardy._board.position import Position
+from nardy._match_files import snowie, tags
+from nardy._match_files.numbering import Numbering, detect_numbering
+from nardy._match_files.results import settle, stated_result
+from nardy._match_files.transcript import Entry, GameTranscript, RecordError, Transcript
+from nardy._notation import xgid
+from nardy._notation.plays import parse_hops
+from nardy._records.actions import Turn
+from nardy._records.game import Game, Opening, checked_opening
+from nardy._records.judging import boardless_turn
+from nardy._records.match import Match
+from nardy._rules.rules import ROLLS
+from nardy._support.errors import IllegalMoveError, NardyError, ParseError
+
+
+class Replayed(NamedTuple):
+    """A match, and how well the record fitted the game that it was read as."""
+
+    match: Match
+    legal: int  # Plays.
+    faults: int  # Illegal plays, and games that break off.
+    first_break: RecordError | None
+
+
+class _LostError(Exception):
+    """The board is no longer known. `turn` is the play that left none, if one did."""
+
+    def __init__(self, cause: object, turn: Turn | None = None) -> None:
+        super().__init__(cause)
+        self.turn = turn
+
+
+def replay(transcript: Transcript, start: Position) -> Replayed:
+    """The match that the transcript tells of, if its games begin at `start`."""
+    jacoby = tags.switch(transcript.tags, "jacoby")
+    replayed = _Replay(transcript, start, bool(jacoby))
+    if jacoby is None and replayed.shows_jacoby_rule:
+        replayed = _Replay(transcript, start, True)
+    return Replayed(replayed.match, replayed.legal, replayed.faults, replayed.first_break)
+
+
+class _Replay:
+    def __init__(self, transcript: Transcript, start: Position, jacoby: bool) -> None:
+        money = transcript.length == 0
+        beavered = any(e.kind == "beaver" for game in transcript.games for e in game.entries)
+        self.match = Match(
+            transcript.length,
+            players=transcript.players,
+            position=start,
+            opening=_opening(transcript, start),
+            crawford=tags.switch(transcript.tags, "crawford") is not False,
+            jacoby=money and jacoby,
+            beavers=money and (beavered or bool(tags.switch(transcript.tags, "beaver"))),
+            tags=tags.notes(transcript.tags),
+        )
+        self.warnings = list(transcript.warnings)
+        self.shows_jacoby_rule = False
+        self.actions_read = self.legal = self.faults = 0
+        self.first_break: RecordError | None = None
+        games = transcript.games
+        for index, told in enumerate(games):
+            following = games[index + 1] if index + 1 < len(games) else None
+            self.play_game(told, games[index - 1] if index else None, following)
+        self.match.warnings = tuple(self.warnings)
+
+    def play_game(
+        self,
+        told: GameTranscript,
+        previous: GameTranscript | None,
+        following: GameTranscript | None,
+    ) -> None:
+        place, done = told.place, 0
+        try:
+            game = self.begin(told, previous)
+            numberings: dict[int, Numbering] = {}
+            for done, entry in enumerate(told.entries):
+                if done in told.setups:
+                    place, board = told.setups[done]
+                    _check_setup(game, board)
+                place = entry.place
+                self.act(game, entry, numberings, last=entry is told.entries[-1])
+                self.actions_read += 1
+            if told.broken_off and not game.over:
+                game._break_off()
+                self.warnings.append(f"{told.place}: the record of game {told.number} breaks off")
+        except _LostError as lost:
+            game._break_off(lost.turn)
+            self.note_break(place, lost, told, done + (lost.turn is not None))
+        except NardyError as error:
+            raise RecordError(place, error, self.actions_read) from None
+        result = stated_result(told, following, self.match.length)
+        undoubled_gammon = game.over and game.points > game.stakes.cube == 1
+        if undoubled_gammon and result.points == 1 and not self.match.length:
+            self.shows_jacoby_rule = True
+        if warning := settle(game, told, result, self.match.length):
+            self.warnings.append(f"{told.place}: game {told.number} {warning}")
+
+    def note_break(self, place: str, lost: _LostError, told: GameTranscript, kept: int) -> None:
+        self.faults += 1
+        self.first_break = self.first_break or RecordError(place, lost, self.actions_read)
+        left_out = len(told.entries) - kept
+        rest = f", and {left_out} more of its actions cannot be followed" * (left_out > 0)
+        self.warnings.append(f"{place}: {lost}; game {told.number} breaks off here{rest}")
+
+    def begin(self, told: GameTranscript, previous: GameTranscript | None) -> Game:
+        match, score = self.match, told.score or (0, 0)
+        if previous and previous.score and match.length:
+            if match.over and max(score) < max(match.score) and told.number <= previous.number:
+                raise ParseError("another match begins here; a file can hold only one")
+            if score[0] < previous.score[0] or score[1] < previous.score[1]:
+                raise ParseError(f"the score falls from {previous.score} to {score}")
+        if previous and told.number != previous.number + 1:
+            self.warnings.append(f"{told.place}: game {told.number} follows game {previous.number}")
+        elif (
+            previous
+            and match.length
+            and match.games[-1].winner is not None
+            and score != match.score
+        ):
+            self.warnings.append(f"{told.place}: the score is {score}, and should be {match.score}")
+        crawford = told.crawford
+        if crawford is None and any(entry.kind == "double" for entry in told.entries):
+            crawford = False
+            if match._is_crawford_game(score) and previous and told.number == previous.number + 1:
+                self.warnings.append(f"{told.place}: the cube is turned in the Crawford game")
+        return match.new_game(score=score, crawford=crawford)
+
+    def act(self, game: Game, entry: Entry, numberings: dict[int, Numbering], last: bool) -> None:
+        if game.over:
+            if entry.kind == "roll" and not entry.play:
+                return  # Some sites roll once more for the loser.
+            raise ParseError("the game is over, but its record goes on")
+        if entry.kind in ("take", "drop", "beaver"):
+            if game.offer is None:
+                raise _LostError(f"there is no double to {entry.kind}")
+            {"take": game.take, "drop": game.drop, "beaver": game.beaver}[entry.kind]()
+            return
+        if game.offer is not None and entry.kind == "roll":
+            if game.offer.action == "double":  # Files do leave out the take of a beaver.
+                self.warnings.append(f"{entry.place}: an unanswered double counts as taken")
+            game.take()
+        self.give_turn(game, entry.player)
+        if entry.kind == "roll":
+            game.roll(entry.dice)
+            self.play(game, entry, numberings, last)
+            return
+        if cause := game._why_no_double():
+            raise _LostError(cause)
+        game.double()
+        if entry.value not in (None, offered := 2 * game.stakes.cube):
+            self.warnings.append(f"{entry.place}: the cube goes to {offered}, not {entry.value}")
+
+    def give_turn(self, game: Game, player: int | None) -> None:
+        if game.player is None:
+            game.start(player=player or 0)
+        elif player not in (None, game.player):
+            # Some programs do not roll for a side that no roll would move.
+            if any(game.position.legal_moves(dice)[0].steps for dice in ROLLS):
+                name = self.match.players[game.player]
+                raise _LostError(f"a turn of {name[:40]!r} is missing before this one")
+            game._advance(position=game.position.swapped(), player=player)
+
+    def play(self, game: Game, entry: Entry, numberings: dict[int, Numbering], last: bool) -> None:
+        position, dice, player, play = game.position, game.dice, game.player, entry.play
+        assert dice is not None
+        assert player is not None
+        if not play:
+            moves = position.legal_moves(dice)
+            if last and (play is None or moves[0].steps):
+                return  # The game was given up, or the record ends, with the dice on the table.
+            if play is None and len(moves) > 1:
+                raise _LostError("the play is not recorded")
+            play = str(moves[0]) if play is None else play
+        elif found := snowie.ILLEGAL_PLAY.fullmatch(play):
+            if (play := snowie.play_that_gives(found[1], position)) is None:
+                raise _LostError("no play gives the position of this illegal play")
+        elif player in numberings or any(map(str.isdigit, play)):
+            if player not in numberings:
+                numberings[player] = detect_numbering(play, position, dice)
+            play = numberings[player].to_own(play, position)
+        try:
+            turn = game.play(play, accept_illegal=True)
+        except IllegalMoveError as error:
+            turn = boardless_turn(player, position, game.stakes, dice, play, error.reason)
+            cause = f"{dice[0]}{dice[1]}: {turn.notation} cannot be played ({error})"
+            raise _LostError(cause, turn) from None
+        except ParseError as error:
+            parse_hops(play)  # Text that is no play fails the file. This play could mean two.
+            raise _LostError(error) from None
+        if turn.illegal is None:
+            self.legal += 1
+        else:
+            self.faults += 1
+            self.warnings.append(
+                f"{entry.place}: {dice[0]}{dice[1]}: {turn.notation} is illegal ({turn.illegal}) "
+                "and stands as played"
+            )
+
+
+def _check_setup(game: Game, board: str) -> None:
+    """eXtreme Gammon may restate the position that the plays have reached, from either side."""
+    if not game.over and board.strip() not in xgid.boards(game.position):
+        raise _LostError("another position is set up")
+
+
+def _opening(transcript: Transcript, start: Position) -> Opening:
+    firsts = (game.entries[0].dice for game in transcript.games if game.entries)
+    if any(dice and dice[0] == dice[1] for dice in firsts):
+        return "reroll"
+    named: dict[str | None, Opening] = {"reroll": "reroll", "both_dice": "both_dice"}
+    stated = (tags.tag(transcript.tags, "opening") or "").lower()
+    return checked_opening(named.get(stated), start.rules)

@@ -1,0 +1,124 @@
+"""The `; [Name "value"]` lines at the head of a .mat file, which say what game it holds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from nardy._board.position import Position
+from nardy._rules.rules import BACKGAMMON, LONG, Rules
+from nardy._support.errors import NardyError, ParseError
+from nardy._support.files import is_plain
+
+if TYPE_CHECKING:
+    from nardy._records.match import Match
+
+# Written from the match itself, and so kept out of Match.tags.
+_OWN_TAGS = frozenset(
+    ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
+)
+NO_CUBE = {"CubeLimit": "1"}
+
+_BREAK = re.compile(r"(?i)break ([0-9]{1,9})")
+_LONG_NARDY = re.compile(r"(?i)^(?!.*(?:short|коротк)).*(?:long|nard|длин|нард)")
+_NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+
+
+def _symmetric(side: dict[int, int]) -> Position:
+    return Position(side, side, Rules("backgammon", checkers=sum(side.values())))
+
+
+VARIATIONS = {
+    "Backgammon": Position.start(BACKGAMMON),
+    "Long Nardy": Position.start(LONG),
+    "NackGammon": _symmetric(_NACKGAMMON),
+    "HyperGammon (1)": _symmetric({24: 1}),
+    "HyperGammon (2)": _symmetric({24: 1, 23: 1}),
+    "HyperGammon (3)": _symmetric({24: 1, 23: 1, 22: 1}),
+}
+
+
+def tag(tags: Mapping[str, str], name: str) -> str | None:
+    """The value of a tag, whatever the case of its name."""
+    return next((value.strip() for key, value in tags.items() if key.lower() == name), None)
+
+
+def switch(tags: Mapping[str, str], name: str) -> bool | None:
+    """The value of an On or Off tag, or None if the file does not say."""
+    value = tag(tags, name)
+    return None if not value else value.lower() in ("on", "yes", "true", "1")
+
+
+def notes(tags: Mapping[str, str]) -> dict[str, str]:
+    """The tags that do not change how the match is played."""
+    return {
+        name: value
+        for name, value in tags.items()
+        if name.lower() not in _OWN_TAGS and not _BREAK.fullmatch(name)
+    }
+
+
+def breaks(tags: Mapping[str, str]) -> dict[int, str]:
+    """The numbers of the games that break off, each with the play that left no board, or ""."""
+    return {int(found[1]): play for name, play in tags.items() if (found := _BREAK.fullmatch(name))}
+
+
+def likely_starts(tags: Mapping[str, str]) -> list[Position]:
+    """The boards that the games may start from, the likeliest first."""
+    if start := tag(tags, "start"):
+        try:
+            return [Position.parse(start)]
+        except NardyError as error:
+            raise ParseError(f"the starting position: {error}") from None
+    variation = tag(tags, "variation") or ""
+    if _LONG_NARDY.match(variation):
+        return [VARIATIONS["Long Nardy"]]
+    named = [board for name, board in VARIATIONS.items() if name.lower() == variation.lower()]
+    if named:  # Programs write "Backgammon" by default, so the plays have the last word.
+        return [*named, VARIATIONS["Long Nardy"]]
+    return list(VARIATIONS.values())
+
+
+def own_tags(match: Match) -> dict[str, str]:
+    """The tags from which the rules of a match are read back."""
+    tags = {"Player 1": match.players[0], "Player 2": match.players[1]}
+    named = (name for name, board in VARIATIONS.items() if board == match.position)
+    tags["Variation"] = next(named, "Long Nardy" if match.rules.game == "long" else "Backgammon")
+    if VARIATIONS[tags["Variation"]] != match.position:
+        tags["Start"] = str(match.position)
+    if match.rules.game == "long" or match.opening != "both_dice":
+        tags["Opening"] = match.opening
+    switches = {"Jacoby": match.jacoby, "Beaver": match.beavers}
+    for name, on in ({"Crawford": match.crawford} if match.length else switches).items():
+        tags[name] = "On" if on else "Off"
+    for number, game in enumerate(match.games, start=1):
+        if game.ending == "broken_off":
+            boardless = (turn.notation for turn in game.turns if turn.after is None)
+            tags[f"Break {number}"] = next(boardless, "")
+    return tags
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    """Text without control codes, short enough for the line buffers of other programs."""
+    return "".join(c if is_plain(c) else " " for c in text[:limit])
+
+
+def column_name(name: str, seat: int) -> str:
+    """A name that cannot be mistaken for a score, a rating or a comment on a score line."""
+    words = re.sub(r"[:;#\[]|,(?=\s*[0-9])", " ", one_line(name, 60)).split()
+    return " ".join(words) or f"Player {seat + 1}"
+
+
+def seated(
+    columns: tuple[str, str] | None, tags: dict[str, str]
+) -> tuple[tuple[str, str], dict[str, str]]:
+    """The players from left to right, and the tags with Player 1 on the left."""
+    first, second = (tags.get(f"Player {seat}", f"Player {seat}") for seat in (1, 2))
+    if columns in (None, (column_name(first, 0), column_name(second, 1))):
+        return (first, second), tags  # The tags keep what a score line cannot.
+    assert columns is not None
+    if columns == (second, first):  # As eXtreme Gammon writes them.
+        other = {"Player 1 ": "Player 2 ", "Player 2 ": "Player 1 "}
+        tags = {other.get(name[:9], name[:9]) + name[9:]: value for name, value in tags.items()}
+    return columns, tags

@@ -1,0 +1,59 @@
+"""A match as its file tells it, before the rules have been applied."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from nardy._support.errors import ParseError
+
+Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses"]
+
+LONGEST_LINE = 1000  # Keeps the time that reading takes linear in the size of the file.
+
+
+class RecordError(ParseError):
+    """A fault at one place in a file. `order` says how far the reading had come."""
+
+    def __init__(self, place: str, cause: object, order: int = 0) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.order = order
+
+
+class Entry(NamedTuple):
+    """One action. `player` is None where the layout does not show whose it is."""
+
+    place: str
+    kind: Kind
+    player: int | None
+    dice: tuple[int, int] | None = None
+    play: str | None = None  # None for a play that was not recorded.
+    value: int | None = None  # The cube of a double, or the points of a result.
+    ends_match: bool = False
+    doubtful: bool = False  # A result whose column does not prove whose it is.
+
+
+@dataclass
+class GameTranscript:
+    """The actions of one game, and its result lines apart from them."""
+
+    place: str
+    number: int
+    score: tuple[int, int] | None = None
+    entries: list[Entry] = field(default_factory=list)
+    results: list[Entry] = field(default_factory=list)
+    crawford: bool | None = None
+    # The place and the board of each position that is set up, by the entries before it.
+    setups: dict[int, tuple[str, str]] = field(default_factory=dict)
+    broken_off: bool = False  # nardy wrote this game from a record that it could not follow.
+
+
+@dataclass
+class Transcript:
+    """The head of a file, and its games."""
+
+    length: int
+    players: tuple[str, str]
+    tags: dict[str, str]
+    games: list[GameTranscript]
+    warnings: list[str] = field(default_factory=list)

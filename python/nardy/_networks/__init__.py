@@ -1,0 +1,1 @@
+"""Weights, and the players that use them."""

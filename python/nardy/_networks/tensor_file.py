@@ -1,0 +1,65 @@
+"""Safetensors files with a versioned, checksummed header: the container of weights and runs."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+from numpy.typing import NDArray
+
+from nardy._support.errors import WeightsError
+from nardy._support.files import StrPath, atomic_write, printable
+from nardy._support.forks import no_fork
+from nardy._support.json_input import load_json
+
+Tensors = Mapping[str, NDArray[Any]]
+
+_HEADER_KEY = "nardy"
+_MAX_BYTES = 200_000_000
+
+
+def checksum(tensors: Tensors) -> str:
+    """SHA-256 of every tensor's name, type, shape and bytes."""
+    digest = hashlib.sha256()
+    for name, tensor in sorted(tensors.items()):
+        digest.update(f"{name} {tensor.dtype.name} {list(tensor.shape)}".encode())
+        digest.update(tensor.tobytes())
+    return digest.hexdigest()
+
+
+def write(path: StrPath, kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> None:
+    tensors = {name: np.require(tensor, requirements="C") for name, tensor in data.items()}
+    full = {**header, "kind": kind, "format": version, "sha256": checksum(tensors)}
+    atomic_write(path, safetensors.numpy.save(tensors, {_HEADER_KEY: json.dumps(full)}))
+
+
+def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any], Tensors]:
+    """The header and the tensors. Raises WeightsError, naming the file and what is wrong."""
+    try:
+        if not Path(path).is_file():
+            raise WeightsError(f"{path}: no such file")
+        if Path(path).stat().st_size > _MAX_BYTES:
+            raise WeightsError(f"{path}: over {_MAX_BYTES / 1e6:g} MB, too large to hold {kind}")
+        # On first use safetensors takes locks of its own, and lets other threads run meanwhile.
+        with no_fork, safetensors.safe_open(path, framework="numpy") as file:
+            header = load_json((file.metadata() or {}).get(_HEADER_KEY, "null"))
+            if not isinstance(header, dict) or header.get("kind") != kind:
+                raise WeightsError(f"{path}: this file does not hold nardy {kind}")
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
+    except WeightsError:
+        raise
+    except (safetensors.SafetensorError, OSError, ValueError, TypeError, AttributeError) as error:
+        cause = printable(str(error)[:200])
+        raise WeightsError(f"{path}: damaged, or not a safetensors file ({cause})") from error
+    if header.get("format") not in range(1, newest_version + 1):
+        raise WeightsError(
+            f"{path}: format {header.get('format')!r:.20} is not one that this release reads; "
+            "it may need a newer nardy"
+        )
+    if header.get("sha256") != checksum(tensors):
+        raise WeightsError(f"{path}: damaged: its contents do not match its checksum")
+    return header, tensors

@@ -1,0 +1,1 @@
+"""Text to plain data and back: plays, positions and IDs."""

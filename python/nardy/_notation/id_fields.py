@@ -1,0 +1,72 @@
+"""What the readers of the three ID forms have in common."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from nardy._board.position import Position
+from nardy._rules.rules import BACKGAMMON, BAR, Rules
+from nardy._rules.stakes import Owner, Stakes
+from nardy._support.errors import ParseError
+
+
+class Reading(TypedDict):
+    """The arguments of a Situation."""
+
+    position: Position
+    dice: tuple[int, int] | None
+    stakes: Stakes
+    doubled: bool
+    player: Literal[0, 1]
+
+
+def number_in(text: str, name: str, low: int, high: int) -> int:
+    """The number in one field of an ID."""
+    digits = text.strip()  # int() would strip less.
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
+        raise ParseError(f"{name} must be a number from {low} to {high}, not {text[:20]!r}")
+    return int(digits)
+
+
+def position_from_cells(cells: Sequence[int], rules: Rules = BACKGAMMON) -> Position:
+    """A board from 26 signed counts, numbered for the side on roll, which is the positive one."""
+    if cells[0] > 0 or cells[BAR] < 0:
+        raise ParseError("a checker is on the other side's bar")
+    mine = {point: count for point, count in enumerate(cells) if count > 0}
+    theirs = {BAR - point: -count for point, count in enumerate(cells) if count < 0}
+    return Position(mine, theirs, rules)
+
+
+def cells_from_position(position: Position) -> list[int]:
+    """The inverse of position_from_cells."""
+    mine, theirs = position.mine, position.theirs
+    return [mine.get(point, 0) - theirs.get(BAR - point, 0) for point in range(BAR + 1)]
+
+
+def turned(cells: Sequence[int]) -> list[int]:
+    """The same cells, seen by the other side."""
+    return [-count for count in reversed(cells)]
+
+
+def stakes_from_flags(
+    cube: int,
+    owner: Owner | None,
+    length: int,
+    score: tuple[int, int],
+    *,
+    crawford: bool,
+    jacoby: bool = False,
+    beavers: bool = False,
+) -> Stakes:
+    """Stakes without the flags that do not apply, which programs leave set in their IDs."""
+    return Stakes(
+        cube=cube,
+        owner=owner,
+        match_length=length,
+        score=score,
+        crawford=crawford and max(score) == length - 1 and cube == 1 and owner is None,
+        jacoby=jacoby and not length,
+        beavers=beavers and not length,
+    )

@@ -1,0 +1,1 @@
+"""The engine as an opponent, with no input or output."""

@@ -1,0 +1,146 @@
+"""Telling the forms of a file of positions apart, by what it holds."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import IO, NamedTuple
+
+from nardy._position_files import arrays, spreadsheet
+from nardy._position_files.row import (
+    COLUMNS,
+    Row,
+    column_name,
+    is_position,
+    row_of,
+    without_later_moves,
+)
+from nardy._support.errors import ParseError
+from nardy._support.json_input import load_json
+from nardy._support.streams import text_lines
+
+_MOST_TITLE_LINES = 100
+_JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
+_JSON_OBJECT = re.compile(r'\s*\{\s*"')
+_TWO_SIDES = re.compile(r"[0-9][0-9: ]* vs [0-9]|[0-9]+:[0-9].* vs ")
+_TABLE_SUFFIXES = (".csv", ".tsv")
+
+_Line = tuple[int, str]
+
+
+class Source(NamedTuple):
+    """Rows, and what their numbers count and run up to."""
+
+    unit: str
+    length: int
+    rows: Iterator[Row]
+
+
+def read_rows(file: IO[bytes], suffix: str) -> Source:
+    """Raises ParseError, now or later, for a fault that is not one row's."""
+    source = _source(file, suffix)
+    return source._replace(rows=without_later_moves(source.rows))
+
+
+def _source(file: IO[bytes], suffix: str) -> Source:
+    file.seek(0)
+    magic = file.read(6)
+    file.seek(0)
+    if magic == b"\x93NUMPY":
+        return Source("row", *arrays.npy_rows(file))
+    if magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return Source("row", *arrays.npz_rows(file))
+    if suffix in (".npy", ".npz"):
+        raise ParseError("this is not a NumPy file")
+    length = sum(1 for _ in text_lines(file))
+    return Source("line", length, _text_rows(enumerate(text_lines(file), 1), suffix))
+
+
+def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
+    # A DOS editor may end the file with Ctrl-Z.
+    lines = ((number, text.rstrip("\x1a")) for number, text in lines)
+    head = _head(lines)
+    if found := _header_among(head):
+        index, header = found
+        above = _rows_among_titles(head[:index], header)
+        return chain(above, spreadsheet.rows_under(header, chain(head[index + 1 :], lines)))
+    head = [line for line in head if not _is_void(line[1])]
+    if any(_JSON_ARRAY.match(text) for _, text in head):
+        raise ParseError("this is a JSON array: write one object a line, without the brackets")
+    is_list = bool(head) and not _JSON_OBJECT.match(head[0][1]) and is_position(head[0][1])
+    if not is_list and any(text.lstrip().startswith("{") for _, text in head):
+        return _json_rows(chain(head, lines))
+    if suffix in _TABLE_SUFFIXES and head and set(head[0][1]) & set(spreadsheet.DELIMITERS):
+        raise ParseError("no column is named 'position': add a header such as position,dice,label")
+    return _plain_rows(chain(head, lines))
+
+
+def _head(lines: Iterator[_Line]) -> list[_Line]:
+    """The lines that may hold a title and a header."""
+    head: list[_Line] = []
+    for number, text in lines:
+        if "\0" in text:
+            raise ParseError("this is neither text nor a NumPy file")
+        if head or not _is_void(text) or spreadsheet.header_in(text):
+            head.append((number, text))
+        if len(head) == _MOST_TITLE_LINES or _JSON_OBJECT.match(text):
+            break
+    return head
+
+
+def _header_among(head: Sequence[_Line]) -> tuple[int, spreadsheet.Header] | None:
+    """The first that shows itself to be one, since a title or a comment may look like a header."""
+    found = [
+        (index, header)
+        for index, (_, text) in enumerate(head)
+        if not _JSON_OBJECT.match(text) and (header := spreadsheet.header_in(text))
+    ]
+    plain = [(index, header) for index, header in found if not _is_void(head[index][1])]
+    for index, header in found:
+        end = next((later for later, _ in plain if later > index), None)
+        below = [line for line in head[index + 1 : end] if not _is_void(line[1])]
+        has_rows = any(is_position(row.position) for row in spreadsheet.rows_under(header, below))
+        if _is_void(head[index][1]):
+            is_header = has_rows and header.delimiter in below[0][1]
+        else:
+            recurs = sum(other == header for _, other in plain) > 1
+            is_header = has_rows or recurs or len(set(header.names) & set(COLUMNS)) > 1
+        if is_header:
+            return index, header
+    return plain[-1] if plain else None
+
+
+def _rows_among_titles(lines: Iterable[_Line], header: spreadsheet.Header) -> Iterator[Row]:
+    """Files get joined, so what stands above the header may be data."""
+    for line in lines:
+        for plain in _plain_rows([line]):
+            row = next(spreadsheet.rows_under(header, [line]), plain)
+            if is_position(row.position):
+                yield row
+            elif is_position(plain.position) or _TWO_SIDES.match(plain.position):
+                yield plain
+
+
+def _is_void(text: str) -> bool:
+    return not text.strip() or text.lstrip().startswith("#")
+
+
+def _plain_rows(lines: Iterable[_Line]) -> Iterator[Row]:
+    for number, text in lines:
+        if not _is_void(text):
+            yield Row(number, spreadsheet.from_text(text.strip().strip('"')))
+
+
+def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:
+    for number, text in lines:
+        if _is_void(text):
+            continue
+        try:
+            record = load_json(text)
+        except ValueError as error:
+            reason = getattr(error, "msg", "too large")
+            yield Row(number, problem=f"not JSON ({reason}): each line must be one whole object")
+            continue
+        if not isinstance(record, dict):
+            yield Row(number, problem='expected an object, such as {"position": "start"}')
+        else:
+            yield row_of(number, {column_name(name): cell for name, cell in record.items()})

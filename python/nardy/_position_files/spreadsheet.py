@@ -1,0 +1,101 @@
+"""CSV as spreadsheets save it, and text that they will leave as text."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from nardy._position_files.row import COLUMNS, POSITION_NAMES, Row, column_name, is_position, row_of
+from nardy._support.errors import ParseError
+
+DELIMITERS = ",;\t|"
+
+_MOST_LINES_A_ROW = 100
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_NOT_TEXT = re.compile(
+    rf"\s*[-=+@].*|[\t\r].*|true|false|(?=.*\d)(?:[-\d\s.,:/%$()+e]|{_MONTH}|[ap]m)++",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def as_text(cell: str) -> str:
+    """With an apostrophe in front, if it would pass for a formula, a number or a date."""
+    return f"'{cell}" if _NOT_TEXT.fullmatch(cell.lstrip("'")) else cell
+
+
+def from_text(cell: str) -> str:
+    """The inverse of `as_text`."""
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+
+
+class Header(NamedTuple):
+    delimiter: str
+    names: Sequence[str]
+
+
+def header_in(line: str) -> Header | None:
+    """The columns, if this line names one for the position."""
+    for delimiter in DELIMITERS:
+        try:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        except csv.Error:
+            continue
+        names = _names(cells)
+        if any(name in POSITION_NAMES for name in names):
+            return Header(delimiter, names)
+    return None
+
+
+def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    for name in COLUMNS:
+        if header.names.count(name) > 1:
+            raise ParseError(f"two columns are named '{name}'")
+    for number, cells in _records(lines, header):
+        if cells is None:
+            yield Row(number, problem="a quotation mark is not closed, or a cell is far too long")
+        elif "".join(cells[len(header.names) :]).strip():
+            yield Row(number, problem="more cells than the header has: put text in quotation marks")
+        elif "".join(cells).strip() and _names(cells) != header.names:
+            yield row_of(number, dict(zip(header.names, map(from_text, cells), strict=False)))
+
+
+def _names(cells: Iterable[str]) -> list[str]:
+    return [column_name(cell.lstrip("# ")) for cell in cells]  # NumPy writes "# position,dice".
+
+
+def _is_row(text: str, header: Header) -> bool:
+    cells = text.partition('"')[0].split(header.delimiter)
+    return is_position(row_of(0, dict(zip(header.names, cells, strict=False))).position)
+
+
+def _records(
+    lines: Iterable[tuple[int, str]], header: Header
+) -> Iterator[tuple[int, list[str] | None]]:
+    """Each record's first line and cells. An open quote costs its own line, not all after it."""
+    source = iter(lines)
+    again: deque[tuple[int, str]] = deque()
+    taken: list[tuple[int, str]] = []
+
+    def feed() -> Iterator[str]:
+        while len(taken) < _MOST_LINES_A_ROW and (
+            line := again.popleft() if again else next(source, None)
+        ):
+            taken.append(line)
+            yield line[1] + "\n"
+
+    def read(texts: Iterable[str], strict: bool) -> list[str] | None:
+        try:
+            return next(
+                csv.reader(texts, delimiter=header.delimiter, skipinitialspace=True, strict=strict)
+            )
+        except (csv.Error, StopIteration):
+            return None
+
+    while (cells := read(feed(), strict=True)) is not None or taken:
+        number, text = taken[0]
+        if cells is None or any(_is_row(later, header) for _, later in taken[1:]):
+            again.extendleft(reversed(taken[1:]))
+            cells = None if text.count('"') % 2 else read([text], strict=False)
+        taken.clear()
+        yield number, cells

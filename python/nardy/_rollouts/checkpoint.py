@@ -1,0 +1,160 @@
+"""Keeping a job's sums in a file, and deciding whether a file's sums are this job's."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from time import monotonic
+from typing import Any, NamedTuple, NoReturn, get_args
+
+import numpy as np
+
+from nardy import _core
+from nardy._rollouts import checkpoint_file
+from nardy._rollouts.settings import Method, Stop
+from nardy._rules.rules import GameName, Rules
+from nardy._support.errors import CheckpointError, InvalidArgumentError, WeightsError
+from nardy._support.files import StrPath, blaming, printable
+from nardy._support.streams import discard, scratch_beside
+
+SECONDS_BETWEEN_SAVES = 2.0
+
+_WORK_PER_SAVE = 100  # A file so large that a save is slow gets saved less often.
+_CELL = np.dtype("<i8")
+
+
+class _Followed(NamedTuple):
+    """The slate that is being played, where its sums lie, and how many trials were there."""
+
+    slate: _core.Slate
+    offset: int
+    size: int
+    trials: int
+
+
+class Checkpoint:
+    """The sums of all slates lie end to end in a scratch file, so memory holds only one's."""
+
+    def __init__(
+        self, path: StrPath, method: Method, stop: Stop, subject: Mapping[str, object]
+    ) -> None:
+        self._path = path
+        self._job = _describe(method, stop, subject)
+        self._target = float(stop.target_stderr)
+        self._weights: dict[str, dict[str, str]] = {}
+        self._most_trials = 0
+        self._followed: _Followed | None = None
+        self._due = monotonic() + SECONDS_BETWEEN_SAVES
+        self._sums = scratch_beside(path)
+        try:
+            header = checkpoint_file.read(path, self._sums)
+            if header is not None:
+                self._adopt(header, method, stop)
+        except BaseException:
+            discard(self._sums)
+            raise
+        self._changed = False
+
+    def follow(self, slate: _core.Slate, methods: Mapping[Rules, Method]) -> None:
+        """Gives the job's next slate the sums that it had, and keeps them from now on."""
+        self.save_if_due()
+        self._store()
+        for rules, method in methods.items():
+            self._weights.setdefault(rules.game, method.digests(rules.game))
+        offset = self._followed.offset + self._followed.size if self._followed else 0
+        size = slate.sums().nbytes
+        self._sums.seek(offset)
+        data = self._sums.read(size)
+        cells = np.frombuffer(data, _CELL, len(data) // _CELL.itemsize).astype(np.int64)
+        if not slate.merge(0, cells):
+            self._changed = False
+            self._refuse("it holds other positions or moves")
+        if not 0 <= slate.trials().min() <= slate.trials().max() <= self._most_trials:
+            self._changed = False
+            self._refuse("its sums do not fit its header")
+        self._followed = _Followed(slate, offset, size, int(slate.trials().sum()))
+
+    def save_if_due(self) -> None:
+        if (started := monotonic()) >= self._due:
+            self._save()
+            pause = max(SECONDS_BETWEEN_SAVES, _WORK_PER_SAVE * (monotonic() - started))
+            self._due = monotonic() + pause
+
+    def close(self) -> None:
+        try:
+            self._save()
+        finally:
+            discard(self._sums)
+
+    def _store(self) -> None:
+        if self._followed is None:
+            return
+        slate, offset, _, stored = self._followed
+        trials = slate.trials()
+        if (played := int(trials.sum())) != stored:
+            with blaming(self._path):
+                self._sums.seek(offset)
+                self._sums.write(slate.sums().astype(_CELL).tobytes())
+                self._sums.flush()
+            self._most_trials = max(self._most_trials, int(trials.max()))
+            self._changed = True
+            self._followed = self._followed._replace(trials=played)
+
+    def _save(self) -> None:
+        self._store()
+        if self._changed:
+            header = {
+                "job": self._job,
+                "weights": self._weights,
+                "trials": self._most_trials,
+                "target_stderr": self._target,
+            }
+            checkpoint_file.write(self._path, header, self._sums)
+            self._changed = False
+
+    def _adopt(self, header: Mapping[str, Any], method: Method, stop: Stop) -> None:
+        """Accepts only sums that an unbroken run of this job would pass through."""
+        for name in {**self._job, **header["job"]}:
+            theirs, ours = header["job"].get(name), self._job.get(name)
+            if theirs != ours:
+                self._refuse(f"it was made with {name}={theirs!r}, and this job has {ours!r}")
+        for game in get_args(GameName):
+            with suppress(KeyError, WeightsError):
+                if header["weights"][game] == method.digests(game):
+                    self._weights[game] = header["weights"][game]
+        if self._weights != header["weights"]:
+            self._refuse("it was made with other weights")
+        self._most_trials = header["trials"]
+        if stop.trials < self._most_trials:
+            self._refuse(
+                f"it holds {self._most_trials:,} trials, more than the {stop.trials:,} asked for"
+            )
+        if self._target > header["target_stderr"]:
+            self._refuse(
+                f"it was made with target_stderr={header['target_stderr'] or None}, "
+                f"and may have run past {self._target}"
+            )
+
+    def _refuse(self, reason: str) -> NoReturn:
+        raise CheckpointError(
+            f"{self._path}: this job cannot use the checkpoint: {printable(reason[:400])}"
+        )
+
+
+def _describe(method: Method, stop: Stop, subject: Mapping[str, object]) -> dict[str, Any]:
+    """All that decides the sums, apart from the weights and from when the job stops."""
+    if any(player.evaluator is not None for player in method.players.values()):
+        raise InvalidArgumentError(
+            "a checkpoint cannot tell one evaluator from another: give weights, or no checkpoint"
+        )
+    job = {
+        **subject,
+        "behaviour": _core.BEHAVIOUR,
+        "policy": method.player.policy,
+        "depth": method.player.depth,
+        "opponent": method.opponent and [method.opponent.policy, method.opponent.depth],
+        "seed": method.seed,
+        "variance_reduction": method.variance_reduction,
+        "truncate": method.truncate or None,
+        "drop_beaten": stop.drop_beaten,
+    }
+    return dict(json.loads(json.dumps(job, default=str)))

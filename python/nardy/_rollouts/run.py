@@ -1,0 +1,132 @@
+"""A job from its start to its end: one lineup after another, with a checkpoint if it has one."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from nardy import _core
+from nardy._board.position import Position
+from nardy._rollouts.packed_batch import Lineup, Outcome
+from nardy._rollouts.settings import (
+    DEFAULT_TRIALS,
+    Contest,
+    Method,
+    Progress,
+    Stop,
+    checked_progress,
+)
+from nardy._rules.rules import Rules
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import InvalidArgumentError
+from nardy._support.files import StrPath
+from nardy._support.threads import thread_count
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from distributed import Client
+
+_STDERR = 6  # Its column in a slate's results.
+
+
+@dataclass(frozen=True)
+class Venue:
+    """Where trials are played and kept. None of it changes a result."""
+
+    threads: int | None = None
+    executor: "Executor | Client | None" = None
+    checkpoint: StrPath | None = None
+
+    def __post_init__(self) -> None:
+        thread_count(self.threads)
+        if not isinstance(self.checkpoint, str | os.PathLike | None):
+            raise InvalidArgumentError(f"checkpoint must be a path, not {self.checkpoint!r:.80}")
+
+
+def about(
+    task: str, position: Position, stakes: Stakes | None, dice: Sequence[int] | None = None
+) -> dict[str, object]:
+    """The subject of a job on one position."""
+    roll = {} if dice is None else {"dice": sorted(map(int, dice), reverse=True)}
+    return {"task": task, "position": position, "stakes": stakes, **roll}
+
+
+class Run:
+    """Plays the lineups of one job. `subject` tells a checkpoint which job that is.
+
+    Leaving the `with` block, in whatever way, saves the checkpoint.
+    """
+
+    def __init__(
+        self, method: Method, stop: Stop, venue: Venue, subject: Mapping[str, object]
+    ) -> None:
+        self._stop = stop
+        self._method = method
+        self._threads = thread_count(venue.threads)
+        self._methods: dict[Rules, Method] = {}
+        self._workers = self._checkpoint = None
+        if venue.executor is not None:
+            from nardy._rollouts.workers import Workers
+
+            self._workers = Workers(venue.executor)
+        if venue.checkpoint is not None:
+            from nardy._rollouts.checkpoint import Checkpoint
+
+            self._checkpoint = Checkpoint(venue.checkpoint, method, stop, subject)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._checkpoint:
+            self._checkpoint.close()
+
+    def admit(self, rules: Rules, stakes: Stakes | None) -> None:
+        """Raises if trials cannot be played under these rules and stakes."""
+        if stakes is not None and self._method.player.policy == "random":
+            raise InvalidArgumentError(
+                "the random policy cannot judge a cube: give no stakes, or --cubeless with an ID"
+            )
+        if rules not in self._methods:
+            self._methods[rules] = self._method.loaded(rules.game)
+
+    def play(self, lineup: Lineup, progress: Progress | None) -> _core.Slate:
+        """Rolls the lineup out. `progress` counts the trials of all its contests."""
+        for table in lineup.tables:
+            self.admit(*table)
+        methods = {rules: self._methods[rules] for rules in lineup.rules}
+        slate = lineup.slate(lambda rules: methods[rules].job(rules))
+        if self._checkpoint:
+            self._checkpoint.follow(slate, methods)
+
+        def heartbeat(_: int = 0) -> None:
+            if self._checkpoint:
+                self._checkpoint.save_if_due()
+            if progress:
+                progress(int(slate.trials().sum()), self._expected_trials(slate))
+
+        if self._workers:
+            self._workers.roll_out(slate, lineup, methods, self._stop, heartbeat)
+        else:
+            slate.roll_out(self._stop.native, self._threads, heartbeat)
+        if progress:
+            played = int(slate.trials().sum())
+            progress(played, played)
+        return slate
+
+    def play_one(self, contest: Contest, progress: Progress | None) -> Outcome:
+        return Outcome(self.play(Lineup.of([contest]), checked_progress(progress)), 0)
+
+    def _expected_trials(self, slate: _core.Slate) -> int:
+        """With a target, it is foreseen from the errors so far, which fall with the square root."""
+        played, most, target = slate.trials(), self._stop.trials, self._stop.target_stderr
+        if not target:
+            return len(played) * most
+        needed = np.full(len(played), float(DEFAULT_TRIALS))
+        known = played > 1
+        with np.errstate(over="ignore"):
+            needed[known] = played[known] * (slate.results()[known, _STDERR] / target) ** 2
+        return int(np.ceil(needed).clip(played, most).sum())

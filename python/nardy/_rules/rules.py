@@ -1,0 +1,93 @@
+"""Which game is played, and under which options."""
+
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+from nardy import _core
+from nardy._support.checks import choice, instance, integer
+from nardy._support.errors import InvalidArgumentError
+
+# In the order of the engine's enums.
+GameName = Literal["long", "backgammon"]
+Block = Literal["ahead", "home", "never", "free"]
+SecondFromHead = Literal["doubles", "blocked"]
+
+OFF = 0
+BAR = 25
+COLUMNS = 26
+ROLLS = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
+MAX_CHECKERS = 15
+
+
+@dataclass(frozen=True, repr=False)
+class Rules:
+    """A game and its options. All but `checkers` belong to long nardy.
+
+    Attributes:
+        game: "long" or "backgammon".
+        checkers: How many each side has, 1 to 15.
+        block: When six points in a row may be held: with an opposing checker "ahead" of them,
+            with one "home", "never", or always ("free").
+        block_in_passing: Whether a forbidden block may stand in mid-turn.
+        second_from_head: Which first rolls let a second checker leave the head: the "doubles"
+            6-6, 4-4 and 3-3, or also any double that is "blocked" for a single checker.
+    """
+
+    __module__ = "nardy"
+
+    game: GameName = "long"
+    _: KW_ONLY
+    checkers: int = MAX_CHECKERS
+    block: Block = "ahead"
+    block_in_passing: bool = False
+    second_from_head: SecondFromHead = "doubles"
+
+    if TYPE_CHECKING:
+
+        @property
+        def _native(self) -> _core.Rules: ...
+
+    def __post_init__(self) -> None:
+        checkers = integer("checkers", self.checkers, 1, MAX_CHECKERS)
+        native = _core.Rules(
+            choice("game", self.game, get_args(GameName)),
+            checkers,
+            choice("block", self.block, get_args(Block)),
+            instance("block_in_passing", self.block_in_passing, bool),
+            choice("second_from_head", self.second_from_head, get_args(SecondFromHead)),
+        )
+        if self.game == "backgammon" and (foreign := self._changed().keys() - {"checkers"}):
+            raise InvalidArgumentError(f"{min(foreign)} is an option of long nardy, not backgammon")
+        object.__setattr__(self, "checkers", checkers)
+        object.__setattr__(self, "_native", native)
+
+    def _changed(self) -> dict[str, Any]:
+        """The options that are not at their default."""
+        return {
+            field.name: getattr(self, field.name)
+            for field in fields(self)[1:]
+            if getattr(self, field.name) != field.default
+        }
+
+    def _facing(self, point: int) -> int:
+        """The other side's name for a point on the board."""
+        return BAR - point if self.game == "backgammon" else (point + 11) % 24 + 1
+
+    def __str__(self) -> str:
+        """The words that begin a position's text, such as `long block=home`."""
+        options = (f"{name}={value}".lower() for name, value in self._changed().items())
+        return " ".join((self.game, *options))
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self._changed().items())
+        return f"Rules({self.game!r}{options})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Rules.__init__(self, **state)
+
+
+LONG = Rules("long")
+BACKGAMMON = Rules("backgammon")

@@ -1,0 +1,104 @@
+"""What a game is played for: the cube, the match score and the optional rules of money play."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Literal, Self
+
+from nardy._support.checks import integer
+from nardy._support.errors import InvalidArgumentError
+
+Owner = Literal["mine", "theirs"]
+
+MAX_CUBE = 2**15
+MAX_POINTS = 999_999_999  # As many digits as a match file may give a score.
+_OTHER_OWNER: dict[Owner | None, Owner | None] = {"mine": "theirs", "theirs": "mine", None: None}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Stakes:
+    """The cube and the score, seen by the side on roll.
+
+    Attributes:
+        cube: The cube's value, a power of two up to 32768.
+        owner: "mine", "theirs", or None while the cube is in the middle.
+        match_length: The points that win the match, or 0 for money play.
+        score: The points won so far, as (mine, theirs).
+        crawford: This is the Crawford game, which has no cube. Without it, a side that needs one
+            point is in a later game.
+        jacoby: In money play, gammons count only once the cube has been turned.
+        beavers: In money play, the side that is doubled may redouble at once and keep the cube.
+    """
+
+    __module__ = "nardy"
+
+    cube: int = 1
+    owner: Owner | None = None
+    match_length: int = 0
+    score: tuple[int, int] = (0, 0)
+    crawford: bool = False
+    jacoby: bool = False
+    beavers: bool = False
+
+    def __post_init__(self) -> None:
+        # Lists and NumPy numbers are welcome, but a Stakes must hash and compare as a value.
+        for name, low, high in (("cube", 1, MAX_CUBE), ("match_length", 0, MAX_POINTS)):
+            object.__setattr__(self, name, integer(name, getattr(self, name), low, high))
+        object.__setattr__(self, "score", _score(self.score))
+        for name in ("crawford", "jacoby", "beavers"):
+            flag = getattr(self, name)
+            if flag not in (True, False):
+                raise InvalidArgumentError(f"{name} must be True or False, not {flag!r}")
+            object.__setattr__(self, name, bool(flag))
+        self._check_cube()
+        self._check_match()
+
+    def _check_cube(self) -> None:
+        if self.cube.bit_count() != 1:
+            raise InvalidArgumentError(f"the cube must be a power of two, not {self.cube}")
+        if self.owner not in ("mine", "theirs", None):
+            raise InvalidArgumentError(
+                f"owner must be 'mine', 'theirs' or None, not {self.owner!r:.80}"
+            )
+
+    def _check_match(self) -> None:
+        length, (mine, theirs) = self.match_length, self.score
+        if not length:
+            if self.crawford:
+                raise InvalidArgumentError("money play has no Crawford game")
+            return
+        if max(mine, theirs) >= length:
+            raise InvalidArgumentError(f"a match to {length} is over at {mine}-{theirs}")
+        if self.jacoby or self.beavers:
+            raise InvalidArgumentError("the Jacoby rule and beavers belong to money play")
+        if self.crawford and max(mine, theirs) != length - 1:
+            raise InvalidArgumentError(
+                f"the Crawford game needs a side with {length - 1} of {length} points, "
+                f"and the score is {mine}-{theirs}"
+            )
+        if self.crawford and (self.cube != 1 or self.owner is not None):
+            raise InvalidArgumentError("the cube is not turned in the Crawford game")
+
+    @property
+    def may_double(self) -> bool:
+        """Whether the rules let the side on roll turn the cube."""
+        return self.owner != "theirs" and not self.crawford and self.cube < MAX_CUBE
+
+    @property
+    def _cube_is_live(self) -> bool:
+        """Whether doubling is allowed and could gain: not if the cube wins the match already."""
+        return self.may_double and not 0 < self.match_length <= self.score[0] + self.cube
+
+    def swapped(self) -> Self:
+        """The same stakes, seen by the other side."""
+        return replace(self, owner=_OTHER_OWNER[self.owner], score=self.score[::-1])
+
+    def __repr__(self) -> str:
+        given = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
+        return f"Stakes({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
+
+
+def _score(score: tuple[int, int]) -> tuple[int, int]:
+    try:
+        mine, theirs = score
+    except (TypeError, ValueError):
+        raise InvalidArgumentError(f"score must be a pair (mine, theirs), not {score!r}") from None
+    return integer("a score", mine, 0, MAX_POINTS), integer("a score", theirs, 0, MAX_POINTS)

@@ -1,0 +1,88 @@
+#include "engine/weights/tensor_file.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/weights/sha256.hpp"
+#include "rules/error.hpp"
+
+namespace nardy {
+namespace {
+
+constexpr std::uint64_t kLongestIndex = 1 << 20;
+constexpr std::string_view kMetadata = "__metadata__";
+
+/// "I16" is "int16", and so on.
+std::string numpy_type(const std::string& code) {
+  switch (code.empty() ? '\0' : code.front()) {
+    case 'I': return "int" + code.substr(1);
+    case 'U': return "uint" + code.substr(1);
+    case 'F': return "float" + code.substr(1);
+    default: return code == "BOOL" ? "bool" : code;
+  }
+}
+
+Tensor tensor_of(const Json& entry, std::string_view data) {
+  const std::vector<Json>& offsets = entry["data_offsets"].items;
+  if (offsets.size() != 2 || offsets[0].natural() > offsets[1].natural() ||
+      offsets[1].natural() > data.size()) {
+    throw InvalidArgument("tensor '" + entry.name + "' lies outside the file");
+  }
+  Tensor tensor{.type = numpy_type(entry["dtype"].text),
+                .shape = {},
+                .bytes = data.substr(0, offsets[1].natural()).substr(offsets[0].natural())};
+  for (const Json& extent : entry["shape"].items) {
+    tensor.shape.push_back(extent.natural());
+  }
+  return tensor;
+}
+
+}  // namespace
+
+std::string spell_shape(const std::vector<std::uint64_t>& shape) {
+  std::string extents;
+  for (const std::uint64_t extent : shape) {
+    extents += (extents.empty() ? "" : ", ") + std::to_string(extent);
+  }
+  return "[" + extents + "]";
+}
+
+TensorFile::TensorFile(std::string_view contents) try {
+  std::uint64_t length = 0;
+  if (contents.size() < sizeof length) {
+    throw InvalidArgument("it is too short");
+  }
+  std::memcpy(&length, contents.data(), sizeof length);
+  contents.remove_prefix(sizeof length);
+  if (length > std::min<std::uint64_t>(contents.size(), kLongestIndex)) {
+    throw InvalidArgument("its header is too long");
+  }
+  const Json index = Json::parse(contents.substr(0, length));
+  const std::string_view data = contents.substr(length);
+
+  std::uint64_t claimed = 0;
+  for (const Json& entry : index.items) {
+    if (entry.name != kMetadata) {
+      claimed += tensors.emplace(entry.name, tensor_of(entry, data)).first->second.bytes.size();
+    }
+  }
+  if (claimed != data.size()) {
+    throw InvalidArgument("its tensors do not fill it");
+  }
+  if (const std::string& ours = index[kMetadata]["nardy"].text; !ours.empty()) {
+    header = Json::parse(ours);
+  }
+} catch (const InvalidArgument& error) {
+  throw InvalidWeights(std::string("damaged, or not a safetensors file (") + error.what() + ")");
+}
+
+std::string TensorFile::checksum() const {
+  std::string message;
+  for (const auto& [name, tensor] : tensors) {
+    message += name + " " + tensor.type + " " + spell_shape(tensor.shape);
+    message += tensor.bytes;
+  }
+  return sha256(std::move(message));
+}
+
+}  // namespace nardy

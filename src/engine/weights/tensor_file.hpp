@@ -1,0 +1,42 @@
+// The container of weights: a safetensors file with a checksummed header. See docs/training.md.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/weights/json.hpp"
+
+namespace nardy {
+
+/// A weights file that cannot be used.
+class InvalidWeights : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Tensor {
+  std::string type;  ///< As NumPy names it.
+  std::vector<std::uint64_t> shape;
+  std::string_view bytes;
+};
+
+/// Such as "[64, 32]".
+std::string spell_shape(const std::vector<std::uint64_t>& shape);
+
+/// A view of a file's contents, which must outlive it.
+struct TensorFile {
+  /// Throws InvalidWeights unless the parts fit together. It does not compare the checksum.
+  explicit TensorFile(std::string_view contents);
+
+  /// Of every tensor's name, type, shape and bytes.
+  [[nodiscard]] std::string checksum() const;
+
+  Json header;  ///< What nardy says of the file; empty if another program wrote it.
+  std::map<std::string, Tensor> tensors;
+};
+
+}  // namespace nardy

@@ -1,0 +1,233 @@
+#include "eval/features/inputs.hpp"
+
+#include <cmath>
+
+#include "eval/features/patterns.hpp"
+
+namespace nardy {
+namespace {
+
+constexpr int kRaceInputs = 8;
+constexpr int kContactInputs = 35;
+constexpr int kSharedInputs = 6;
+static_assert(kCheckerInputs + (2 * (kRaceInputs + kContactInputs)) + kSharedInputs == kInputCount);
+
+/// Writes inputs one after another.
+class Cursor {
+ public:
+  explicit Cursor(std::uint8_t* next) : next_(next) {}
+
+  template <typename... Values>
+  void put(Values... values) {
+    ((*next_++ = static_cast<std::uint8_t>(values)), ...);
+  }
+
+ private:
+  std::uint8_t* next_;
+};
+
+constexpr int above(int value, int threshold) { return std::max(value - threshold, 0); }
+
+/// The checkers on some points, and the sum of those points.
+struct Group {
+  int checkers = 0;
+  int pips = 0;
+};
+
+/// The group on or above each point, so that any stretch of the track is one subtraction.
+class Tails {
+ public:
+  explicit Tails(const Side& side) {
+    int packed = 0;
+    for (Point point = kBar; point > kOff; --point) {
+      packed += side.count[point] * ((point << 4) + 1);
+      packed_[point] = static_cast<std::uint16_t>(packed);
+    }
+  }
+
+  [[nodiscard]] Group within(Point low, Point high = kBar) const {
+    const int packed = low > high ? 0 : packed_[low] - packed_[high + 1];
+    return {.checkers = packed & 15, .pips = packed >> 4};
+  }
+
+ private:
+  std::array<std::uint16_t, kColumns + 1> packed_{};
+};
+
+void put_race(const Side& side, const Tails& tails, Cursor out) {
+  const int left = tails.within(1).checkers;
+  const Group outside = tails.within(kHomeEdge + 1);
+  const int pips_to_home = outside.pips - (kHomeEdge * outside.checkers);
+  const int crossovers = outside.checkers + tails.within(13).checkers + tails.within(19).checkers;
+  out.put(side.pips / 4, pips_to_home / 4, std::min(pips_to_home, 24), crossovers, side.rearmost(),
+          above(8, left), above(4, left), left < kMaxCheckers ? left % 2 : 0);
+}
+
+void put_contact(const Backgammon& /*game*/, const Side& side, const Side& opponent,
+                 const Tails& tails, Cursor out) {
+  const PointSet closed = Backgammon::facing_set(opponent.stacked);
+  const Threats threat = kernels().threats({.occupied = side.occupied,
+                                            .stacked = side.stacked,
+                                            .open = kTrack & ~closed,
+                                            .targets = Backgammon::facing_set(opponent.blots()),
+                                            .unmade = between(3, 8) & ~side.stacked,
+                                            .waiting = side.count[kBar]});
+  out.put(threat.hits, threat.hits_outside_home, threat.double_hits, threat.pips_taken / 16,
+          threat.points_made, threat.cannot_finish, threat.hits > 0);
+
+  int fewest_escapes = kThrows;
+  for (Point point = 15; point <= kHead; ++point) {
+    fewest_escapes = std::min(fewest_escapes, escapes(point, closed));
+  }
+  const Point rear = side.rearmost();
+  const Point next_rear = contains(side.stacked, rear) ? rear : highest(side.occupied ^ only(rear));
+  out.put(kThrows - escapes(rear, closed), kThrows - escapes(next_rear, closed),
+          kThrows - escapes(kBar, closed), kThrows - fewest_escapes);
+
+  const int shut = size_of(opponent.stacked & kHome);
+  const Wall wall = longest_wall(closed & below(rear));
+  const int trapped = wall.length >= 3 ? tails.within(wall.rear + 1).checkers : 0;
+  out.put(shut * shut, side.count[kBar] > 0 ? shut * shut : 0, wall.length, above(wall.length, 3),
+          wall.length >= 6, trapped, wall.length >= 3 && contains(side.occupied, wall.rear + 1));
+
+  // The checkers that have yet to pass the opponent's last one.
+  const Point last_opponent = Backgammon::facing(opponent.rearmost());
+  const Group engaged = tails.within(last_opponent + 1);
+  const PointSet exposed = side.blots() & kTrack & ~below(last_opponent);
+  out.put(engaged.checkers, (engaged.pips - (engaged.checkers * last_opponent)) / 4,
+          size_of(exposed), size_of(side.blots() & kHome), size_of(exposed & below(13)),
+          size_of(side.stacked & kTrack & ~below(last_opponent)));
+
+  const PointSet anchors = side.stacked & between(18, kHead);
+  const Group spare = tails.within(kHomeEdge + 1, 17);
+  const int spare_pips = spare.pips - (4 * spare.checkers);
+  out.put(anchors != 0, anchors != 0 ? kBar - lowest(anchors) : 0, above(size_of(anchors), 1),
+          tails.within(19).checkers, spare_pips / 2, above(20, spare_pips),
+          tails.within(3, 11).checkers);
+
+  // Bearing in and off safely is a matter of pairs on the last two points.
+  const Point second = highest(side.occupied ^ only(rear));
+  out.put(side.count[rear] % 2, (side.count[rear] + side.count[second]) % 2,
+          std::min<int>(side.count[rear], 5), std::min(rear - second, 7));
+}
+
+void put_contact(const LongNardy& /*game*/, const Side& side, const Side& opponent,
+                 const Tails& tails, Cursor out) {
+  const PointSet closed = LongNardy::facing_set(opponent.occupied);
+  const PointSet open = kTrack & ~closed;
+
+  // How freely each die plays, and which points have at least one, two and three dice to leave by.
+  std::array<PointSet, 3> exits{};
+  int dead_dice = 0;
+  int costly_dice = 0;
+  for (int die = 1; die <= kFaces; ++die) {
+    const PointSet movers = side.occupied & (open << die);
+    const PointSet spares = movers & side.stacked;
+    out.put(size_of(movers), size_of(spares & ~only(kHead)));
+    dead_dice += static_cast<int>(movers == 0);
+    costly_dice += static_cast<int>(spares == 0);
+    const PointSet free = movers | below(die + 1);
+    exits[2] |= exits[1] & free;
+    exits[1] |= exits[0] & free;
+    exits[0] |= free;
+  }
+  out.put(dead_dice, costly_dice);
+
+  std::array<int, 3> confined{};
+  int hindrance = 0;
+  int fewest_escapes = kThrows;
+  for (const Point point : Each(side.occupied)) {
+    const int count = side.count[point];
+    const int ways = escapes(point, closed);
+    hindrance += count * (kThrows - ways);
+    fewest_escapes = std::min(fewest_escapes, ways);
+    for (std::size_t i = 0; i < confined.size(); ++i) {
+      confined[i] += contains(exits[i], point) ? 0 : count;
+    }
+  }
+  const Point rear = side.rearmost();
+  out.put(confined[0], confined[1], confined[2], hindrance / 8, kThrows - fewest_escapes,
+          kThrows - escapes(rear, closed));
+
+  const int head = side.count[kHead];
+  const int head_exits_closed = size_of(closed & between(kHead - kFaces, kHead));
+  out.put(above(head, 7), above(head, 10), head > 0 ? head_exits_closed : 0,
+          head * head_exits_closed / 2);
+
+  // A wall holds for as long as the other side has moves elsewhere, so count the time in hand.
+  const Wall wall = longest_wall(closed & below(rear));
+  const Group past = tails.within(1, wall.rear);
+  const int time_in_hand = past.pips - (2 * past.checkers);
+  out.put(wall.length, above(wall.length, 3), wall.length >= 6, wall.rear,
+          wall.length >= 3 ? tails.within(wall.rear + 1).checkers : 0, above(time_in_hand, 0) / 4);
+
+  const PointSet in_the_way = side.occupied & LongNardy::facing_set(below(opponent.rearmost()));
+  out.put(size_of(in_the_way), size_of(side.stacked), lowest(side.occupied),
+          size_of(closed & below(rear) & ~(below(rear) >> kFaces)), size_of(closed & kHome));
+}
+
+void put_shared(const Board& board, bool contact, Cursor out) {
+  const int lead = board.theirs.pips - board.mine.pips + 4;  // The roll is worth four pips.
+  const float spread = std::sqrt(static_cast<float>(board.mine.pips + board.theirs.pips));
+  const int margin = std::clamp(static_cast<int>(12 * static_cast<float>(lead) / spread), -48, 48);
+  const int race_margin = contact ? 0 : margin;
+  out.put(contact, margin + 48, std::clamp(lead, -16, 16) + 16, above(race_margin, 0),
+          above(-race_margin, 0), board.mine.all_home() != board.theirs.all_home());
+}
+
+void put_planes(const Counts& counts, std::uint8_t* planes) {
+  // Two overlapping blocks of 16 cover the 26 columns in whole vectors.
+  constexpr int kBlock = 16;
+  for (const int first : {0, kColumns - kBlock}) {
+    std::array<std::uint8_t, kBlock> block{};
+    std::memcpy(block.data(), &counts[first], kBlock);
+    for (int plane = 0; plane < kPlanes; ++plane) {
+      const auto floor = static_cast<std::uint8_t>(plane);
+      const std::uint8_t cap = plane < kPlanes - 1 ? 1 : kMaxCheckers;
+      std::array<std::uint8_t, kBlock> values{};
+      for (int i = 0; i < kBlock; ++i) {
+        values[i] = std::min(static_cast<std::uint8_t>(std::max(block[i], floor) - floor), cap);
+      }
+      std::memcpy(planes + (plane * kColumns) + first, values.data(), kBlock);
+    }
+  }
+}
+
+}  // namespace
+
+void encode_checkers(const Board& board, Inputs& inputs) {
+  put_planes(board.mine.count, &inputs[checker_input(0, kOff, 1)]);
+  put_planes(board.theirs.count, &inputs[checker_input(1, kOff, 1)]);
+}
+
+template <Game G>
+void encode(const G& game, const Board& board, Inputs& inputs) {
+  if (const int absent = kMaxCheckers - game.rules().checkers; absent > 0) {
+    Board full = board;
+    full.mine.count[kOff] += absent;
+    full.theirs.count[kOff] += absent;
+    encode_checkers(full, inputs);
+  } else {
+    encode_checkers(board, inputs);
+  }
+
+  const bool contact = G::in_contact(board);
+  std::uint8_t* next = &inputs[kCheckerInputs];
+  std::fill(next, inputs.data() + kInputCount, 0);
+  const auto put_side = [&](const Side& side, const Side& opponent) {
+    const Tails tails(side);
+    put_race(side, tails, Cursor(next));
+    if (contact) {
+      put_contact(game, side, opponent, tails, Cursor(next + kRaceInputs));
+    }
+    next += kRaceInputs + kContactInputs;
+  };
+  put_side(board.mine, board.theirs);
+  put_side(board.theirs, board.mine);
+  put_shared(board, contact, Cursor(next));
+}
+
+template void encode(const LongNardy&, const Board&, Inputs&);
+template void encode(const Backgammon&, const Board&, Inputs&);
+
+}  // namespace nardy

@@ -1,0 +1,154 @@
+// The kernels for NEON, which every arm64 processor has.
+#if defined(__aarch64__) || defined(_M_ARM64)
+
+#include <arm_neon.h>
+
+#include <array>
+#include <bit>
+#include <cstddef>
+
+#include "eval/kernels/kernels.hpp"
+
+namespace nardy {
+namespace {
+
+constexpr std::ptrdiff_t kShorts = 8;
+constexpr std::ptrdiff_t kTile = kWidthStep / kShorts;  // Vectors that stay in registers.
+static_assert(kSifterWidth == kWidthStep);
+
+using Tile = std::array<int16x8_t, kTile>;
+
+int16x8_t positive(int16x8_t shorts) { return vmaxq_s16(shorts, vdupq_n_s16(0)); }
+
+Tile load_tile(const std::int16_t* from) {
+  Tile tile;
+  for (std::ptrdiff_t i = 0; i < kTile; ++i) {
+    tile[i] = vld1q_s16(from + (i * kShorts));
+  }
+  return tile;
+}
+
+void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::uint8_t* before,
+            std::int16_t* sums) {
+  struct Change {
+    std::int16_t input;
+    std::int16_t times;
+  };
+  std::array<Change, kInputCount> changes;
+  Change* changes_end = changes.data();
+  for (int first = 0; first < kInputCount; first += 16) {
+    // NEON has no movemask, but a narrowing shift leaves four bits for each byte.
+    const uint8x16_t inputs = vld1q_u8(now + first);
+    const uint16x8_t same = vreinterpretq_u16_u8(vceqq_u8(inputs, vld1q_u8(before + first)));
+    const std::uint64_t nibbles = vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(same, 4)), 0);
+    for (std::uint64_t differ = ~nibbles & 0x1111111111111111U; differ != 0; differ &= differ - 1) {
+      const int input = first + (std::countr_zero(differ) / 4);
+      *changes_end++ = {.input = static_cast<std::int16_t>(input),
+                        .times = static_cast<std::int16_t>(now[input] - before[input])};
+    }
+    vst1q_u8(before + first, inputs);
+  }
+
+  for (std::ptrdiff_t column = 0; column < width; column += kWidthStep) {
+    Tile tile = load_tile(sums + column);
+    for (const Change* change = changes.data(); change != changes_end; ++change) {
+      const std::int16_t* const row = rows + (std::ptrdiff_t{change->input} * width) + column;
+      for (std::ptrdiff_t i = 0; i < kTile; ++i) {
+        tile[i] = vmlaq_n_s16(tile[i], vld1q_s16(row + (i * kShorts)), change->times);
+      }
+    }
+    for (std::ptrdiff_t i = 0; i < kTile; ++i) {
+      vst1q_s16(sums + column + (i * kShorts), tile[i]);
+    }
+  }
+}
+
+/// The sums of a dense layer over inputs that are not negative. Silent pairs are skipped.
+template <std::size_t Outputs>
+std::array<int32x4_t, Outputs / 4> dense(const DenseLayer& layer, const std::int16_t* inputs,
+                                         int count) {
+  std::array<std::uint16_t, kMaxWidth / 2> live;
+  std::uint16_t* live_end = live.data();
+  for (int even = 0; even < count; even += 2) {
+    *live_end = static_cast<std::uint16_t>(even);
+    live_end += static_cast<int>((inputs[even] | inputs[even + 1]) != 0);
+  }
+
+  std::array<int32x4_t, Outputs / 4> sums;
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    sums[i] = vld1q_s32(layer.biases + (4 * i));
+  }
+  for (const std::uint16_t* even = live.data(); even != live_end; ++even) {
+    const std::int16_t* const row = layer.weights + (*even * Outputs);
+    for (std::size_t i = 0; i < sums.size(); i += 2) {
+      const int16x8x2_t weights = vld2q_s16(row + (i * kShorts));
+      for (std::size_t half = 0; half < 2; ++half) {
+        sums[i] = vmlal_n_s16(sums[i], vget_low_s16(weights.val[half]), inputs[*even + half]);
+        sums[i + 1] = vmlal_high_n_s16(sums[i + 1], weights.val[half], inputs[*even + half]);
+      }
+    }
+  }
+  return sums;
+}
+
+template <std::size_t Vectors>
+std::array<std::int16_t, 4 * Vectors> activate(const std::array<int32x4_t, Vectors>& sums) {
+  std::array<std::int16_t, 4 * Vectors> units;
+  for (std::size_t i = 0; i < Vectors; i += 2) {
+    const int16x8_t narrowed =
+        vcombine_s16(vqshrn_n_s32(sums[i], kWeightBits), vqshrn_n_s32(sums[i + 1], kWeightBits));
+    vst1q_s16(&units[4 * i], positive(narrowed));
+  }
+  return units;
+}
+
+void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
+               std::int32_t* logits) {
+  std::array<std::int16_t, kMaxWidth> first;
+  for (std::ptrdiff_t unit = 0; unit < width; unit += kShorts) {
+    vst1q_s16(&first[unit], positive(vld1q_s16(sums + unit)));
+  }
+  const auto second = activate(dense<kSecondWidth>(layers.second, first.data(), width));
+  const auto third = activate(dense<kThirdWidth>(layers.third, second.data(), kSecondWidth));
+  const auto outputs = dense<kOutputWidth>(layers.output, third.data(), kThirdWidth);
+  vst1q_s32(logits, outputs[0]);
+  vst1q_s32(logits + 4, outputs[1]);
+}
+
+void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+           int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
+  const auto swapped = [&](int16x8_t hidden, RowSwap swap, std::ptrdiff_t i) {
+    const auto part = [&](std::ptrdiff_t row) {
+      return vld1q_s16(layers.rows + (row * kSifterWidth) + (i * kShorts));
+    };
+    return vaddq_s16(vsubq_s16(hidden, part(swap.removed)), part(swap.added));
+  };
+  Tile shared = load_tile(sums);
+  for (int step = 0; step < stem_count; ++step) {
+    for (std::ptrdiff_t i = 0; i < kTile; ++i) {
+      shared[i] = swapped(shared[i], stem[step], i);
+    }
+  }
+  for (int end = 0; end < end_count; ++end) {
+    int32x4_t low = vdupq_n_s32(0);
+    int32x4_t high = low;
+    for (std::ptrdiff_t i = 0; i < kTile; ++i) {
+      const int16x8_t hidden = positive(swapped(shared[i], ends[end], i));
+      const int16x8_t weights = vld1q_s16(layers.output + (i * kShorts));
+      low = vmlal_s16(low, vget_low_s16(hidden), vget_low_s16(weights));
+      high = vmlal_high_s16(high, hidden, weights);
+    }
+    scores[end] = vaddvq_s32(vaddq_s32(low, high));
+  }
+}
+
+Threats threats(const Attack& attack) { return kPortableKernels.threats(attack); }
+
+}  // namespace
+
+const Kernels kNeonKernels{
+    .name = "neon", .update = update, .propagate = propagate, .score = score, .threats = threats};
+
+}  // namespace nardy
+
+#endif

@@ -1,0 +1,151 @@
+// Judges with the trained networks, and leaves to the tables what they know better.
+#include <algorithm>
+#include <utility>
+
+#include "eval/endings/endings.hpp"
+#include "eval/evaluator.hpp"
+#include "eval/network/network.hpp"
+#include "eval/network/pruning.hpp"
+#include "rules/error.hpp"
+
+namespace nardy {
+namespace {
+
+/// The sifter keeps this many plays at most, within this much equity of its favourite.
+struct Sieve {
+  std::size_t plays;
+  double margin;
+};
+constexpr Sieve kNarrowSieve{.plays = 5, .margin = 0.07};
+constexpr Sieve kWideSieve{.plays = 8, .margin = 0.14};
+
+template <Game G>
+class NetworkEvaluator final : public Evaluator {
+ public:
+  NetworkEvaluator(const G& game, std::shared_ptr<const Network> network, std::size_t cache_slots)
+      : game_(game),
+        network_(std::move(network)),
+        upper_(network_->upper()),
+        accumulators_{Accumulator(network_->first()), Accumulator(network_->first())},
+        sifter_(*network_),
+        endings_(game),
+        cache_(cache_slots) {}
+
+  void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
+    std::ranges::transform(boards, chances.begin(), [&](const Board& board) {
+      const std::optional<Chances> known = endings_.known(board);
+      return known ? *known : remembered(board);
+    });
+  }
+
+  void shortlist(const Board& board, const PlayList& plays, Breadth breadth,
+                 std::vector<Play>& kept) override {
+    if (breadth == Breadth::kAll || plays.size() == 1 || !sifter_applies(board)) {
+      Evaluator::shortlist(board, plays, breadth, kept);
+      return;
+    }
+    const Sieve sieve = breadth == Breadth::kNarrow ? kNarrowSieve : kWideSieve;
+    const std::span<const std::int32_t> scores = sifter_.score(board, plays);
+    const std::int64_t floor =
+        std::ranges::max(scores) - static_cast<std::int64_t>(sieve.margin * kScorePerPoint);
+
+    // Score and play share a word, so that the order is total and the same everywhere.
+    std::int64_t* end = survivors_.data();
+    const std::int32_t* score = scores.data();
+    plays.for_each([&](Play play) {
+      *end = (std::int64_t{*score} << 32) | play.bits();
+      end += static_cast<int>(*score++ >= floor);
+    });
+    const std::span survivors(survivors_.data(), end);
+    const auto best = survivors.first(std::min(survivors.size(), sieve.plays));
+    if (best.size() < survivors.size()) {
+      std::ranges::partial_sort(survivors, survivors.begin() + std::ssize(best), std::greater());
+    }
+    for (const std::int64_t survivor : best) {
+      kept.emplace_back(static_cast<std::uint32_t>(survivor));
+    }
+  }
+
+  std::optional<Chances> exact(const Board& board) override { return endings_.exact(board); }
+
+ private:
+  struct Slot {
+    BoardKey key;
+    Chances chances;
+  };
+
+  /// The sifter never saw fewer checkers or the last turns, and the tables are as quick as it is.
+  [[nodiscard]] bool sifter_applies(const Board& board) const {
+    return game_.rules().checkers == kMaxCheckers && !Endings<G>::both_home(board) &&
+           kMaxCheckers - board.mine.off() > 4;
+  }
+
+  Chances remembered(const Board& board) {
+    if (cache_.empty()) {
+      return infer(board);
+    }
+    const BoardKey key(board);
+    Slot& slot = cache_[BoardKey::Hash()(key) & (cache_.size() - 1)];
+    if (slot.key != key) {
+      slot = {.key = key, .chances = infer(board)};
+    }
+    return slot.chances;
+  }
+
+  /// Each side on roll has an accumulator of its own, so that few inputs change between uses.
+  Accumulator& accumulator_for(const Board& board) {
+    const PointSet mine = board.mine.occupied;
+    const PointSet theirs = board.theirs.occupied;
+    const int as_before = size_of(mine ^ last_mine_) + size_of(theirs ^ last_theirs_);
+    const int swapped = size_of(mine ^ last_theirs_) + size_of(theirs ^ last_mine_);
+    view_ ^= static_cast<int>(swapped < as_before);
+    last_mine_ = mine;
+    last_theirs_ = theirs;
+    return accumulators_[view_];
+  }
+
+  Chances infer(const Board& board) {
+    encode(game_, board, inputs_);
+    const std::int16_t* const sums = accumulator_for(board).update(*tier_, inputs_);
+    std::array<std::int32_t, kOutputWidth> logits{};
+    tier_->propagate(upper_, network_->first().width(), sums, logits.data());
+
+    // Each output is conditional on the one before, so the chances are always consistent.
+    const Chances possible = possible_endings<G>(board);
+    Chances chances{.win = logistic(logits[0])};
+    chances.win_gammon = chances.win * logistic(logits[1]) * possible.win_gammon;
+    chances.win_backgammon = chances.win_gammon * logistic(logits[2]) * possible.win_backgammon;
+    chances.lose_gammon = (1 - chances.win) * logistic(logits[3]) * possible.lose_gammon;
+    chances.lose_backgammon = chances.lose_gammon * logistic(logits[4]) * possible.lose_backgammon;
+    return chances;
+  }
+
+  alignas(64) Inputs inputs_{};
+  G game_;
+  const Kernels* tier_ = &kernels();
+  std::shared_ptr<const Network> network_;
+  UpperLayers upper_;
+  std::array<Accumulator, 2> accumulators_;
+  int view_ = 0;
+  PointSet last_mine_ = 0;
+  PointSet last_theirs_ = 0;
+  Sifter<G> sifter_;
+  std::array<std::int64_t, kMaxPlays> survivors_;
+  Endings<G> endings_;
+  std::vector<Slot> cache_;
+};
+
+}  // namespace
+
+Model network_model(std::shared_ptr<const Network> network) {
+  return {.make = [network = std::move(network)](const Rules& rules, std::size_t cache_slots) {
+    if (network->variant() != rules.variant) {
+      throw InvalidArgument("the network was trained for the other game");
+    }
+    return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
+      return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots);
+    });
+  }};
+}
+
+}  // namespace nardy

@@ -1,0 +1,87 @@
+"""Weights files: what is refused, and what stays readable."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+import safetensors.numpy
+
+import nardy
+import needs
+from nardy import Network, Position, WeightsError
+from nardy._networks import tensor_file
+
+START = Position.start()
+SHIPPED = Path(nardy.__file__).with_name("weights")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "mine.safetensors"
+    Network.shipped("long").save(path)
+    return path
+
+
+def test_the_shipped_weights_say_how_they_were_made():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 8_000_000
+    for game in ("long", "backgammon"):
+        network = Network.shipped(game)
+        assert f"nardy train --game {game}" in network.training["command"]
+        assert f"--seed {network.training['seed']}" in network.training["command"]
+
+
+def test_saved_and_pickled_weights_are_the_same(saved):
+    shipped = Network.shipped()
+    assert Network.load(saved) == shipped == pickle.loads(pickle.dumps(shipped))
+    assert nardy.evaluate(START, weights=saved) == nardy.evaluate(START)
+
+
+def test_other_weights_give_other_numbers():
+    tensors = dict(Network.shipped()._tensors)
+    tensors["output.bias"] = tensors["output.bias"] + (1 << 22)
+    hopeful = Network._of("long", tensors)
+    assert nardy.evaluate(START, weights=hopeful).win > nardy.evaluate(START).win + 0.15
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "damaged"),
+        (lambda data: data[:-100], "damaged"),
+        (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
+        (lambda data: b"not weights at all", "not a safetensors file"),
+        (lambda data: safetensors.numpy.save(safetensors.numpy.load(data)), "does not hold nardy"),
+        (lambda data: data.replace(b'format\\": 1', b'format\\": 9'), "format 9"),
+        (lambda data: data.replace(b"inputs 1", b"inputs 7"), "architecture 'inputs 7"),
+        (lambda data: data.replace(b'\\"long\\"', b'\\"lung\\"'), "lung"),
+    ],
+)
+def test_a_damaged_file_is_refused_by_name(saved, damage, cause):
+    saved.write_bytes(damage(saved.read_bytes()))
+    with pytest.raises(WeightsError, match=rf"mine\.safetensors: .*{cause}"):
+        nardy.evaluate(START, weights=saved)
+
+
+def test_a_missing_or_misshapen_tensor_is_named(saved):
+    header, tensors = tensor_file.read(saved, "weights", 1)
+    wrong = {**tensors, "third.weight": tensors["third.weight"].T}
+    tensor_file.write(saved, "weights", 1, header, wrong)
+    with pytest.raises(WeightsError, match=r"'third\.weight' as int16\[64, 32\]"):
+        Network.load(saved)
+
+
+def test_the_other_games_weights_are_refused(saved, cli):
+    run = cli("analyse", "start", "31", "--game", "backgammon", "--weights", saved)
+    assert run.returncode == 2
+    assert "mine.safetensors: trained for the game 'long'" in run.stderr
+    with pytest.raises(WeightsError, match="no such file"):
+        Network.load(saved.with_name("absent"))
+
+
+def test_format_1_still_opens_and_means_the_same():
+    stored = needs.STORED
+    for game, wins in json.loads((stored / "weights-1.json").read_text()).items():
+        weights = Network.load(stored / f"weights-1-{game}.safetensors")
+        for text, win in wins.items():
+            assert nardy.evaluate(Position.parse(text), weights=weights).win == win

@@ -1,0 +1,195 @@
+"""A review agrees with the engine that it asks, whatever the network says."""
+
+import itertools
+import json
+import pickle
+
+import pytest
+
+import nardy
+from nardy import BACKGAMMON, LONG, Match, Position, review
+from nardy._play.autoplay import Strategy, play_match
+from needs import ROOT
+from recorded import careless, random_match
+
+ENGINE = Strategy(
+    move=lambda p, dice, stakes: nardy.analyse(p, dice, depth=0, stakes=stakes)[0].move,
+    double=lambda p, stakes: nardy.analyse_cube(p, stakes, depth=0).should_double,
+    answer=lambda p, stakes: (
+        "take" if nardy.analyse_cube(p, stakes, depth=0).should_take else "drop"
+    ),
+)
+
+
+@pytest.fixture(scope="module")
+def played():
+    match = random_match(21, 3)
+    return match, review(match, depth=0)
+
+
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_the_engine_loses_nothing_and_a_careless_player_much(rules):
+    match = play_match(Match(5, rules=rules, seed=1), [ENGINE, careless(1)], games=2)
+    engine, other = review(match, depth=0).players
+    assert engine.pr == pytest.approx(0, abs=0.01)
+    assert other.pr > 10
+    assert [each.loss for each in other.mistakes] == sorted(
+        (each.loss for each in other.mistakes), reverse=True
+    )
+    assert other.errors + other.blunders == len(other.mistakes) > 0
+
+
+def test_every_play_is_judged_as_analyse_judges_it(played):
+    match, result = played
+    plays = [each for each in result.decisions if each.kind == "play"]
+    turns = [turn for game in match.games for turn in game.turns]
+    for decision, turn in zip(plays, turns, strict=True):
+        ranked = nardy.analyse(turn.position, turn.dice, depth=0, stakes=turn.stakes)
+        assert match.games[decision.game].turns[decision.turn] == turn
+        assert decision.best.move == ranked[0].move
+        assert decision.loss == next(each.loss for each in ranked if each.move == turn.move)
+        assert not (decision.counted and len(ranked) == 1)
+
+
+def test_the_played_move_is_searched_to_full_depth():
+    match = random_match(3, 0, games=1, position=Position.parse("backgammon 13 8:2 vs 13 8:2"))
+    counted = [each for each in review(match, depth=2).decisions if each.counted]
+    assert {(each.played.depth, each.best.depth) for each in counted} == {(2, 2)}
+
+
+def test_pr_is_500_times_the_mean_loss(played):
+    _, result = played
+    for seat, player in enumerate(result.players):
+        losses = [each.loss for each in result.decisions if each.player == seat and each.counted]
+        assert player.pr == pytest.approx(500 * sum(losses) / len(losses))
+
+
+def before_the_last_roll():
+    """Player 0 is on roll with checkers on 5 and 2, and wins with 19 throws of 36, or loses."""
+    match = Match(position=Position.parse("backgammon 4 vs 5 2"), beavers=True)
+    game = match.new_game()
+    game.start(player=1)
+    game.roll((2, 1))
+    game.play("4/1")
+    return match, game
+
+
+TAKEN = 2 * (19 - 17) / 36
+
+
+@pytest.mark.parametrize(("answer", "loss"), [("take", 0), ("drop", 1 - TAKEN), ("beaver", TAKEN)])
+def test_the_cost_of_an_answer_to_a_last_roll_double(answer, loss):
+    match, game = before_the_last_roll()
+    game.double()
+    getattr(game, answer)()
+    *_, double, answered = review(match).decisions
+    assert (double.kind, double.player, double.loss) == ("double", 0, 0)
+    assert (answered.kind, answered.player, answered.best.name) == ("take", 1, "take")
+    assert answered.loss == pytest.approx(loss, abs=1e-3)
+
+
+def test_a_missed_double_and_the_luck_of_a_last_roll():
+    match, game = before_the_last_roll()
+    game.roll((6, 5))
+    game.play("5/off 2/off")
+    *_, held, play = review(match).decisions
+    assert (held.played.name, held.best.name, held.grade) == ("no double", "double", "error")
+    assert held.loss == pytest.approx(TAKEN / 2, abs=1e-3)
+    assert play.luck == pytest.approx(1 - TAKEN / 2, abs=1e-3)
+
+
+@pytest.mark.parametrize("opening", ["reroll", "both_dice"])
+def test_luck_sums_to_nothing_over_all_opening_throws(opening):
+    total = 0
+    for dice in itertools.product(range(1, 7), repeat=2):
+        if opening == "both_dice" and dice[0] == dice[1]:
+            continue
+        match = Match(5, rules=BACKGAMMON, opening=opening)
+        game = match.new_game(score=(3, 1))
+        if opening == "reroll":
+            game.start(player=0)
+        game.play(game.position.legal_moves(game.roll(dice))[0])
+        first, second = review(match, depth=0).players
+        total += first.luck - second.luck
+    assert total == pytest.approx(0, abs=1e-6)
+
+
+def test_an_illegal_play_is_shown_and_not_counted():
+    match = Match(opening="both_dice")
+    game = match.new_game()
+    game.roll((6, 5))
+    game.play("24/18 24/19", accept_illegal=True)
+    result = review(match, depth=0)
+    assert [(each.illegal, each.counted) for each in result.decisions] == [("head", False)]
+    assert result.players[0].pr is None
+    assert "Illegal: head" in result.to_html()
+
+
+def test_threads_change_nothing(played):
+    match, result = played
+    calls = []
+    again = review(match, depth=0, threads=3, progress=lambda *call: calls.append(call))
+    assert {again, review(match, depth=0, threads=1)} == {pickle.loads(pickle.dumps(result))}
+    assert calls == [(done + 1, len(calls)) for done in range(len(calls))] != []
+
+
+def test_json_has_the_fields_of_the_api(played, cli, tmp_path):
+    match, result = played
+    match.write(tmp_path / "match.mat")
+    data = json.loads(cli("review", tmp_path / "match.mat", "--depth", 0, "--json").stdout)
+    assert data == {**result.to_dict(), "file": str(tmp_path / "match.mat")}
+    assert (data["format"], data["version"]) == ("nardy-review", 1)
+    assert data["players"][1]["pr"] == result.players[1].pr
+
+
+def test_one_bad_file_does_not_stop_the_rest(played, cli, tmp_path):
+    (tmp_path / "other").mkdir()
+    files = [tmp_path / name for name in ("a.mat", "bad.mat", "absent.mat", "other/a.mat")]
+    played[0].write(files[0])
+    files[1].write_text("3 point match\nGame 1\nA : 0  B : 0\n1) 31: 9/6 9/8\n")
+    Match(3).write(files[3])
+    done = cli("review", *files, "--depth", 0, "--html", tmp_path / "pages")
+    assert done.returncode == 2
+    assert played[1].summary() in done.stdout
+    assert "bad.mat: line 4" in done.stderr
+    assert "absent.mat: No such file" in done.stderr
+    assert sorted(page.name for page in (tmp_path / "pages").iterdir()) == ["a-2.html", "a.html"]
+
+
+def test_the_page_never_replaces_the_match(played, cli, tmp_path):
+    played[0].write(path := tmp_path / "match.mat")
+    assert cli("review", path, "--html", path).returncode == 2
+    assert path.read_text() == played[0].to_mat()
+
+
+def test_names_cannot_drive_the_terminal(cli, tmp_path):
+    random_match(1, 1, players=("\x1b[2J[red]Ann", "\x9bBob\u202e")).write(tmp_path / "a.json")
+    shown = cli("review", tmp_path / "a.json", "--depth", 0).stdout
+    assert r"\x1b[2J[red]Ann" in shown
+    assert shown.replace("\n", "").isprintable()
+
+
+def test_no_command_replaces_a_record_by_a_slip(cli, tmp_path, played):
+    first, second = tmp_path / "a.mat", tmp_path / "b.mat"
+    for path in (first, second):
+        played[0].write(path)
+    assert cli("review", "--html", first, second).returncode == 2
+    assert cli("duel", "greedy", "random", "--save", first).returncode == 2
+    assert first.read_text() == second.read_text()
+
+
+def test_a_closing_slash_names_a_folder(cli, tmp_path, played):
+    played[0].write(tmp_path / "a.mat")
+    cli("review", tmp_path / "a.mat", "--depth", 0, "--html", f"{tmp_path}/pages/")
+    assert (tmp_path / "pages" / "a.html").is_file()
+
+
+def test_other_weights_judge_everything(played):
+    match, shipped = played
+    other = review(
+        match, depth=0, weights=ROOT / "tests/data/stored/weights-1-backgammon.safetensors"
+    )
+    for ours, theirs in zip(shipped.players, other.players, strict=True):
+        assert ours.play_loss != theirs.play_loss
+        assert ours.cube_loss != theirs.cube_loss
+        assert ours.luck != theirs.luck

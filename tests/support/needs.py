@@ -1,0 +1,43 @@
+"""What some tests need beyond the package: a peer, an extra, a program or outside data.
+
+A test skips when its need is missing, or fails if NARDY_REQUIRE_PEERS=1. Call these in a test, in
+a fixture or at the top of a module.
+"""
+
+import importlib
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+STORED = ROOT / "tests" / "data" / "stored"
+CASES = ROOT / "tests" / "data" / "cases"
+
+
+def missing(what):
+    if os.environ.get("NARDY_REQUIRE_PEERS") == "1":
+        pytest.fail(f"{what} is missing, and NARDY_REQUIRE_PEERS=1", pytrace=False)
+    pytest.skip(f"{what} is missing", allow_module_level=True)
+
+
+def module(name):
+    """The imported module."""
+    try:
+        return importlib.import_module(name)
+    except ModuleNotFoundError:
+        return missing(f"the Python module {name}")
+
+
+def program(*names):
+    """The path of the first of these programs that is installed. Debian keeps gnubg off PATH."""
+    path = os.pathsep.join((os.environ.get("PATH", ""), "/usr/games"))
+    found = (shutil.which(name, path=path) for name in names)
+    return next(filter(None, found), None) or missing(f"the program {names[0]}")
+
+
+def shared(*parts):
+    """A path in the data folder: NARDY_SHARED, or else `shared` beside the checkout."""
+    path = Path(os.environ.get("NARDY_SHARED", ROOT.parent / "shared"), *parts)
+    return path if path.exists() else missing(str(path))
