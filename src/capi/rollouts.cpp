@@ -73,22 +73,22 @@ nardy_status nardy_roll_out(const nardy_engine* engine, const nardy_board* board
                             nardy_rollout* rollout) {
   return guarded([&] {
     const Rules& rules = required(engine, "engine").rules();
-    Contest contest(stakes_of(stakes), {{.board = board_of(board, rules)}});
+    Comparison comparison(stakes_of(stakes), {{.board = board_of(board, rules)}});
     const nardy_rollout_options asked = read_growing(options, kFirstOptionsSize, "options");
     nardy_rollout& out = required(rollout, "rollout");
 
     nardy_status status = NARDY_OK;
     try {
-      roll_out(job_of(*engine, asked), {&contest, 1}, stop_rule_of(asked), execution_of(asked));
+      roll_out(job_of(*engine, asked), {&comparison, 1}, stop_rule_of(asked), execution_of(asked));
     } catch (const StopAsked&) {
       status = fail(NARDY_STOPPED, "the progress callback stopped the rollout");
     }
-    const Totals& totals = contest.totals;
+    const Totals& totals = comparison.totals;
     const Mean equity = totals.equity(0);
-    out = {
-        .evaluation = Reporter(rules, contest.stakes).evaluation(totals.chances(0), equity.value),
-        .standard_error = equity.error,
-        .trials = totals.trials(0)};
+    out = {.evaluation =
+               Reporter(rules, comparison.stakes).evaluation(totals.chances(0), equity.value),
+           .standard_error = equity.error,
+           .trials = totals.trials(0)};
     return status;
   });
 }

@@ -6,15 +6,15 @@ namespace nardy {
 namespace {
 
 /// FNV-1a, with a step for each field.
-std::int64_t fingerprint(const Contest& contest) {
+std::int64_t fingerprint(const Comparison& comparison) {
   std::uint64_t hash = 0xcbf29ce484222325;
   const auto mix = [&](auto... fields) {
     ((hash = (hash ^ static_cast<std::uint64_t>(fields)) * 0x100000001b3), ...);
   };
-  const Stakes& stakes = contest.stakes;
+  const Stakes& stakes = comparison.stakes;
   mix(stakes.has_cube, stakes.owner, stakes.crawford, stakes.jacoby, stakes.beavers, stakes.cube,
       stakes.my_away, stakes.their_away);
-  for (const Start& start : contest.starts) {
+  for (const Candidate& start : comparison.starts) {
     std::array<std::uint8_t, kBoardBytes> counts{};
     start.board.to_array(counts.data());
     for (const std::uint8_t count : counts) {
@@ -27,37 +27,37 @@ std::int64_t fingerprint(const Contest& contest) {
 
 }  // namespace
 
-Slate::Slate(const std::vector<Job>& jobs) {
+RolloutBatch::RolloutBatch(const std::vector<Job>& jobs) {
   for (const Job& job : jobs) {
-    groups_.push_back({.job = job, .contests = {}});
+    groups_.push_back({.job = job, .comparisons = {}});
   }
 }
 
-void Slate::enter(std::size_t job, Contest contest) {
-  std::vector<Contest>& contests = groups_.at(job).contests;
-  contests.push_back(std::move(contest));
-  places_.push_back({.group = job, .index = contests.size() - 1});
+void RolloutBatch::enter(std::size_t job, Comparison comparison) {
+  std::vector<Comparison>& comparisons = groups_.at(job).comparisons;
+  comparisons.push_back(std::move(comparison));
+  places_.push_back({.group = job, .index = comparisons.size() - 1});
 }
 
-void Slate::play(std::span<const Round> rounds, const Execution& execution) {
+void RolloutBatch::play(std::span<const Round> rounds, const Execution& execution) {
   std::vector<std::vector<Round>> by_group(groups_.size());
   for (std::size_t i = 0; i < size(); ++i) {
     by_group[places_[i].group].push_back(rounds[i]);
   }
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     if (!by_group[i].empty()) {
-      play_rounds(groups_[i].job, groups_[i].contests, by_group[i], execution);
+      play_rounds(groups_[i].job, groups_[i].comparisons, by_group[i], execution);
     }
   }
 }
 
-void Slate::roll_out(const StopRule& rule, const Execution& execution) {
-  for (auto& [job, contests] : groups_) {
-    nardy::roll_out(job, contests, rule, execution);
+void RolloutBatch::roll_out(const StopRule& rule, const Execution& execution) {
+  for (auto& [job, comparisons] : groups_) {
+    nardy::roll_out(job, comparisons, rule, execution);
   }
 }
 
-std::vector<std::int64_t> Slate::sums() const {
+std::vector<std::int64_t> RolloutBatch::sums() const {
   std::vector<std::int64_t> sums;
   for (std::size_t i = 0; i < size(); ++i) {
     const auto cells = (*this)[i].totals.cells();
@@ -67,7 +67,7 @@ std::vector<std::int64_t> Slate::sums() const {
   return sums;
 }
 
-bool Slate::merge(std::size_t first, std::span<const std::int64_t> sums) {
+bool RolloutBatch::merge(std::size_t first, std::span<const std::int64_t> sums) {
   std::size_t last = first;
   std::size_t end = 0;
   for (; last < size() && end < sums.size(); ++last) {
@@ -82,7 +82,8 @@ bool Slate::merge(std::size_t first, std::span<const std::int64_t> sums) {
   auto next = sums.begin();
   for (std::size_t i = first; i < last; ++i) {
     ++next;
-    for (std::int64_t& cell : groups_[places_[i].group].contests[places_[i].index].totals.cells()) {
+    for (std::int64_t& cell :
+         groups_[places_[i].group].comparisons[places_[i].index].totals.cells()) {
       cell += *next++;
     }
   }

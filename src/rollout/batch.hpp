@@ -1,4 +1,4 @@
-// Many contests under several jobs, with their sums in a form that can be stored and sent.
+// Many comparisons under several jobs, with their sums in a form that can be stored and sent.
 #pragma once
 
 #include <cstdint>
@@ -9,16 +9,16 @@
 
 namespace nardy {
 
-class Slate {
+class RolloutBatch {
  public:
-  explicit Slate(const std::vector<Job>& jobs);
+  explicit RolloutBatch(const std::vector<Job>& jobs);
 
-  /// Appends a contest that is played under job number `job`.
-  void enter(std::size_t job, Contest contest);
+  /// Appends a comparison that is played under job number `job`.
+  void enter(std::size_t job, Comparison comparison);
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
-  [[nodiscard]] const Contest& operator[](std::size_t i) const {
-    return groups_[places_[i].group].contests[places_[i].index];
+  [[nodiscard]] const Comparison& operator[](std::size_t i) const {
+    return groups_[places_[i].group].comparisons[places_[i].index];
   }
   [[nodiscard]] const Rules& rules(std::size_t i) const {
     return groups_[places_[i].group].job.rules;
@@ -28,18 +28,18 @@ class Slate {
   void play(std::span<const Round> rounds, const Execution& execution);
   void roll_out(const StopRule& rule, const Execution& execution);
 
-  /// For each contest, a fingerprint of its stakes and starts, and then the cells of its totals.
+  /// For each comparison, a fingerprint of its stakes and starts, and then the cells of its totals.
   /// Checkpoints hold this, so neither part may change without a new version of their format.
   [[nodiscard]] std::vector<std::int64_t> sums() const;
 
-  /// Adds the sums() of the contests from `first` on, for as many as `sums` holds. If they belong
-  /// to other contests, it adds nothing and returns false.
+  /// Adds the sums() of the comparisons from `first` on, for as many as `sums` holds. If they
+  /// belong to other comparisons, it adds nothing and returns false.
   [[nodiscard]] bool merge(std::size_t first, std::span<const std::int64_t> sums);
 
  private:
   struct Group {
     Job job;
-    std::vector<Contest> contests;
+    std::vector<Comparison> comparisons;
   };
   struct Place {
     std::size_t group;

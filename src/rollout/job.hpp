@@ -29,7 +29,7 @@ struct Job {
 /// Where a start stands with its first cube decision.
 enum class FirstCube : std::uint8_t { kOpen, kHeld, kDoubled };
 
-struct Start {
+struct Candidate {
   Board board;
   bool opponent_on_roll = false;  ///< As after a play. The result is still for the other side.
   FirstCube cube = FirstCube::kOpen;
@@ -37,12 +37,12 @@ struct Start {
 
 /// Starts that are compared on the same dice, and their sums so far. The stakes and all results
 /// are those of the side whose choice it is.
-struct Contest {
-  Contest(const Stakes& played_for, std::vector<Start> choices)
+struct Comparison {
+  Comparison(const Stakes& played_for, std::vector<Candidate> choices)
       : stakes(played_for), starts(std::move(choices)), totals(starts.size()) {}
 
   Stakes stakes;
-  std::vector<Start> starts;
+  std::vector<Candidate> starts;
   Totals totals;
 };
 

@@ -13,14 +13,14 @@
 namespace nardy {
 namespace {
 
-void check(const Job& job, std::span<const Contest> contests, std::span<const Round> rounds) {
+void check(const Job& job, std::span<const Comparison> comparisons, std::span<const Round> rounds) {
   check_depth(job.player.depth);
   check_depth(job.opponent ? job.opponent->depth : 0);
   if ((job.remove_luck || job.truncate > 0) && !job.player.model && !job.judge) {
     throw InvalidArgument("variance reduction and truncation need an evaluator");
   }
-  for (std::size_t i = 0; i < contests.size(); ++i) {
-    if (contests[i].stakes.has_cube && (!job.player.model || job.opponent)) {
+  for (std::size_t i = 0; i < comparisons.size(); ++i) {
+    if (comparisons[i].stakes.has_cube && (!job.player.model || job.opponent)) {
       throw InvalidArgument("the random policy cannot judge a cube: leave the stakes out");
     }
     const auto& [first, count, starts] = rounds[i];
@@ -28,8 +28,8 @@ void check(const Job& job, std::span<const Contest> contests, std::span<const Ro
       throw InvalidArgument("a rollout has at most " + std::to_string(kMostTrials) + " trials");
     }
     if (std::ranges::adjacent_find(starts, std::greater_equal()) != starts.end() ||
-        (!starts.empty() && starts.back() >= contests[i].starts.size())) {
-      throw InvalidArgument("the starts of a round must be those of its contest, in order");
+        (!starts.empty() && starts.back() >= comparisons[i].starts.size())) {
+      throw InvalidArgument("the starts of a round must be those of its comparison, in order");
     }
   }
 }
@@ -48,18 +48,19 @@ class Schedule {
 
   [[nodiscard]] std::size_t tasks() const { return (total() + size_ - 1) / size_; }
 
-  /// Calls `visit(contest, starts, trial)` for each trial of a task, and returns their number.
+  /// Calls `visit(comparison, starts, trial)` for each trial of a task, and returns their number.
   template <typename Visit>
   std::size_t for_each(std::size_t task, const Visit& visit) const {
     const std::size_t first = task * size_;
     const std::size_t last = std::min(first + size_, total());
-    auto contest = static_cast<std::size_t>(std::ranges::upper_bound(ends_, first) - ends_.begin());
+    auto comparison =
+        static_cast<std::size_t>(std::ranges::upper_bound(ends_, first) - ends_.begin());
     for (std::size_t place = first; place < last; ++place) {
-      while (ends_[contest] <= place) {
-        ++contest;
+      while (ends_[comparison] <= place) {
+        ++comparison;
       }
-      const Round& round = rounds_[contest];
-      visit(contest, round.starts, round.first + round.count - (ends_[contest] - place));
+      const Round& round = rounds_[comparison];
+      visit(comparison, round.starts, round.first + round.count - (ends_[comparison] - place));
     }
     return last - first;
   }
@@ -75,9 +76,9 @@ class Schedule {
 /// Adds the scores of tasks in the order of the tasks, so that the totals never have a gap.
 class Ledger {
  public:
-  Ledger(const Schedule& schedule, std::span<Contest> contests, int threads)
+  Ledger(const Schedule& schedule, std::span<Comparison> comparisons, int threads)
       : schedule_(&schedule),
-        contests_(contests),
+        comparisons_(comparisons),
         most_waiting_(kWaitingAThread * static_cast<std::size_t>(std::max(threads, 1))) {}
 
   void deliver(std::size_t task, std::vector<Score> scores) {
@@ -105,7 +106,7 @@ class Ledger {
       const auto task = waiting_.extract(waiting_.begin());
       const Score* scores = task.mapped().data();
       schedule_->for_each(next_++, [&](std::size_t i, const auto& starts, std::uint64_t /*trial*/) {
-        contests_[i].totals.add(starts, scores);
+        comparisons_[i].totals.add(starts, scores);
         scores += starts.size();
       });
       waiting_scores_ -= task.mapped().size();
@@ -113,7 +114,7 @@ class Ledger {
   }
 
   const Schedule* schedule_;
-  std::span<Contest> contests_;
+  std::span<Comparison> comparisons_;
   std::size_t most_waiting_;
   std::mutex mutex_;
   std::map<std::size_t, std::vector<Score>> waiting_;
@@ -126,19 +127,19 @@ class Ledger {
 template <Game G>
 std::size_t games_a_task(const Job& job) {
   if (job.remove_luck || job.opponent || job.player.depth > 0) {
-    return Referee<G>::turns_at_once(job);
+    return TrialRunner<G>::turns_at_once(job);
   }
-  return std::max<std::size_t>(Referee<G>::turns_at_once(job), job.player.model ? 8 : 128);
+  return std::max<std::size_t>(TrialRunner<G>::turns_at_once(job), job.player.model ? 8 : 128);
 }
 
 }  // namespace
 
-void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Round> rounds,
+void play_rounds(const Job& job, std::span<Comparison> comparisons, std::span<const Round> rounds,
                  const Execution& execution) {
-  check(job, contests, rounds);
+  check(job, comparisons, rounds);
   with_game(job.rules, [&]<Game G>(const G& game) {
     const Schedule schedule(rounds, games_a_task<G>(job));
-    Ledger ledger(schedule, contests, execution.threads);
+    Ledger ledger(schedule, comparisons, execution.threads);
     Execution holding = execution;
     if (execution.heartbeat) {
       holding.heartbeat = [&](std::size_t done) {
@@ -148,17 +149,17 @@ void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Ro
       };
     }
     parallel(schedule.tasks(), holding, [&](Worker& worker) {
-      Referee<G> referee(game, job);
+      TrialRunner<G> runner(game, job);
       std::vector<Trial> trials;
       const auto line_up = [&](std::size_t i, const auto& starts, std::uint64_t trial) {
         for (const std::size_t start : starts) {
-          trials.emplace_back(contests[i], contests[i].starts[start], trial, referee.cube());
+          trials.emplace_back(comparisons[i], comparisons[i].starts[start], trial, runner.cube());
         }
       };
       for (std::size_t task = 0; worker.next(task);) {
         trials.clear();
         const std::size_t count = schedule.for_each(task, line_up);
-        referee.play(trials, worker);
+        runner.play(trials, worker);
         std::vector<Score> scores(trials.size());
         std::ranges::transform(trials, scores.begin(), &Trial::score);
         ledger.deliver(task, std::move(scores));
@@ -172,24 +173,24 @@ void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Ro
   });
 }
 
-void roll_out(const Job& job, std::span<Contest> contests, const StopRule& rule,
+void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule& rule,
               const Execution& execution) {
   std::size_t played = 0;
   Execution each_round = execution;
   if (execution.heartbeat) {
     each_round.heartbeat = [&](std::size_t done) { execution.heartbeat(played + done); };
   }
-  std::vector<Round> rounds(contests.size());
+  std::vector<Round> rounds(comparisons.size());
   while (true) {
     std::size_t pending = 0;
-    for (std::size_t i = 0; i < contests.size(); ++i) {
-      rounds[i] = next_round(contests[i].totals, rule);
+    for (std::size_t i = 0; i < comparisons.size(); ++i) {
+      rounds[i] = next_round(comparisons[i].totals, rule);
       pending += static_cast<std::size_t>(rounds[i].count);
     }
     if (pending == 0) {
       return;
     }
-    play_rounds(job, contests, rounds, each_round);
+    play_rounds(job, comparisons, rounds, each_round);
     played += pending;
   }
 }

@@ -9,15 +9,16 @@
 
 namespace nardy {
 
-/// Plays round i of contest i, and adds it to that contest's totals. The heartbeat counts trials.
+/// Plays round i of comparison i, and adds it to that comparison's totals. The heartbeat counts
+/// trials.
 ///
 /// Trials are added in order. So the heartbeat may read the totals, and after an exception they
 /// hold a shorter rollout, which can be played on.
-void play_rounds(const Job& job, std::span<Contest> contests, std::span<const Round> rounds,
+void play_rounds(const Job& job, std::span<Comparison> comparisons, std::span<const Round> rounds,
                  const Execution& execution);
 
-/// Plays round after round until the rule stops every contest.
-void roll_out(const Job& job, std::span<Contest> contests, const StopRule& rule,
+/// Plays round after round until the rule stops every comparison.
+void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule& rule,
               const Execution& execution);
 
 }  // namespace nardy

@@ -10,13 +10,14 @@ namespace nardy {
 
 class Trial {
  public:
-  Trial(const Contest& contest, const Start& start, std::uint64_t trial, const CubeModel& cube)
+  Trial(const Comparison& comparison, const Candidate& start, std::uint64_t trial,
+        const CubeModel& cube)
       : node{.board = start.board,
-             .stakes = start.opponent_on_roll ? contest.stakes.swapped() : contest.stakes},
+             .stakes = start.opponent_on_roll ? comparison.stakes.swapped() : comparison.stakes},
         number(trial),
         opponent_on_roll(start.opponent_on_roll),
         cube_decided(start.cube != FirstCube::kOpen),
-        scale_(cube.scale(contest.stakes)) {
+        scale_(cube.scale(comparison.stakes)) {
     if (start.cube == FirstCube::kDoubled) {
       node.stakes = node.stakes.doubled();
     }

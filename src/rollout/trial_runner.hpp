@@ -13,9 +13,10 @@ namespace nardy {
 
 /// One thread's players, judge and scratch space.
 template <Game G>
-class Referee {
+class TrialRunner {
  public:
-  Referee(const G& game, const Job& job) : game_(game), job_(&job), dice_(job.seed, job.opening) {
+  TrialRunner(const G& game, const Job& job)
+      : game_(game), job_(&job), dice_(job.seed, job.opening) {
     seat(player_, job.player);
     if (job.opponent) {
       seat(opponent_, *job.opponent);

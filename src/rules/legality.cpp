@@ -50,9 +50,10 @@ struct Reading {
 };
 
 template <Game G>
-class Referee {
+class MoveChecker {
  public:
-  Referee(const G& game, const Board& board, Dice dice) : game_(game), board_(board), dice_(dice) {
+  MoveChecker(const G& game, const Board& board, Dice dice)
+      : game_(game), board_(board), dice_(dice) {
     game.generate(board, dice, plays_);
     if constexpr (!G::kHits) {
       head_limit_ = game.head_limit(board, dice);
@@ -269,7 +270,8 @@ Verdict judge(const Rules& rules, const Board& board, Dice dice, std::span<const
   if (board.finished()) {
     return {.reason = Reason::kGameOver, .message = "the game is over"};
   }
-  return with_game(rules, [&](const auto& game) { return Referee(game, board, dice).judge(hops); });
+  return with_game(rules,
+                   [&](const auto& game) { return MoveChecker(game, board, dice).judge(hops); });
 }
 
 }  // namespace nardy

@@ -284,10 +284,10 @@ def test_a_resumed_file_equals_an_unbroken_one(run, tmp_path, monkeypatch, comma
     line = (*QUICK, "--output", f"out.{form}", "--checkpoint", "job")
     play = Run.play
 
-    def play_one_block(self, lineup, progress):
-        if len(lineup.seats) < 3:
+    def play_one_block(self, packed, progress):
+        if len(packed.seats) < 3:
             raise KeyboardInterrupt
-        return play(self, lineup, progress)
+        return play(self, packed, progress)
 
     with monkeypatch.context() as patch:
         patch.setattr(Run, "play", play_one_block)

@@ -4,12 +4,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nardy import _core
-from nardy._analysis.evaluation import MAX_AWAY, Evaluation, Table, brief_repr
+from nardy._analysis.evaluation import MAX_AWAY, Conditions, Evaluation, brief_repr
 from nardy._analysis.moves import SEARCH_DEPTH, refuse_rollout_options
 from nardy._board.position import Position
 from nardy._networks.player import Evaluator, Player
-from nardy._rollouts import Run, Venue, about
-from nardy._rollouts.settings import Contest, FirstCube, Method, Progress, Start, Stop
+from nardy._rollouts import Run, RunOptions, job_identity
+from nardy._rollouts.settings import (
+    Candidate,
+    Comparison,
+    FirstCube,
+    Progress,
+    RolloutSettings,
+    StopRule,
+)
 from nardy._rules.rules import LONG, Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance, integer
@@ -80,7 +87,7 @@ def analyse_cube(
     It searches to `depth`, 2 by default. With `trials` or `target_stderr` it rolls out no double
     and double, take on the same dice instead, and the options are those of `rollout`.
     """
-    table = Table.of(position, instance("stakes", stakes, Stakes))
+    table = Conditions.of(position, instance("stakes", stakes, Stakes))
     if position.outcome is not None:
         raise InvalidArgumentError("the game is over, so there is no cube decision")
     rolls_out = trials is not None or target_stderr is not None
@@ -91,12 +98,15 @@ def analyse_cube(
 
     played, no_double_stderr, take_stderr = 0, None, None
     if rolls_out:
-        method = Method.of(player, variance_reduction, truncate, seed)
-        stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
+        method = RolloutSettings.of(player, variance_reduction, truncate, seed)
+        stop, run_options = (
+            StopRule.of(trials, target_stderr),
+            RunOptions(threads, executor, checkpoint),
+        )
         cubes = (FirstCube.HELD, FirstCube.DOUBLED) if stakes.may_double else (FirstCube.HELD,)
-        starts = [Start(position._board, cube=cube) for cube in cubes]
-        with Run(method, stop, venue, about("cube", position, stakes)) as run:
-            outcome = run.play_one(Contest(table, starts), progress)
+        starts = [Candidate(position._board, cube=cube) for cube in cubes]
+        with Run(method, stop, run_options, job_identity("cube", position, stakes)) as run:
+            outcome = run.play_one(Comparison(table, starts), progress)
         played, chances, no_double, no_double_stderr = outcome.result(0)
         *_, take, take_stderr = outcome.result(len(starts) - 1)
         if stakes.beavers and stakes.may_double and take < 0:

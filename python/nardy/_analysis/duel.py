@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nardy import _core
-from nardy._analysis.evaluation import Table, brief_repr
+from nardy._analysis.evaluation import Conditions, brief_repr
 from nardy._board.position import Position
 from nardy._networks.player import Player
-from nardy._rollouts import Run, Venue, about
+from nardy._rollouts import Run, RunOptions, job_identity
 from nardy._rollouts.settings import (
     MAX_SEED,
-    Contest,
-    Method,
+    Candidate,
+    Comparison,
     Progress,
-    Start,
-    Stop,
+    RolloutSettings,
+    StopRule,
     checked_progress,
 )
 from nardy._rules.rules import LONG, Rules
@@ -76,19 +76,19 @@ def duel(
     """
     start = Position.start(rules)
     pairs = (integer("games", games, 1, _core.MOST_TRIALS) + 1) // 2
-    method = Method(
+    method = RolloutSettings(
         player=instance("first", first, Player),
         opponent=instance("second", second, Player),
         variance_reduction=instance("variance_reduction", variance_reduction, bool),
         truncate=0,
         seed=integer("seed", seed, 0, MAX_SEED),
     )
-    starts = [Start(start._board), Start(start._board, opponent_on_roll=True)]
+    starts = [Candidate(start._board), Candidate(start._board, opponent_on_roll=True)]
     progress = checked_progress(progress)
     report = progress and (lambda done, total: progress(2 * done, 2 * total))
-    venue = Venue(threads, executor, checkpoint)
-    with Run(method, Stop(pairs), venue, about("duel", start, None)) as run:
-        outcome = run.play_one(Contest(Table(rules, None), starts), report)
+    run_options = RunOptions(threads, executor, checkpoint)
+    with Run(method, StopRule(pairs), run_options, job_identity("duel", start, None)) as run:
+        outcome = run.play_one(Comparison(Conditions(rules, None), starts), report)
 
     _, (starting_win, *_), starting, starting_error = outcome.result(0)
     _, (replying_win, *_), replying, replying_error = outcome.result(1)

@@ -61,7 +61,7 @@ def brief_repr(result: Any) -> str:
     return f"{type(result).__name__}({', '.join(shown)})"
 
 
-class Table:
+class Conditions:
     """The rules and the stakes that a call is about, as the engine wants them."""
 
     def __init__(self, rules: Rules, stakes: Stakes | None) -> None:
@@ -70,7 +70,7 @@ class Table:
         self.native_stakes = _native_stakes(stakes)
 
     @classmethod
-    def of(cls, position: Position, stakes: Stakes | None) -> "Table":
+    def of(cls, position: Position, stakes: Stakes | None) -> "Conditions":
         return cls(instance("position", position, Position).rules, stakes)
 
     def worth(self, chances: Sequence[float], equity: float) -> dict[str, Any]:
@@ -122,7 +122,7 @@ def evaluate(
             a network.
         threads: The most threads to use; None is every core. The result does not depend on it.
     """
-    table = Table.of(position, stakes)
+    table = Conditions.of(position, stakes)
     player = Player(depth=depth, weights=weights, evaluator=evaluator)._native(table.rules)
     chances, equity, _ = _core.assess(
         table.rules._native, player, position._board, table.native_stakes, thread_count(threads)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from nardy import _core
-from nardy._analysis.evaluation import Evaluation, Table
+from nardy._analysis.evaluation import Conditions, Evaluation
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts import Outcome, Run, Venue, about
-from nardy._rollouts.settings import Contest, Method, Progress, Start, Stop
+from nardy._rollouts import Outcome, Run, RunOptions, job_identity
+from nardy._rollouts.settings import Candidate, Comparison, Progress, RolloutSettings, StopRule
 from nardy._rules.rules import COLUMNS, OFF, ROLLS
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import integer
@@ -87,13 +87,13 @@ def analyse(
         include: Moves that must be searched to full depth, or rolled out, however bad they look.
         contenders: How many moves to roll out. By default, up to 6 that are close at depth 2 for
             the network policy, and every move for the others.
-        drop_beaten: Stop rolling out a move once it is clearly beaten. On by default for the
+        drop_beaten: StopRule rolling out a move once it is clearly beaten. On by default for the
             network policy.
     """
-    table = Table.of(position, stakes)
+    table = Conditions.of(position, stakes)
     included = [position._own(move) for move in include]
     analyst = Analyst(
-        Venue(threads, executor, checkpoint),
+        RunOptions(threads, executor, checkpoint),
         depth=depth,
         trials=trials,
         policy=policy,
@@ -109,22 +109,22 @@ def analyse(
     field = analyst.survey(position, dice, table, included)
     if not field.contenders:
         return field.ranked
-    with analyst.run(about("analyse", position, stakes, dice)) as run:
-        return analyst.rank(field, run.play_one(field.contest, progress))
+    with analyst.run(job_identity("analyse", position, stakes, dice)) as run:
+        return analyst.rank(field, run.play_one(field.comparison, progress))
 
 
 @dataclass(frozen=True)
-class Field:
+class Candidates:
     """A roll's moves as search ranks them, and those of them that are to be rolled out."""
 
-    table: Table
+    table: Conditions
     ranked: tuple[RankedMove, ...]
     contenders: Sequence[Move] = ()
 
     @property
-    def contest(self) -> Contest:
-        starts = [Start(move._result(), opponent_on_roll=True) for move in self.contenders]
-        return Contest(self.table, starts)
+    def comparison(self) -> Comparison:
+        starts = [Candidate(move._result(), opponent_on_roll=True) for move in self.contenders]
+        return Comparison(self.table, starts)
 
 
 class Analyst:
@@ -132,7 +132,7 @@ class Analyst:
 
     def __init__(
         self,
-        venue: Venue,
+        run_options: RunOptions,
         *,
         depth: int | None = None,
         trials: int | None = None,
@@ -150,39 +150,43 @@ class Analyst:
         if depth is None:
             depth = 0 if self.rolls_out else SEARCH_DEPTH
         self._player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-        self._venue = venue
+        self._venue = run_options
         if not self.rolls_out:
             refuse_rollout_options(
                 variance_reduction=variance_reduction,
                 truncate=truncate,
                 contenders=contenders,
                 drop_beaten=drop_beaten,
-                executor=venue.executor,
-                checkpoint=venue.checkpoint,
+                executor=run_options.executor,
+                checkpoint=run_options.checkpoint,
             )
             return
-        self._method = Method.of(self._player, variance_reduction, truncate, seed)
+        self._method = RolloutSettings.of(self._player, variance_reduction, truncate, seed)
         drops = policy == "network" if drop_beaten is None else drop_beaten
-        self._stop = Stop.of(trials, target_stderr, drops)
+        self._stop = StopRule.of(trials, target_stderr, drops)
         self._count = None if contenders is None else integer("contenders", contenders, 1, 10_000)
 
     def survey(
-        self, position: Position, dice: Sequence[int], table: Table, included: Sequence[Move] = ()
-    ) -> Field:
+        self,
+        position: Position,
+        dice: Sequence[int],
+        table: Conditions,
+        included: Sequence[Move] = (),
+    ) -> Candidates:
         player, threads = self._player, self._venue.threads
         if not self.rolls_out:
-            return Field(table, _search(position, dice, table, player, included, threads))
+            return Candidates(table, _search(position, dice, table, player, included, threads))
         by_network = player.policy == "network"
         scout = replace(player, depth=SEARCH_DEPTH) if by_network else Player(policy="greedy")
         ranked = _search(position, dice, table, scout, included, threads)
         count = self._count or (_count_contenders(ranked) if by_network else len(ranked))
         moves = [each.move for i, each in enumerate(ranked) if i < count or each.move in included]
-        return Field(table, ranked, moves)
+        return Candidates(table, ranked, moves)
 
     def run(self, subject: Mapping[str, object]) -> Run:
         return Run(self._method, self._stop, self._venue, {**subject, "contenders": self._count})
 
-    def rank(self, field: Field, outcome: Outcome) -> tuple[RankedMove, ...]:
+    def rank(self, field: Candidates, outcome: Outcome) -> tuple[RankedMove, ...]:
         rolled = _rolled_out(field.contenders, outcome, field.table, self._player.depth)
         contenders = set(field.contenders)
         rest = (each for each in field.ranked if each.move not in contenders)
@@ -198,7 +202,7 @@ def refuse_rollout_options(**options: object) -> None:
 def _search(
     position: Position,
     dice: Sequence[int],
-    table: Table,
+    table: Conditions,
     player: Player,
     included: Sequence[Move],
     threads: int | None,
@@ -233,7 +237,7 @@ def _count_contenders(ranked: Sequence[RankedMove]) -> int:
 
 
 def _rolled_out(
-    moves: Sequence[Move], outcome: Outcome, table: Table, depth: int
+    moves: Sequence[Move], outcome: Outcome, table: Conditions, depth: int
 ) -> list[RankedMove]:
     results = [outcome.result(start) for start in range(len(moves))]
     most = max(trials for trials, *_ in results)
@@ -267,7 +271,7 @@ def roll_equities(
     weights: "Weights | None" = None,
 ) -> dict[tuple[int, int], float]:
     """The mover's equity after the best play of each roll, by `(high, low)`."""
-    table = Table.of(position, stakes)
+    table = Conditions.of(position, stakes)
     player = Player(depth=depth, weights=weights)._native(table.rules)
     equities = _core.roll_equities(
         table.rules._native, player, position._board, table.native_stakes

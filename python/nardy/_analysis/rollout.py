@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from nardy._analysis.evaluation import Evaluation, Table
+from nardy._analysis.evaluation import Conditions, Evaluation
 from nardy._board.position import Position
 from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts import Outcome, Run, Venue, about
-from nardy._rollouts.settings import Contest, Method, Progress, Start, Stop
+from nardy._rollouts import Outcome, Run, RunOptions, job_identity
+from nardy._rollouts.settings import Candidate, Comparison, Progress, RolloutSettings, StopRule
 from nardy._rules.stakes import Stakes
 from nardy._support.files import StrPath
 
@@ -58,7 +58,7 @@ def rollout(
         stakes: The cube and the score. None is cubeless, with gammons counted.
         variance_reduction: Subtract the luck of each roll. On by default for the network policy.
         truncate: Evaluate a trial after this many turns, instead of playing it to the end.
-        target_stderr: Stop once the standard error is this small.
+        target_stderr: StopRule once the standard error is this small.
         weights: A Network or its file, instead of the shipped one.
         evaluator: A function from `uint8[N, 2, 26]` boards to `float32[N, 5]` chances, instead of
             a network.
@@ -70,18 +70,21 @@ def rollout(
         checkpoint: A file that keeps the progress. The same call goes on from it, and one that
             asks for more trials extends it. Raises CheckpointError if it is another job's.
     """
-    table = Table.of(position, stakes)
+    table = Conditions.of(position, stakes)
     player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-    method = Method.of(player, variance_reduction, truncate, seed)
-    stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
-    with Run(method, stop, venue, about("rollout", position, stakes)) as run:
-        return rolled_out(run.play_one(contest_of(position, table), progress), table)
+    method = RolloutSettings.of(player, variance_reduction, truncate, seed)
+    stop, run_options = (
+        StopRule.of(trials, target_stderr),
+        RunOptions(threads, executor, checkpoint),
+    )
+    with Run(method, stop, run_options, job_identity("rollout", position, stakes)) as run:
+        return rolled_out(run.play_one(comparison_of(position, table), progress), table)
 
 
-def contest_of(position: Position, table: Table) -> Contest:
-    return Contest(table, [Start(position._board)])
+def comparison_of(position: Position, table: Conditions) -> Comparison:
+    return Comparison(table, [Candidate(position._board)])
 
 
-def rolled_out(outcome: Outcome, table: Table) -> Rollout:
+def rolled_out(outcome: Outcome, table: Conditions) -> Rollout:
     played, chances, equity, stderr = outcome.result(0)
     return Rollout(**table.worth(chances, equity), trials=played, stderr=stderr)

@@ -27,7 +27,7 @@ from nardy._position_files.reading import Source, read_rows
 from nardy._position_files.row import Row
 from nardy._position_files.stakes_text import stakes_in, stakes_text
 from nardy._position_files.writing import Result, writer_for
-from nardy._rollouts import about
+from nardy._rollouts import job_identity
 from nardy._rollouts.settings import Progress
 from nardy._support.errors import InvalidArgumentError, NardyError, ParseError
 from nardy._support.files import printable, real_path
@@ -46,7 +46,7 @@ class _Entry(NamedTuple):
     item: Any
 
 
-class Sheet:
+class PositionFileJob:
     """The input and the output of a command. After bad rows, leaving the block exits with 1."""
 
     def __init__(
@@ -95,7 +95,7 @@ class Sheet:
         """For a checkpoint: all that decides which positions the file gives."""
         if self._input is None:
             given, _ = self._read(self._only_row, with_dice=True)
-            return about(
+            return job_identity(
                 task, given.position, given.stakes, given.dice if task == "analyse" else None
             )
         options = {"rules": self._rules.given, "stakes": given_options(self._stakes)}

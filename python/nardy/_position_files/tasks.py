@@ -5,16 +5,16 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from nardy._analysis.evaluation import CHANCES, Table
+from nardy._analysis.evaluation import CHANCES, Conditions
 from nardy._analysis.json_forms import result_fields
-from nardy._analysis.moves import Analyst, Field, RankedMove
-from nardy._analysis.rollout import contest_of, rolled_out
+from nardy._analysis.moves import Analyst, Candidates, RankedMove
+from nardy._analysis.rollout import comparison_of, rolled_out
 from nardy._board.reading import Given
 from nardy._networks.network import Network
 from nardy._networks.player import Player, Policy
-from nardy._position_files.job import Fields, Sheet
-from nardy._rollouts import Lineup, Outcome, Run, Venue
-from nardy._rollouts.settings import Contest, Method, Progress, Stop
+from nardy._position_files.job import Fields, PositionFileJob
+from nardy._rollouts import Outcome, PackedBatch, Run, RunOptions
+from nardy._rollouts.settings import Comparison, Progress, RolloutSettings, StopRule
 from nardy._support.errors import InvalidArgumentError
 
 _ROLLOUTS_AT_ONCE = 2048
@@ -23,11 +23,11 @@ _WORTH = (*CHANCES, "cubeless_equity", "match_win")
 _ROLLOUT_COLUMNS = ("trials", "equity", "stderr", *_WORTH)
 _MOVE_COLUMNS = ("move", "equity", "stderr", "loss", "loss_stderr", "depth", "trials", *_WORTH)
 
-_Turn = tuple[tuple[int, int], Field]
+_Turn = tuple[tuple[int, int], Candidates]
 
 
 def roll_out_rows(
-    sheet: Sheet,
+    sheet: PositionFileJob,
     *,
     policy: Policy,
     seed: int,
@@ -42,25 +42,28 @@ def roll_out_rows(
     threads: int | None = None,
 ) -> None:
     player = Player(policy=policy, depth=depth, weights=weights and Network.load(weights))
-    method = Method.of(player, variance_reduction, truncate, seed)
-    stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
+    method = RolloutSettings.of(player, variance_reduction, truncate, seed)
+    stop, run_options = (
+        StopRule.of(trials, target_stderr),
+        RunOptions(threads, executor, checkpoint),
+    )
 
-    def prepare(given: Given) -> Contest:
-        table = Table.of(given.position, given.stakes)
+    def prepare(given: Given) -> Comparison:
+        table = Conditions.of(given.position, given.stakes)
         run.admit(table.rules, table.stakes)
-        return contest_of(given.position, table)
+        return comparison_of(given.position, table)
 
-    def finish(contests: Sequence[Contest], progress: Progress) -> list[Fields]:
-        slate = run.play(Lineup.of(contests), progress)
-        results = (rolled_out(Outcome(slate, i), each.table) for i, each in enumerate(contests))
+    def finish(comparisons: Sequence[Comparison], progress: Progress) -> list[Fields]:
+        batch = run.play(PackedBatch.of(comparisons), progress)
+        results = (rolled_out(Outcome(batch, i), each.table) for i, each in enumerate(comparisons))
         return [result_fields(result) for result in results]
 
-    with Run(method, stop, venue, sheet.subject("rollout")) as run:
+    with Run(method, stop, run_options, sheet.subject("rollout")) as run:
         sheet.work(prepare, finish, _ROLLOUT_COLUMNS, _ROLLOUTS_AT_ONCE)
 
 
 def analyse_rows(
-    sheet: Sheet,
+    sheet: PositionFileJob,
     *,
     executor: Any,
     checkpoint: Path | None,
@@ -68,11 +71,11 @@ def analyse_rows(
     threads: int | None = None,
     **options: Any,
 ) -> None:
-    venue = Venue(threads, executor, checkpoint)
-    analyst = Analyst(venue, weights=weights and Network.load(weights), **options)
+    run_options = RunOptions(threads, executor, checkpoint)
+    analyst = Analyst(run_options, weights=weights and Network.load(weights), **options)
 
     def prepare(given: Given) -> _Turn:
-        table = Table.of(given.position, given.stakes)
+        table = Conditions.of(given.position, given.stakes)
         if (dice := given.dice) is None:
             raise InvalidArgumentError("the dice are missing: add a dice column, or give DICE")
         if given.position.outcome is not None:
@@ -84,9 +87,9 @@ def analyse_rows(
     def finish(turns: Sequence[_Turn], progress: Progress) -> list[Fields]:
         if run is None:
             return [_analysis(dice, field.ranked) for dice, field in turns]
-        slate = run.play(Lineup.of([field.contest for _, field in turns]), progress)
+        batch = run.play(PackedBatch.of([field.comparison for _, field in turns]), progress)
         return [
-            _analysis(dice, analyst.rank(field, Outcome(slate, i)))
+            _analysis(dice, analyst.rank(field, Outcome(batch, i)))
             for i, (dice, field) in enumerate(turns)
         ]
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from nardy import _core
 from nardy._rollouts import checkpoint_file
-from nardy._rollouts.settings import Method, Stop
+from nardy._rollouts.settings import RolloutSettings, StopRule
 from nardy._rules.rules import GameName, Rules
 from nardy._support.errors import CheckpointError, InvalidArgumentError, WeightsError
 from nardy._support.files import StrPath, blaming, printable
@@ -23,19 +23,19 @@ _CELL = np.dtype("<i8")
 
 
 class _Followed(NamedTuple):
-    """The slate that is being played, where its sums lie, and how many trials were there."""
+    """The batch that is being played, where its sums lie, and how many trials were there."""
 
-    slate: _core.Slate
+    batch: _core.RolloutBatch
     offset: int
     size: int
     trials: int
 
 
 class Checkpoint:
-    """The sums of all slates lie end to end in a scratch file, so memory holds only one's."""
+    """The sums of all batches lie end to end in a scratch file, so memory holds only one's."""
 
     def __init__(
-        self, path: StrPath, method: Method, stop: Stop, subject: Mapping[str, object]
+        self, path: StrPath, method: RolloutSettings, stop: StopRule, subject: Mapping[str, object]
     ) -> None:
         self._path = path
         self._job = _describe(method, stop, subject)
@@ -54,24 +54,24 @@ class Checkpoint:
             raise
         self._changed = False
 
-    def follow(self, slate: _core.Slate, methods: Mapping[Rules, Method]) -> None:
-        """Gives the job's next slate the sums that it had, and keeps them from now on."""
+    def follow(self, batch: _core.RolloutBatch, methods: Mapping[Rules, RolloutSettings]) -> None:
+        """Gives the job's next batch the sums that it had, and keeps them from now on."""
         self.save_if_due()
         self._store()
         for rules, method in methods.items():
             self._weights.setdefault(rules.game, method.digests(rules.game))
         offset = self._followed.offset + self._followed.size if self._followed else 0
-        size = slate.sums().nbytes
+        size = batch.sums().nbytes
         self._sums.seek(offset)
         data = self._sums.read(size)
         cells = np.frombuffer(data, _CELL, len(data) // _CELL.itemsize).astype(np.int64)
-        if not slate.merge(0, cells):
+        if not batch.merge(0, cells):
             self._changed = False
             self._refuse("it holds other positions or moves")
-        if not 0 <= slate.trials().min() <= slate.trials().max() <= self._most_trials:
+        if not 0 <= batch.trials().min() <= batch.trials().max() <= self._most_trials:
             self._changed = False
             self._refuse("its sums do not fit its header")
-        self._followed = _Followed(slate, offset, size, int(slate.trials().sum()))
+        self._followed = _Followed(batch, offset, size, int(batch.trials().sum()))
 
     def save_if_due(self) -> None:
         if (started := monotonic()) >= self._due:
@@ -88,12 +88,12 @@ class Checkpoint:
     def _store(self) -> None:
         if self._followed is None:
             return
-        slate, offset, _, stored = self._followed
-        trials = slate.trials()
+        batch, offset, _, stored = self._followed
+        trials = batch.trials()
         if (played := int(trials.sum())) != stored:
             with blaming(self._path):
                 self._sums.seek(offset)
-                self._sums.write(slate.sums().astype(_CELL).tobytes())
+                self._sums.write(batch.sums().astype(_CELL).tobytes())
                 self._sums.flush()
             self._most_trials = max(self._most_trials, int(trials.max()))
             self._changed = True
@@ -111,7 +111,7 @@ class Checkpoint:
             checkpoint_file.write(self._path, header, self._sums)
             self._changed = False
 
-    def _adopt(self, header: Mapping[str, Any], method: Method, stop: Stop) -> None:
+    def _adopt(self, header: Mapping[str, Any], method: RolloutSettings, stop: StopRule) -> None:
         """Accepts only sums that an unbroken run of this job would pass through."""
         for name in {**self._job, **header["job"]}:
             theirs, ours = header["job"].get(name), self._job.get(name)
@@ -140,7 +140,9 @@ class Checkpoint:
         )
 
 
-def _describe(method: Method, stop: Stop, subject: Mapping[str, object]) -> dict[str, Any]:
+def _describe(
+    method: RolloutSettings, stop: StopRule, subject: Mapping[str, object]
+) -> dict[str, Any]:
     """All that decides the sums, apart from the weights and from when the job stops."""
     if any(player.evaluator is not None for player in method.players.values()):
         raise InvalidArgumentError(

@@ -1,4 +1,4 @@
-"""A job from its start to its end: one lineup after another, with a checkpoint if it has one."""
+"""A job from its start to its end: one batch after another, with a checkpoint if it has one."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -9,13 +9,13 @@ import numpy as np
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._rollouts.packed_batch import Lineup, Outcome
+from nardy._rollouts.packed_batch import Outcome, PackedBatch
 from nardy._rollouts.settings import (
     DEFAULT_TRIALS,
-    Contest,
-    Method,
+    Comparison,
     Progress,
-    Stop,
+    RolloutSettings,
+    StopRule,
     checked_progress,
 )
 from nardy._rules.rules import Rules
@@ -29,11 +29,11 @@ if TYPE_CHECKING:
 
     from distributed import Client
 
-_STDERR = 6  # Its column in a slate's results.
+_STDERR = 6  # Its column in a batch's results.
 
 
 @dataclass(frozen=True)
-class Venue:
+class RunOptions:
     """Where trials are played and kept. None of it changes a result."""
 
     threads: int | None = None
@@ -46,7 +46,7 @@ class Venue:
             raise InvalidArgumentError(f"checkpoint must be a path, not {self.checkpoint!r:.80}")
 
 
-def about(
+def job_identity(
     task: str, position: Position, stakes: Stakes | None, dice: Sequence[int] | None = None
 ) -> dict[str, object]:
     """The subject of a job on one position."""
@@ -55,27 +55,31 @@ def about(
 
 
 class Run:
-    """Plays the lineups of one job. `subject` tells a checkpoint which job that is.
+    """Plays the batches of one job. `subject` tells a checkpoint which job that is.
 
     Leaving the `with` block, in whatever way, saves the checkpoint.
     """
 
     def __init__(
-        self, method: Method, stop: Stop, venue: Venue, subject: Mapping[str, object]
+        self,
+        method: RolloutSettings,
+        stop: StopRule,
+        run_options: RunOptions,
+        subject: Mapping[str, object],
     ) -> None:
         self._stop = stop
         self._method = method
-        self._threads = thread_count(venue.threads)
-        self._methods: dict[Rules, Method] = {}
+        self._threads = thread_count(run_options.threads)
+        self._methods: dict[Rules, RolloutSettings] = {}
         self._workers = self._checkpoint = None
-        if venue.executor is not None:
+        if run_options.executor is not None:
             from nardy._rollouts.workers import Workers
 
-            self._workers = Workers(venue.executor)
-        if venue.checkpoint is not None:
+            self._workers = Workers(run_options.executor)
+        if run_options.checkpoint is not None:
             from nardy._rollouts.checkpoint import Checkpoint
 
-            self._checkpoint = Checkpoint(venue.checkpoint, method, stop, subject)
+            self._checkpoint = Checkpoint(run_options.checkpoint, method, stop, subject)
 
     def __enter__(self) -> Self:
         return self
@@ -93,40 +97,40 @@ class Run:
         if rules not in self._methods:
             self._methods[rules] = self._method.loaded(rules.game)
 
-    def play(self, lineup: Lineup, progress: Progress | None) -> _core.Slate:
-        """Rolls the lineup out. `progress` counts the trials of all its contests."""
-        for table in lineup.tables:
+    def play(self, packed: PackedBatch, progress: Progress | None) -> _core.RolloutBatch:
+        """Rolls the batch out. `progress` counts the trials of all its comparisons."""
+        for table in packed.tables:
             self.admit(*table)
-        methods = {rules: self._methods[rules] for rules in lineup.rules}
-        slate = lineup.slate(lambda rules: methods[rules].job(rules))
+        methods = {rules: self._methods[rules] for rules in packed.rules}
+        batch = packed.batch(lambda rules: methods[rules].job(rules))
         if self._checkpoint:
-            self._checkpoint.follow(slate, methods)
+            self._checkpoint.follow(batch, methods)
 
         def heartbeat(_: int = 0) -> None:
             if self._checkpoint:
                 self._checkpoint.save_if_due()
             if progress:
-                progress(int(slate.trials().sum()), self._expected_trials(slate))
+                progress(int(batch.trials().sum()), self._expected_trials(batch))
 
         if self._workers:
-            self._workers.roll_out(slate, lineup, methods, self._stop, heartbeat)
+            self._workers.roll_out(batch, packed, methods, self._stop, heartbeat)
         else:
-            slate.roll_out(self._stop.native, self._threads, heartbeat)
+            batch.roll_out(self._stop.native, self._threads, heartbeat)
         if progress:
-            played = int(slate.trials().sum())
+            played = int(batch.trials().sum())
             progress(played, played)
-        return slate
+        return batch
 
-    def play_one(self, contest: Contest, progress: Progress | None) -> Outcome:
-        return Outcome(self.play(Lineup.of([contest]), checked_progress(progress)), 0)
+    def play_one(self, comparison: Comparison, progress: Progress | None) -> Outcome:
+        return Outcome(self.play(PackedBatch.of([comparison]), checked_progress(progress)), 0)
 
-    def _expected_trials(self, slate: _core.Slate) -> int:
+    def _expected_trials(self, batch: _core.RolloutBatch) -> int:
         """With a target, it is foreseen from the errors so far, which fall with the square root."""
-        played, most, target = slate.trials(), self._stop.trials, self._stop.target_stderr
+        played, most, target = batch.trials(), self._stop.trials, self._stop.target_stderr
         if not target:
             return len(played) * most
         needed = np.full(len(played), float(DEFAULT_TRIALS))
         known = played > 1
         with np.errstate(over="ignore"):
-            needed[known] = played[known] * (slate.results()[known, _STDERR] / target) ** 2
+            needed[known] = played[known] * (batch.results()[known, _STDERR] / target) ** 2
         return int(np.ceil(needed).clip(played, most).sum())

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import NamedTuple
 
 from nardy import _core
-from nardy._analysis.evaluation import Table
+from nardy._analysis.evaluation import Conditions
 from nardy._networks.network import network_for
 from nardy._networks.player import Player
 from nardy._rules.rules import GameName, Rules
@@ -30,7 +30,7 @@ class FirstCube(IntEnum):
     DOUBLED = 2
 
 
-class Start(NamedTuple):
+class Candidate(NamedTuple):
     """A board from which trials begin. After a play, the opponent is on roll."""
 
     board: bytes
@@ -38,15 +38,15 @@ class Start(NamedTuple):
     cube: FirstCube = FirstCube.OPEN
 
 
-class Contest(NamedTuple):
+class Comparison(NamedTuple):
     """Starts that are compared on the same dice."""
 
-    table: Table
-    starts: Sequence[Start]
+    table: Conditions
+    starts: Sequence[Candidate]
 
 
 @dataclass(frozen=True)
-class Method:
+class RolloutSettings:
     """How trials are played: all that decides their results, apart from where they start."""
 
     player: Player
@@ -58,7 +58,7 @@ class Method:
     @classmethod
     def of(
         cls, player: Player, variance_reduction: bool | None, truncate: int | None, seed: int
-    ) -> "Method":
+    ) -> "RolloutSettings":
         """From the options as users give them."""
         if variance_reduction is None:
             variance_reduction = player.policy == "network"
@@ -89,7 +89,7 @@ class Method:
             if player.policy == "network" and player.evaluator is None
         }
 
-    def loaded(self, game: GameName) -> "Method":
+    def loaded(self, game: GameName) -> "RolloutSettings":
         """With its files of weights read, so that they can travel and can no longer change."""
 
         def load(player: Player) -> Player:
@@ -115,7 +115,7 @@ class Method:
 
 
 @dataclass(frozen=True)
-class Stop:
+class StopRule:
     """When a rollout ends."""
 
     trials: int
@@ -123,7 +123,7 @@ class Stop:
     drop_beaten: bool = False
 
     @classmethod
-    def of(cls, trials: int | None, target: float | None, drop_beaten: bool = False) -> "Stop":
+    def of(cls, trials: int | None, target: float | None, drop_beaten: bool = False) -> "StopRule":
         """From the options as users give them. A target alone sets no limit on the trials."""
         is_number = isinstance(target, Real) and not isinstance(target, bool)
         if target is not None and not (is_number and 0 < target <= sys.float_info.max):

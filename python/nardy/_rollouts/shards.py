@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._rollouts.packed_batch import Lineup
-from nardy._rollouts.settings import Method, Stop
+from nardy._rollouts.packed_batch import PackedBatch
+from nardy._rollouts.settings import RolloutSettings, StopRule
 from nardy._rules.rules import Rules
 from nardy._support.errors import WorkerError
 
@@ -18,12 +18,12 @@ from nardy._support.errors import WorkerError
 class Orders:
     """How a job's trials are played, and the engine and the networks that must play them."""
 
-    methods: Mapping[Rules, Method]
+    methods: Mapping[Rules, RolloutSettings]
     behaviour: int
     digests: Mapping[Rules, Mapping[str, str]]
 
     @classmethod
-    def of(cls, methods: Mapping[Rules, Method]) -> "Orders":
+    def of(cls, methods: Mapping[Rules, RolloutSettings]) -> "Orders":
         digests = {rules: method.digests(rules.game) for rules, method in methods.items()}
         return cls(methods, _core.BEHAVIOUR, digests)
 
@@ -45,9 +45,9 @@ def _mismatch(what: str) -> WorkerError:
 
 @dataclass(frozen=True)
 class Shard:
-    """In contest i, `count[i]` trials from number `first[i]`, for the starts that are `playing`."""
+    """In comparison i, `count[i]` trials from number `first[i]`, for the starts that are `playing`."""
 
-    lineup: Lineup
+    packed: PackedBatch
     first: NDArray[np.int64]
     count: NDArray[np.int64]
     playing: NDArray[np.bool_]
@@ -56,19 +56,19 @@ class Shard:
 def play_shard(orders: Orders, shard: Shard) -> tuple[NDArray[np.int64], float]:
     """Runs on a worker, on one thread. Returns the shard's sums and the seconds that it took."""
     started = perf_counter()
-    slate = shard.lineup.slate(orders.job)
-    slate.play(shard.first, shard.count, shard.playing)
-    return slate.sums(), perf_counter() - started
+    batch = shard.packed.batch(orders.job)
+    batch.play(shard.first, shard.count, shard.playing)
+    return batch.sums(), perf_counter() - started
 
 
 class Round:
-    """The trials that a slate needs before its next decision, laid end to end."""
+    """The trials that a batch needs before its next decision, laid end to end."""
 
-    def __init__(self, slate: _core.Slate, lineup: Lineup, stop: Stop) -> None:
-        self._lineup = lineup
-        self._first, self._count, self._playing = slate.next_rounds(stop.native)
+    def __init__(self, batch: _core.RolloutBatch, packed: PackedBatch, stop: StopRule) -> None:
+        self._lineup = packed
+        self._first, self._count, self._playing = batch.next_rounds(stop.native)
         self._ends = np.cumsum(self._count)
-        self._starts = np.add.reduceat(self._playing, lineup.offsets[:-1], dtype=np.int64)
+        self._starts = np.add.reduceat(self._playing, packed.offsets[:-1], dtype=np.int64)
         # In floats, since so many games may not fit in 64 bits. They only size the shards.
         self._game_ends = np.cumsum(self._count * self._starts.astype(np.float64))
         self._taken = 0
@@ -82,10 +82,10 @@ class Round:
         return float(self._game_ends[-1] - self._games_before(self._taken))
 
     def take(self, games: float) -> tuple[int, Shard, float]:
-        """The next trials, of about so many games: their first contest, the shard, its games."""
+        """The next trials, of about so many games: their first comparison, the shard, its games."""
         begin = self._taken
         end = self._taken = max(self._trials_before(self._games_before(begin) + games), begin + 1)
-        low, high = self._contest_of(begin), self._contest_of(end - 1) + 1
+        low, high = self._comparison_of(begin), self._comparison_of(end - 1) + 1
         ends = self._ends[low:high]
         begins = ends - self._count[low:high]
         skipped = np.maximum(begin - begins, 0)
@@ -98,11 +98,11 @@ class Round:
         )
         return low, shard, float(shard.count @ self._starts[low:high])
 
-    def _contest_of(self, trial: int) -> int:
+    def _comparison_of(self, trial: int) -> int:
         return int(self._ends.searchsorted(trial, "right"))
 
     def _games_before(self, trial: int) -> float:
-        i = self._contest_of(trial)
+        i = self._comparison_of(trial)
         return float(self._game_ends[i]) - int(self._ends[i] - trial) * int(self._starts[i])
 
     def _trials_before(self, game: float) -> int:

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._rollouts.packed_batch import Lineup
-from nardy._rollouts.settings import Method, Stop
+from nardy._rollouts.packed_batch import PackedBatch
+from nardy._rollouts.settings import RolloutSettings, StopRule
 from nardy._rollouts.shards import Orders, Round, Shard, play_shard
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError, NardyError, WorkerError
@@ -34,7 +34,7 @@ _Answer = Future[tuple[NDArray[np.int64], float]]
 
 class _Sent(NamedTuple):
     answer: _Answer
-    contest: int
+    comparison: int
     games: float
 
 
@@ -62,23 +62,23 @@ class Workers:
 
     def roll_out(
         self,
-        slate: _core.Slate,
-        lineup: Lineup,
-        methods: Mapping[Rules, Method],
-        stop: Stop,
+        batch: _core.RolloutBatch,
+        packed: PackedBatch,
+        methods: Mapping[Rules, RolloutSettings],
+        stop: StopRule,
         heartbeat: Callable[[], None],
     ) -> None:
-        """Does what `slate.roll_out` does. The slate never holds trials with a gap before them."""
+        """Does what `batch.roll_out` does. The batch never holds trials with a gap before them."""
         orders = self._share(Orders.of(methods))
         sent: deque[_Sent] = deque()
         try:
-            while trials := Round(slate, lineup, stop):
+            while trials := Round(batch, packed, stop):
                 while trials or sent:
                     self._count_slots()
                     while trials and len(sent) < _SHARDS_A_SLOT * self._slots:
-                        contest, shard, games = trials.take(self._next_size(trials))
-                        sent.append(_Sent(self._submit(orders, shard), contest, games))
-                    self._collect(slate, sent)
+                        comparison, shard, games = trials.take(self._next_size(trials))
+                        sent.append(_Sent(self._submit(orders, shard), comparison, games))
+                    self._collect(batch, sent)
                     heartbeat()
         finally:
             for each in sent:
@@ -106,15 +106,15 @@ class Workers:
         with _failures():
             return self._executor.submit(play_shard, orders, shard)
 
-    def _collect(self, slate: _core.Slate, sent: deque[_Sent]) -> None:
+    def _collect(self, batch: _core.RolloutBatch, sent: deque[_Sent]) -> None:
         """Waits a moment for the oldest shard, and adds those that are next in order."""
         with suppress(TimeoutError, CancelledError):
             sent[0].answer.exception(_PULSE)
         while sent and sent[0].answer.done():
-            answer, contest, games = sent.popleft()
+            answer, comparison, games = sent.popleft()
             with _failures():
                 sums, seconds = answer.result()
-            if not slate.merge(contest, sums):
+            if not batch.merge(comparison, sums):
                 raise WorkerError("a worker answered with the sums of other positions")
             self._resize(games, max(seconds, 1e-9))
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy._analysis.evaluation import CHANCES, Table
+from nardy._analysis.evaluation import CHANCES, Conditions
 from nardy._analysis.rollout import Rollout
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts import Lineup, Run, Venue
-from nardy._rollouts.settings import Method, Progress, Stop, checked_progress
+from nardy._rollouts import PackedBatch, Run, RunOptions
+from nardy._rollouts.settings import Progress, RolloutSettings, StopRule, checked_progress
 from nardy._rules.rules import LONG, Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.arrays import as_boards
@@ -111,23 +111,26 @@ def rollout(
 
     So all boards get the same dice, and `trials` and `target_stderr` hold for each on its own.
     """
-    boards, table = as_boards(boards), Table(instance("rules", rules, Rules), stakes)
+    boards, table = as_boards(boards), Conditions(instance("rules", rules, Rules), stakes)
     outcomes(boards, rules, threads=threads)  # Names a bad row before any work is done.
     player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-    method = Method.of(player, variance_reduction, truncate, seed)
-    stop, venue = Stop.of(trials, target_stderr), Venue(threads, executor, checkpoint)
+    method = RolloutSettings.of(player, variance_reduction, truncate, seed)
+    stop, run_options = (
+        StopRule.of(trials, target_stderr),
+        RunOptions(threads, executor, checkpoint),
+    )
     progress = checked_progress(progress)
     digest = None if checkpoint is None else hashlib.sha256(boards.data).hexdigest()
     subject = {"task": "batch.rollout", "boards": digest, "rules": rules, "stakes": stakes}
 
     played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 3, len(boards)))
     earlier = 0
-    with Run(method, stop, venue, subject) as run:
+    with Run(method, stop, run_options, subject) as run:
         for first in range(0, len(boards), _BOARDS_AT_ONCE):
             rows = slice(first, min(first + _BOARDS_AT_ONCE, len(boards)))
             report = progress and partial(_report, progress, earlier, rows, len(boards))
-            slate = run.play(Lineup.of_boards(boards[rows], table), report)
-            played[rows], columns[:, rows] = slate.trials(), slate.results().T
+            batch = run.play(PackedBatch.of_boards(boards[rows], table), report)
+            played[rows], columns[:, rows] = batch.trials(), batch.results().T
             earlier += int(played[rows].sum())
 
     *chances, equity, stderr, match_win = columns

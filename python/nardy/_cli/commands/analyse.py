@@ -49,22 +49,22 @@ def command(
     options: dict[str, Any] = engine.keywords()
     options.update(policy=policy, contenders=contenders, drop_beaten=drop_beaten)
     if files.given:
-        from nardy._position_files import Sheet, analyse_rows
+        from nardy._position_files import PositionFileJob, analyse_rows
 
         if files.input and dice is None and position is not None and is_dice(position):
             position, dice = None, position
         typed = None if dice is None else parse_dice(dice)
         with (
-            Sheet(files, position, rules, stakes, job, json, roll=typed) as sheet,
-            job.keywords() as venue,
+            PositionFileJob(files, position, rules, stakes, job, json, roll=typed) as sheet,
+            job.keywords() as run_options,
         ):
-            analyse_rows(sheet, **options, **venue)
+            analyse_rows(sheet, **options, **run_options)
         return
     given = read_position(required(position), rules.given)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
-    with job.keywords() as venue, progress_bar("rolling out") as progress:
+    with job.keywords() as run_options, progress_bar("rolling out") as progress:
         ranked = analyse(
-            given.position, roll, stakes=played_for, progress=progress, **options, **venue
+            given.position, roll, stakes=played_for, progress=progress, **options, **run_options
         )
     if json:
         print_json(analysis_form(given.position, roll, played_for, ranked))

@@ -29,9 +29,9 @@ def command(
     played_for = stakes.resolve(given.stakes or Stakes())
     if played_for is None:
         raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
-    with job.keywords() as venue, progress_bar("rolling out") as progress:
+    with job.keywords() as run_options, progress_bar("rolling out") as progress:
         cube = analyse_cube(
-            given.position, played_for, progress=progress, **engine.keywords(), **venue
+            given.position, played_for, progress=progress, **engine.keywords(), **run_options
         )
     if json:
         print_json(worth_form(given.position, played_for, cube))

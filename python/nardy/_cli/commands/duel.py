@@ -77,7 +77,7 @@ def command(
             f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."
         )
     if save is None or games is not None:
-        with job.keywords() as venue, progress_bar("playing") as progress:
+        with job.keywords() as run_options, progress_bar("playing") as progress:
             result = duel(
                 one,
                 other,
@@ -87,7 +87,7 @@ def command(
                 variance_reduction=variance_reduction,
                 threads=threads,
                 progress=progress,
-                **venue,
+                **run_options,
             )
         report |= result_fields(result)
         report |= {} if report["stderr"] is not None else {"interval": None}

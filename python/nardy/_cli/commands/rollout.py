@@ -33,15 +33,20 @@ def command(
     """
     options: dict[str, Any] = {"policy": policy, **engine.keywords()}
     if files.given:
-        from nardy._position_files import Sheet, roll_out_rows
+        from nardy._position_files import PositionFileJob, roll_out_rows
 
-        with Sheet(files, position, rules, stakes, job, json) as sheet, job.keywords() as venue:
-            roll_out_rows(sheet, **options, **venue)
+        with (
+            PositionFileJob(files, position, rules, stakes, job, json) as sheet,
+            job.keywords() as run_options,
+        ):
+            roll_out_rows(sheet, **options, **run_options)
         return
     given = read_position(required(position), rules.given)
     played_for = stakes.resolve(given.stakes)
-    with job.keywords() as venue, progress_bar("rolling out") as progress:
-        result = rollout(given.position, stakes=played_for, progress=progress, **options, **venue)
+    with job.keywords() as run_options, progress_bar("rolling out") as progress:
+        result = rollout(
+            given.position, stakes=played_for, progress=progress, **options, **run_options
+        )
     if json:
         print_json(worth_form(given.position, played_for, result))
         return
