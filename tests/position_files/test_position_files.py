@@ -285,7 +285,7 @@ def test_a_resumed_file_equals_an_unbroken_one(run, tmp_path, monkeypatch, comma
     play = Run.play
 
     def play_one_block(self, packed, progress):
-        if len(packed.seats) < 3:
+        if len(packed.condition_index) < 3:
             raise KeyboardInterrupt
         return play(self, packed, progress)
 

@@ -150,7 +150,7 @@ class Analyst:
         if depth is None:
             depth = 0 if self.rolls_out else SEARCH_DEPTH
         self._player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-        self._venue = run_options
+        self._run_options = run_options
         if not self.rolls_out:
             refuse_rollout_options(
                 variance_reduction=variance_reduction,
@@ -173,7 +173,7 @@ class Analyst:
         table: Conditions,
         included: Sequence[Move] = (),
     ) -> Candidates:
-        player, threads = self._player, self._venue.threads
+        player, threads = self._player, self._run_options.threads
         if not self.rolls_out:
             return Candidates(table, _search(position, dice, table, player, included, threads))
         by_network = player.policy == "network"
@@ -184,7 +184,9 @@ class Analyst:
         return Candidates(table, ranked, moves)
 
     def run(self, subject: Mapping[str, object]) -> Run:
-        return Run(self._method, self._stop, self._venue, {**subject, "contenders": self._count})
+        return Run(
+            self._method, self._stop, self._run_options, {**subject, "contenders": self._count}
+        )
 
     def rank(self, field: Candidates, outcome: Outcome) -> tuple[RankedMove, ...]:
         rolled = _rolled_out(field.contenders, outcome, field.table, self._player.depth)

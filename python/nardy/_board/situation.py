@@ -90,5 +90,5 @@ _LONGEST_TEXT = 100_000  # An ID may be pasted with the post that it came in.
 _FORMS = (
     ("a FIBS board line", re.compile(fibs.PATTERN), fibs.read),
     ("an XGID", re.compile(xgid.PATTERN), xgid.read),
-    ("a GNU ID", re.compile(gnubg.PATTERN), gnubg_id.read),
+    ("a GNU ID", re.compile(gnubg_id.PATTERN), gnubg_id.read),
 )

@@ -19,7 +19,8 @@ _START_BYTES = _BOARD_BYTES + 2
 
 @dataclass(frozen=True)
 class PackedBatch:
-    """Comparison i is at `tables[condition_index[i]]`, and has the starts `offsets[i]` to `offsets[i + 1]`."""
+    """Comparison i has the rules and stakes `tables[condition_index[i]]`, and its candidates are
+    the rows `offsets[i]` to `offsets[i + 1]` of `starts`."""
 
     tables: Sequence[tuple[Rules, Stakes | None]]
     condition_index: NDArray[np.int64]

@@ -45,7 +45,7 @@ def _mismatch(what: str) -> WorkerError:
 
 @dataclass(frozen=True)
 class Shard:
-    """In comparison i, `count[i]` trials from number `first[i]`, for the starts that are `playing`."""
+    """In comparison i, `count[i]` trials from number `first[i]`, for the candidates `playing`."""
 
     packed: PackedBatch
     first: NDArray[np.int64]

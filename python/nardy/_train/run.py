@@ -34,7 +34,6 @@ class Run:
 
     def __init__(self, folder: Path, plan: Plan, start: Network | None, threads: int) -> None:
         torch.set_num_threads(threads)
-        torch.set_flush_denormal(True)
         self.weights_path = folder / f"{plan.game}.safetensors"
         self.curve_path = folder / "curve.csv"
         self.curve: list[CurvePoint] = []
