@@ -3,6 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
+from nardy import Situation
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
 
@@ -37,8 +38,21 @@ def test_stakes_are_a_value():
         ({"match_length": 5, "score": (4, 0), "crawford": True, "cube": 2}, "not turned"),
         ({"match_length": 5, "jacoby": True}, "money"),
         ({"beavers": "no"}, "True or False"),
+        ({"cube_limit": 3}, "limit must be a power of two"),
+        ({"cube_limit": 4, "cube": 8}, "stops at 4"),
+        ({"cube_limit": 1, "jacoby": True}, "without a cube"),
     ],
 )
 def test_impossible_stakes_are_refused(options, cause):
     with pytest.raises(InvalidArgumentError, match=cause):
         Stakes(**options)
+
+
+@pytest.mark.parametrize(
+    ("last", "limit", "may_double"), [(0, 1, False), (1, 2, True), (8, 256, True), (10, None, True)]
+)
+def test_an_xgid_keeps_its_cube_limit(last, limit, may_double):
+    xgid = f"XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:1:0:7:{last}"
+    situation = Situation.parse(xgid)
+    assert (situation.stakes.cube_limit, situation.stakes.may_double) == (limit, may_double)
+    assert (situation.stakes.has_cube, situation.xgid) == (last > 0, xgid)

@@ -18,6 +18,8 @@ def plain(value: object) -> object:
     """For `json.dumps`: positions, moves and rules are text, and other dataclasses objects."""
     if isinstance(value, Position | Move | Rules):
         return str(value)
+    if isinstance(value, Stakes):
+        return value._data()
     if is_dataclass(value):
         names = (field.name for field in fields(value) if not field.name.startswith("_"))
         return {name: getattr(value, name) for name in names}

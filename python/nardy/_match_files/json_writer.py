@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from nardy._records.actions import CubeAction, Turn
@@ -43,7 +42,7 @@ def head_data(match: Match) -> dict[str, Any]:
 
 
 def stakes_data(stakes: Stakes) -> dict[str, Any]:
-    return {**asdict(stakes), "score": list(stakes.score)}
+    return stakes._data()
 
 
 def _game_data(game: Game) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 
 from nardy._board.position import Position
 from nardy._rules.rules import BACKGAMMON, BAR, Rules
-from nardy._rules.stakes import Owner, Stakes
+from nardy._rules.stakes import Owner, Stakes, stated_cube_limit
 from nardy._support.errors import ParseError
 
 
@@ -59,14 +59,18 @@ def stakes_from_flags(
     crawford: bool,
     jacoby: bool = False,
     beavers: bool = False,
+    cube_limit: int = 0,
 ) -> Stakes:
     """Stakes without the flags that do not apply, which programs leave set in their IDs."""
+    limit = stated_cube_limit(cube_limit, max(cube, 2) if owner else cube)
+    has_money_cube = not length and limit != 1
     return Stakes(
         cube=cube,
         owner=owner,
         match_length=length,
         score=score,
         crawford=crawford and max(score) == length - 1 and cube == 1 and owner is None,
-        jacoby=jacoby and not length,
-        beavers=beavers and not length,
+        jacoby=jacoby and has_money_cube,
+        beavers=beavers and has_money_cube,
+        cube_limit=limit,
     )

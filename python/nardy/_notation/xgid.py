@@ -13,7 +13,7 @@ from nardy._notation.id_fields import (
     stakes_from_flags,
     turned,
 )
-from nardy._rules.stakes import Owner
+from nardy._rules.stakes import USUAL_CUBE_LIMIT, Owner
 from nardy._support.errors import ParseError
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ _EMPTY = _LETTERS.index("-")
 _OWNERS: dict[int, Owner | None] = {1: "mine", 0: None, -1: "theirs"}
 _SIGNS = {owner: sign for sign, owner in _OWNERS.items()}
 _JACOBY, _BEAVERS = 1, 2
-_USUAL_CUBE_LIMIT = 10
 
 
 def read(found: re.Match[str]) -> Reading:
@@ -41,19 +40,20 @@ def read(found: re.Match[str]) -> Reading:
         raise ParseError(f"the turn must be 1 or -1, not {turn[:20]!r}")
     if not re.fullmatch("[1-6][1-6]|00|[DBR]", dice):
         raise ParseError(f"the dice must be two digits from 1 to 6, 00 or D, not {dice[:20]!r}")
-    if len(fields) == 10:
-        number_in(fields[9], "the cube limit", 0, 99)
+    limit = 2 ** number_in(fields[9], "the cube limit", 0, 99) if len(fields) == 10 else 0
+    value = 2 ** number_in(cube, "the cube's exponent", 0, 15)
 
     cells = [_LETTERS.index(letter) - _EMPTY for letter in board]
     options = number_in(flags, "the rules field", 0, 3)
     stakes = stakes_from_flags(
-        2 ** number_in(cube, "the cube's exponent", 0, 15),
+        value,
         _OWNERS[number_in(owner, "the cube's owner", -1, 1)],
         number_in(length, "the match length", 0, 99999),
         (number_in(bottom, "a score", 0, 99999), number_in(top, "a score", 0, 99999)),
         crawford=options == 1,
         jacoby=bool(options & _JACOBY),
         beavers=bool(options & _BEAVERS),
+        cube_limit=0 if dice.isalpha() and limit <= value else limit,  # The double disproves it.
     )
     at_bottom = turn == "1"
     return Reading(
@@ -74,16 +74,16 @@ def boards(position: Position) -> tuple[str, str]:
 
 def write(situation: Situation) -> str:
     stakes = situation.stakes if situation.player else situation.stakes.swapped()
-    exponent = stakes.cube.bit_length() - 1
+    limit = stakes.cube_limit or max(USUAL_CUBE_LIMIT, 2 * stakes.cube)
     fields = (
         boards(situation.position)[situation.player],
-        exponent,
+        stakes.cube.bit_length() - 1,
         _SIGNS[stakes.owner],
         1 if situation.player else -1,
         "D" if situation.doubled else "{}{}".format(*situation.dice or (0, 0)),
         *stakes.score,
         stakes.crawford + _JACOBY * stakes.jacoby + _BEAVERS * stakes.beavers,
         stakes.match_length,
-        max(_USUAL_CUBE_LIMIT, exponent + 1),
+        limit.bit_length() - 1,
     )
     return "XGID=" + ":".join(map(str, fields))

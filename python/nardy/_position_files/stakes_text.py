@@ -10,7 +10,7 @@ from nardy._support.errors import ParseError
 
 _WORD = re.compile(
     r"(?P<flag>cubeful|cubeless|crawford|jacoby|beavers)"
-    r"|(?P<number>cube|match_length)=[0-9]{1,9}"
+    r"|(?P<number>cube|cube_limit|match_length)=[0-9]{1,9}"
     r"|(?:owner|score)=\S{1,20}"
 )
 
@@ -40,7 +40,7 @@ def stakes_in(cell: object, otherwise: Stakes | None) -> Stakes | None:
 
 def _parse(text: str) -> Stakes | None:
     given: dict[str, Any] = {}
-    for word in text.lower().replace("match-length", "match_length").split():
+    for word in text.lower().replace("match-", "match_").replace("cube-", "cube_").split():
         if not (found := _WORD.fullmatch(word)):
             raise ParseError(
                 f"cannot read the stakes {text[:60]!r}: write cubeless, cubeful, "

@@ -12,7 +12,7 @@ from nardy._records.actions import CubeAction, CubeWord, Turn
 from nardy._records.dice import checked_seed, throw
 from nardy._records.judging import judged_turn
 from nardy._rules.rules import LONG, Rules
-from nardy._rules.stakes import MAX_CUBE, MAX_POINTS, Owner, Stakes
+from nardy._rules.stakes import MAX_POINTS, Owner, Stakes
 from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
 
@@ -242,7 +242,7 @@ class Game:
         """Take and at once redouble. The cube stays with the side that was first doubled."""
         answer = self._answer("beaver")
         self._require(self.stakes.beavers, "beavers are not allowed in this game")
-        self._require(answer.value <= MAX_CUBE, f"the cube stops at {MAX_CUBE}")
+        self._require(answer.value <= self.stakes._top_cube, self.stakes._cube_stops)
         self._advance(stakes=self._turned_to(answer.value // 2), offer=answer, action=answer)
 
     def resign(self, player: int, *, level: int = 1, points: int | None = None) -> None:
@@ -296,7 +296,7 @@ class Game:
             (now.dice is not None, "a double must come before the roll"),
             (self.crawford, "the cube is not turned in the Crawford game"),
             (self.stakes.owner == "theirs", "the opponent owns the cube"),
-            (not self.stakes.may_double, f"the cube stops at {MAX_CUBE}"),
+            (not self.stakes.may_double, self.stakes._cube_stops),
         )
         return next((cause for applies, cause in causes if applies), None)
 

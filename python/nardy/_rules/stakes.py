@@ -1,7 +1,7 @@
 """What a game is played for: the cube, the match score and the optional rules of money play."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
@@ -9,6 +9,7 @@ from nardy._support.errors import InvalidArgumentError
 Owner = Literal["mine", "theirs"]
 
 MAX_CUBE = 2**15
+USUAL_CUBE_LIMIT = 1024  # What other programs write where the players have agreed on none.
 MAX_POINTS = 999_999_999  # As many digits as a match file may give a score.
 _OTHER_OWNER: dict[Owner | None, Owner | None] = {"mine": "theirs", "theirs": "mine", None: None}
 
@@ -26,6 +27,8 @@ class Stakes:
             point is in a later game.
         jacoby: In money play, gammons count only once the cube has been turned.
         beavers: In money play, the side that is doubled may redouble at once and keep the cube.
+        cube_limit: The highest value that the cube may take, or None if none was agreed. A limit
+            of 1 is play without the cube, for money or in a match.
     """
 
     __module__ = "nardy"
@@ -37,6 +40,7 @@ class Stakes:
     crawford: bool = False
     jacoby: bool = False
     beavers: bool = False
+    cube_limit: int | None = None  # Stored pickles lack it, and get this value from the class.
 
     def __post_init__(self) -> None:
         # Lists and NumPy numbers are welcome, but a Stakes must hash and compare as a value.
@@ -49,6 +53,8 @@ class Stakes:
                 raise InvalidArgumentError(f"{name} must be True or False, not {flag!r}")
             object.__setattr__(self, name, bool(flag))
         self._check_cube()
+        if self.cube_limit is not None:
+            self._check_limit()
         self._check_match()
 
     def _check_cube(self) -> None:
@@ -58,6 +64,16 @@ class Stakes:
             raise InvalidArgumentError(
                 f"owner must be 'mine', 'theirs' or None, not {self.owner!r:.80}"
             )
+
+    def _check_limit(self) -> None:
+        limit = integer("cube_limit", self.cube_limit, 1, MAX_CUBE)
+        object.__setattr__(self, "cube_limit", limit)
+        if limit.bit_count() != 1:
+            raise InvalidArgumentError(f"the cube limit must be a power of two, not {limit}")
+        if self.cube > limit:
+            raise InvalidArgumentError(f"{self._cube_stops}, so it cannot be {self.cube}")
+        if limit == 1 and (self.owner or self.jacoby or self.beavers):
+            raise InvalidArgumentError("without a cube there is no owner, Jacoby rule or beaver")
 
     def _check_match(self) -> None:
         length, (mine, theirs) = self.match_length, self.score
@@ -78,9 +94,22 @@ class Stakes:
             raise InvalidArgumentError("the cube is not turned in the Crawford game")
 
     @property
+    def has_cube(self) -> bool:
+        """Whether the cube is in use at all."""
+        return self.cube_limit != 1
+
+    @property
+    def _top_cube(self) -> int:
+        return self.cube_limit or MAX_CUBE
+
+    @property
+    def _cube_stops(self) -> str:
+        return f"the cube stops at {self._top_cube}" if self.has_cube else "the cube is not in use"
+
+    @property
     def may_double(self) -> bool:
         """Whether the rules let the side on roll turn the cube."""
-        return self.owner != "theirs" and not self.crawford and self.cube < MAX_CUBE
+        return self.owner != "theirs" and not self.crawford and self.cube < self._top_cube
 
     @property
     def _cube_is_live(self) -> bool:
@@ -91,9 +120,21 @@ class Stakes:
         """The same stakes, seen by the other side."""
         return replace(self, owner=_OTHER_OWNER[self.owner], score=self.score[::-1])
 
+    def _data(self) -> dict[str, Any]:
+        """The fields as JSON holds them, which is without a cube limit unless there is one."""
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        if self.cube_limit is None:
+            del data["cube_limit"]
+        return data | {"score": list(self.score)}
+
     def __repr__(self) -> str:
         given = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Stakes({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
+
+
+def stated_cube_limit(limit: int, cube: int = 1) -> int | None:
+    """The limit that another program's figure stands for, given how high the `cube` has gone."""
+    return limit if limit.bit_count() == 1 and cube <= limit < USUAL_CUBE_LIMIT else None
 
 
 def _score(score: tuple[int, int]) -> tuple[int, int]:

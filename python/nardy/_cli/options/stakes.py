@@ -40,6 +40,10 @@ class StakesOptions:
         bool | None, typer.Option("--jacoby", help="Gammons count only after a double.")
     ] = None
     beavers: Annotated[bool | None, typer.Option("--beavers", help="Beavers are allowed.")] = None
+    cube_limit: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The cube's highest value; 1 is a match without the cube."),
+    ] = None
 
     def resolve(self, carried: Stakes | None) -> Stakes | None:
         given = given_options(self)
