@@ -15,7 +15,6 @@ from nardy._support.errors import (
     WeightsError,
     WorkerError,
 )
-from nardy._support.forks import guard_forks
 from nardy._support.lazy import lazy_exports
 
 if TYPE_CHECKING:
@@ -57,8 +56,6 @@ else:
             "batch": ("batch",),
         },
     )
-
-guard_forks()
 
 __all__ = [
     "BACKGAMMON",

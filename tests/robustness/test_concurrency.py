@@ -42,8 +42,24 @@ def test_a_forked_pool_works_after_its_parent_has(expected):
 
 
 @FORKS
-def test_a_fork_may_come_while_another_thread_imports_builds_tables_or_plays(expected):
-    assert in_a_new_process("fork") == [expected] * len(busy_work.FORK_POINTS)
+def test_a_fork_may_come_while_another_thread_builds_tables_or_plays(expected):
+    assert in_a_new_process("fork") == [expected] * len(busy_work.FORK_PAUSES)
+
+
+@FORKS
+def test_nardy_installs_no_fork_hook(python):
+    code = """
+import os, sys
+real, callers = os.register_at_fork, []
+def spy(**hooks):
+    callers.append(sys._getframe(1).f_globals["__name__"])
+    real(**hooks)
+os.register_at_fork = spy
+import nardy
+nardy.evaluate(nardy.Position.start())
+print([name for name in callers if name.startswith("nardy")])
+"""
+    assert python(code) == "[]"
 
 
 DAEMONS = """

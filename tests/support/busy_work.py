@@ -18,14 +18,8 @@ from nardy import BACKGAMMON, LONG, Position
 RACERS = 4
 SECONDS_TO_HANG = 60
 
-# A child is forked once the other thread has begun to import each of these modules.
-FORK_POINTS = (
-    "nardy._analysis.evaluation",
-    "numpy",
-    "nardy._analysis.rollout",
-    "nardy.batch._moves",
-    "c_api",
-)
+# The pauses before the forks grow, so that they fall within quick tables, slow ones and plain work.
+FORK_PAUSES = (0, 0.002, 0.02, 0.1, 0.3)
 
 
 def answers(first):
@@ -72,14 +66,18 @@ def race():
 
 
 def fork():
+    # No Python program may fork while another thread imports, so the imports come first.
+    __import__("c_api")
+    for package in (nardy, nardy.batch):
+        for name in package.__all__:
+            getattr(package, name)
+    for rules in (LONG, BACKGAMMON):
+        nardy.Network.shipped(rules.game)
     worker = threading.Thread(target=digest)
     worker.start()
     children = []
-    for module in FORK_POINTS:
-        while module not in sys.modules:
-            time.sleep(0.0002)
-        if module == "c_api":
-            __import__(module)  # This import is not nardy's, so nothing else waits for it.
+    for pause in FORK_PAUSES:
+        time.sleep(pause)
         if (child := os.fork()) == 0:
             faulthandler.register(signal.SIGALRM, chain=True)
             signal.alarm(SECONDS_TO_HANG)

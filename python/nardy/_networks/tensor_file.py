@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from nardy._support.errors import WeightsError
 from nardy._support.files import StrPath, atomic_write, printable
-from nardy._support.forks import no_fork
 from nardy._support.json_input import load_json
 
 Tensors = Mapping[str, NDArray[Any]]
@@ -44,8 +43,7 @@ def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any],
             raise WeightsError(f"{path}: no such file")
         if Path(path).stat().st_size > _MAX_BYTES:
             raise WeightsError(f"{path}: over {_MAX_BYTES / 1e6:g} MB, too large to hold {kind}")
-        # On first use safetensors takes locks of its own, and lets other threads run meanwhile.
-        with no_fork, safetensors.safe_open(path, framework="numpy") as file:
+        with safetensors.safe_open(path, framework="numpy") as file:
             header = load_json((file.metadata() or {}).get(_HEADER_KEY, "null"))
             if not isinstance(header, dict) or header.get("kind") != kind:
                 raise WeightsError(f"{path}: this file does not hold nardy {kind}")
