@@ -3,13 +3,16 @@
 #include <utility>
 
 #include "bindings.hpp"
+#include "engine/weights/tensor_file.hpp"
 #include "rules/error.hpp"
 
 namespace nardy::python {
 namespace {
 
 void raise(const char* name, const std::exception& error) {
-  py::set_error(py::module_::import("nardy._support.errors").attr(name), error.what());
+  // A message may quote bytes of a damaged file.
+  const py::object message = py::bytes(error.what()).attr("decode")("utf-8", "replace");
+  py::set_error(py::module_::import("nardy._support.errors").attr(name), message);
 }
 
 }  // namespace
@@ -18,6 +21,8 @@ void bind_errors(py::module_& /*module*/) {
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));
+    } catch (const InvalidWeights& error) {
+      raise("WeightsError", error);
     } catch (const InvalidPosition& error) {
       raise("InvalidPositionError", error);
     } catch (const InvalidArgument& error) {

@@ -1,27 +1,23 @@
 // Networks and the other kinds of evaluator.
 #include <pybind11/stl.h>
 
-#include <map>
 #include <memory>
-#include <span>
 
 #include "convert.hpp"
+#include "engine/weights/weights.hpp"
 #include "eval/endings/bearoff.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/network/network.hpp"
+#include "rules/facts.hpp"
 #include "search/analysis.hpp"
 #include "support/lazy.hpp"
 
 namespace nardy::python {
 namespace {
 
-std::shared_ptr<Network> make_network(const Rules& rules,
-                                      const std::map<std::string, std::string>& tensors) {
-  return std::make_shared<Network>(rules.variant, [&](const std::string& name) {
-    const auto found = tensors.find(name);
-    return found == tensors.end() ? std::span<const std::byte>()
-                                  : std::as_bytes(std::span(found->second));
-  });
+/// pybind11 cannot hold a pointer to const, and no binding changes a network.
+std::shared_ptr<Network> held(const std::shared_ptr<const Network>& network) {
+  return std::const_pointer_cast<Network>(network);
 }
 
 /// `function` takes uint8[N, 2, 26], and returns a C-contiguous float32[N, 5] or raises.
@@ -47,7 +43,11 @@ Model model_of(py::function function) {
 }  // namespace
 
 void bind_models(py::module_& module) {
-  py::class_<Network, std::shared_ptr<Network>>(module, "Network").def(py::init(&make_network));
+  py::class_<Network, std::shared_ptr<Network>>(module, "Network")
+      .def(py::init([](std::string_view contents) { return held(parse_network(contents)); }))
+      .def_property_readonly("game", [](const Network& net) { return facts_of(net.variant).name; })
+      .def_readonly("digest", &Network::digest)
+      .def("knows", &Network::knows);
 
   py::class_<Model>(module, "Model")
       .def_static("random", [] { return Model(); })

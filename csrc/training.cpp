@@ -1,16 +1,37 @@
-// Self-play, and the architecture that the trainer must build.
+// Self-play, and what the trainer must know of the networks' inputs.
+#include <pybind11/stl.h>
+
 #include <span>
 
 #include "convert.hpp"
+#include "eval/network/luck.hpp"
 #include "learning/self_play.hpp"
+#include "learning/set_ups.hpp"
 
 namespace nardy::python {
 namespace {
 
+/// The rules of each row of a batch: `table[places[row]]`.
+class RowRules {
+ public:
+  RowRules(const std::vector<Rules>& table, const ByteArray& places, py::ssize_t rows)
+      : table_(table), places_(places.data(), places.size()) {
+    if (places.size() != rows || (rows > 0 && std::ranges::max(places_) >= table.size())) {
+      throw InvalidArgument("each row needs the place of its rules in the table");
+    }
+  }
+
+  const Rules& operator[](std::size_t row) const { return table_[places_[row]]; }
+
+ private:
+  std::span<const Rules> table_;
+  std::span<const std::uint8_t> places_;
+};
+
 /// One member of each sample, as an array of T whose rows have this shape.
 template <typename T, typename Sample, typename Member>
 py::array_t<T> column(const std::vector<Sample>& samples, Member Sample::* member,
-                      std::vector<py::ssize_t> shape) {
+                      std::vector<py::ssize_t> shape = {}) {
   shape.insert(shape.begin(), std::ssize(samples));
   py::array_t<T> array(shape);
   T* next = array.mutable_data();
@@ -21,36 +42,101 @@ py::array_t<T> column(const std::vector<Sample>& samples, Member Sample::* membe
   return array;
 }
 
-py::tuple self_play_arrays(const std::shared_ptr<Network>& network, std::uint64_t seed,
-                           std::uint64_t first_game, std::size_t games, double trace, int threads) {
-  const Samples samples = [&] {
+ByteArray set_up_boards(const std::vector<Rules>& table, const ByteArray& places,
+                        const ByteArray& kinds, std::uint64_t seed) {
+  const RowRules rules(table, places, kinds.size());
+  ByteArray boards({kinds.size(), py::ssize_t{2}, py::ssize_t{kColumns}});
+  for (py::ssize_t row = 0; row < kinds.size(); ++row) {
+    Random random(random_at(scramble(~seed), row));
+    set_up(rules[row], static_cast<SetUp>(kinds.at(row)), random)
+        .to_array(boards.mutable_data(row));
+  }
+  return boards;
+}
+
+py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::vector<Rules>& table,
+                           const ByteArray& places, const ByteArray& boards, std::uint64_t seed,
+                           int labels, double trace, double decided, int threads) {
+  const RowRules rules(table, places, boards.shape(0));
+  std::vector<GameStart> starts(places.size());
+  for (std::size_t row = 0; row < starts.size(); ++row) {
+    starts[row] = {.rules = rules[row], .board = board_at(boards.data(), row, rules[row])};
+  }
+  const SelfPlay plan{
+      .seed = seed, .labels = static_cast<Labels>(labels), .trace = trace, .decisions = decided};
+  const auto [positions, decisions] = [&] {
     const GilReleased released;
-    const SelfPlay plan{.seed = seed, .first_game = first_game, .games = games, .trace = trace};
-    return self_play(network, plan, interruptible(threads));
+    return self_play(network, starts, plan, interruptible(threads));
   }();
-  const auto& [positions, decisions] = samples;
-  constexpr int kPlays = DecisionSample::kPlays;
+
+  using py::literals::operator""_a;
+  using Position = PositionSample;
+  using Decision = DecisionSample;
   return py::make_tuple(
-      column<std::uint8_t>(positions, &PositionSample::inputs, {kInputCount}),
-      column<float>(positions, &PositionSample::target, {kChanceCount}),
-      column<float>(positions, &PositionSample::possible, {kChanceCount}),
-      column<std::uint8_t>(decisions, &DecisionSample::inputs, {kPlays, kCheckerInputs}),
-      column<float>(decisions, &DecisionSample::equities, {kPlays}));
+      py::dict("boards"_a = column<std::uint8_t>(positions, &Position::board, {2, kColumns}),
+               "game"_a = column<std::int32_t>(positions, &Position::game),
+               "chances"_a = column<float>(positions, &Position::target, {kChanceCount}),
+               "disagreement"_a = column<float>(positions, &Position::disagreement),
+               "rolls"_a = column<std::uint8_t>(positions, &Position::rolls, {Position::kRolls}),
+               "after_rolls"_a = column<float>(positions, &Position::after_rolls,
+                                               {Position::kRolls, kChanceCount})),
+      py::dict("boards"_a = column<std::uint8_t>(decisions, &Decision::boards,
+                                                 {Decision::kPlays, 2, kColumns}),
+               "game"_a = column<std::int32_t>(decisions, &Decision::game),
+               "plays"_a = column<std::int32_t>(decisions, &Decision::plays),
+               "chances"_a =
+                   column<float>(decisions, &Decision::chances, {Decision::kPlays, kChanceCount})));
+}
+
+/// (inputs, phases, possible endings) of boards that are known to be valid.
+py::tuple network_inputs(int input_set, const std::vector<Rules>& table, const ByteArray& places,
+                         const ByteArray& boards) {
+  const py::ssize_t rows = boards.size() / kBoardBytes;
+  const RowRules rules(table, places, rows);
+  const bool by_side = static_cast<InputSet>(input_set) == InputSet::kSides;
+  ByteArray inputs({rows, py::ssize_t{by_side ? 2 * kSideInputs : kBoardInputs}});
+  ByteArray phases(rows);
+  py::array_t<float> possible({rows, py::ssize_t{kChanceCount}});
+  for (py::ssize_t row = 0; row < rows; ++row) {
+    const Board board = Board::from_array(boards.data() + (row * kBoardBytes));
+    with_game(rules[row], [&]<Game G>(const G& game) {
+      (by_side ? encode_sides<G> : encode_board<G>)(game, board, inputs.mutable_data(row));
+      *phases.mutable_data(row) = static_cast<std::uint8_t>(phase_of<G>(board));
+      std::ranges::copy(possible_endings<G>(board).to_array(), possible.mutable_data(row));
+    });
+  }
+  return py::make_tuple(inputs, phases, possible);
+}
+
+/// What the pruning network sees of the boards that plays lead to.
+ByteArray pruning_inputs(const ByteArray& results) {
+  const py::ssize_t rows = results.size() / kBoardBytes;
+  ByteArray inputs({rows, py::ssize_t{kCheckerInputs}});
+  for (py::ssize_t row = 0; row < rows; ++row) {
+    encode_checkers(Board::from_array(results.data() + (row * kBoardBytes)).swapped(),
+                    inputs.mutable_data(row));
+  }
+  return inputs;
 }
 
 }  // namespace
 
 void bind_training(py::module_& module) {
+  module.def("set_up", &set_up_boards);
   module.def("self_play", &self_play_arrays);
-  module.attr("INPUTS_VERSION") = kInputsVersion;
-  module.attr("INPUTS") = kInputCount;
+  module.def("network_inputs", &network_inputs);
+  module.def("pruning_inputs", &pruning_inputs);
+  module.def("feature_limits", [](const Rules& rules) {
+    const auto limits = feature_limits(rules.variant);
+    return std::vector<int>(limits.begin(), limits.end());
+  });
+  module.attr("BOARD_INPUTS") = kBoardInputs;
+  module.attr("SIDE_INPUTS") = kSideInputs;
   module.attr("CHECKER_INPUTS") = kCheckerInputs;
-  module.attr("SECOND_WIDTH") = kSecondWidth;
-  module.attr("THIRD_WIDTH") = kThirdWidth;
-  module.attr("SIFTER_WIDTH") = kSifterWidth;
-  module.attr("UNIT_BITS") = kUnitBits;
+  module.attr("PRUNING_WIDTH") = kPruningWidth;
   module.attr("WEIGHT_BITS") = kWeightBits;
-  module.attr("ABSENT_PLAY") = DecisionSample::kAbsent;
+  module.attr("LOGIT_BITS") = kLogitBits;
+  module.attr("LUCK_SCALE") = kLuckScale;
 }
 
 }  // namespace nardy::python

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, overload
 
 import numpy as np
@@ -43,7 +43,12 @@ _Floats: TypeAlias = NDArray[np.float32]
 _Progress: TypeAlias = Callable[[int], object] | None
 
 class Network:
-    def __init__(self, rules: Rules, tensors: Mapping[str, bytes], /) -> None: ...
+    def __init__(self, contents: bytes, /) -> None: ...
+    @property
+    def game(self) -> str: ...
+    @property
+    def digest(self) -> str: ...
+    def knows(self, rules: Rules, /) -> bool: ...
 
 class Model:
     @staticmethod
@@ -174,19 +179,33 @@ class Episodes:
     def forfeited(self) -> NDArray[np.bool_]: ...
 
 # Training.
-INPUTS_VERSION: int
-INPUTS: int
+BOARD_INPUTS: int
+SIDE_INPUTS: int
 CHECKER_INPUTS: int
-SECOND_WIDTH: int
-THIRD_WIDTH: int
-SIFTER_WIDTH: int
-UNIT_BITS: int
+PRUNING_WIDTH: int
 WEIGHT_BITS: int
-ABSENT_PLAY: float
+LOGIT_BITS: int
+LUCK_SCALE: int
 
+# The rules of a row are `table[places[row]]`.
+def set_up(table: Sequence[Rules], places: _Bytes, kinds: _Bytes, seed: int, /) -> _Bytes: ...
 def self_play(
-    network: Network, seed: int, first_game: int, games: int, trace: float, threads: int, /
-) -> tuple[_Bytes, _Floats, _Floats, _Bytes, _Floats]: ...
+    network: Network,
+    table: Sequence[Rules],
+    places: _Bytes,
+    starts: _Bytes,
+    seed: int,
+    labels: int,
+    trace: float,
+    decisions: float,
+    threads: int,
+    /,
+) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]: ...
+def network_inputs(
+    input_set: int, table: Sequence[Rules], places: _Bytes, boards: _Bytes, /
+) -> tuple[_Bytes, _Bytes, _Floats]: ...
+def pruning_inputs(results: _Bytes, /) -> _Bytes: ...
+def feature_limits(rules: Rules, /) -> list[int]: ...
 
 # The C API.
 _C_API: object

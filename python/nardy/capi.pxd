@@ -29,7 +29,7 @@ cdef extern from "nardy_python.h" nogil:
     enum:
         NARDY_LONG, NARDY_BACKGAMMON
         NARDY_BLOCK_AHEAD, NARDY_BLOCK_HOME, NARDY_BLOCK_NEVER, NARDY_BLOCK_FREE
-        NARDY_SECOND_ON_DOUBLES, NARDY_SECOND_WHEN_BLOCKED
+        NARDY_SECOND_ON_DOUBLES, NARDY_SECOND_WHEN_BLOCKED, NARDY_SECOND_ON_ANY_DOUBLE
 
     ctypedef struct nardy_rules:
         uint32_t size

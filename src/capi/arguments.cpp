@@ -46,12 +46,13 @@ std::int64_t within(std::int64_t value, std::int64_t low, std::int64_t high, con
 
 Rules rules_of(const nardy_rules* given) {
   const nardy_rules raw = read_growing(given, kFirstRulesSize, "rules");
-  const Rules rules{.variant = member_up_to(Variant::kBackgammon, raw.game, "rules.game"),
-                    .checkers = raw.checkers == 0 ? kMaxCheckers : raw.checkers,
-                    .block = member_up_to(BlockRule::kFree, raw.block, "rules.block"),
-                    .block_in_passing = flag(raw.block_in_passing, "rules.block_in_passing"),
-                    .second_from_head = member_up_to(SecondFromHead::kBlocked, raw.second_from_head,
-                                                     "rules.second_from_head")};
+  const Rules rules{
+      .variant = member_up_to(Variant::kBackgammon, raw.game, "rules.game"),
+      .checkers = raw.checkers == 0 ? kMaxCheckers : raw.checkers,
+      .block = member_up_to(BlockRule::kFree, raw.block, "rules.block"),
+      .block_in_passing = flag(raw.block_in_passing, "rules.block_in_passing"),
+      .second_from_head =
+          member_up_to(SecondFromHead::kAnyDouble, raw.second_from_head, "rules.second_from_head")};
   check_rules(rules);
   if (rules.variant == Variant::kBackgammon &&
       rules != Rules{.variant = rules.variant, .checkers = rules.checkers}) {

@@ -56,7 +56,7 @@ NARDY_API const char* nardy_last_error(void);
 
 enum { NARDY_LONG = 0, NARDY_BACKGAMMON = 1 };
 enum { NARDY_BLOCK_AHEAD = 0, NARDY_BLOCK_HOME = 1, NARDY_BLOCK_NEVER = 2, NARDY_BLOCK_FREE = 3 };
-enum { NARDY_SECOND_ON_DOUBLES = 0, NARDY_SECOND_WHEN_BLOCKED = 1 };
+enum { NARDY_SECOND_ON_DOUBLES = 0, NARDY_SECOND_WHEN_BLOCKED = 1, NARDY_SECOND_ON_ANY_DOUBLE = 2 };
 
 /// A game and its options, as in Python's Rules. The last three belong to long nardy.
 typedef struct nardy_rules {

@@ -10,10 +10,11 @@
 #include <vector>
 
 #include "eval/chances.hpp"
+#include "eval/endings/endings.hpp"
 
 namespace nardy {
 
-class Network;
+struct Network;
 
 /// How many plays of a roll an evaluator should look at closely.
 enum class Breadth : std::uint8_t { kNarrow, kWide, kAll };
@@ -51,7 +52,8 @@ struct Model {
 };
 
 /// A trained network, with the bear-off tables and the solver of small endings.
-Model network_model(std::shared_ptr<const Network> network);
+Model network_model(std::shared_ptr<const Network> network,
+                    Solving solving = Solving::kSmallEndings);
 
 /// A quick crafted evaluation.
 Model greedy_model();

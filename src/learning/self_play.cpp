@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "eval/endings/endings.hpp"
+#include "eval/network/luck.hpp"
 #include "eval/network/pruning.hpp"
-#include "rules/validate.hpp"
 #include "search/chooser.hpp"
 #include "support/random.hpp"
 
@@ -13,150 +12,213 @@ namespace nardy {
 namespace {
 
 /// An untrained network can shuffle checkers for thousands of turns.
-constexpr std::size_t kLongestGame = 400;
+constexpr int kLongestGame = 400;
 
-/// Some games open with random plays, which lead to back games, stacks and long blocks.
-constexpr double kWildOpenings = 0.3;
-constexpr int kLongestWildOpening = 16;
+/// Races are soon learned, so only this share of games goes on once contact has ended.
+constexpr double kRacesPlayed = 0.3;
 
-/// On this share of turns every play is judged, and the best after some noise is made.
-constexpr double kStudiedTurns = 0.25;
-constexpr double kNoise = 0.15;
+/// On this share of turns, the play that is made is the best after up to kNoise is added to each.
+constexpr double kNoisyTurns = 0.15;
+constexpr double kNoise = 0.12;
+
+/// A decision judges the pruning network's favourites, and some other plays at random.
+constexpr int kFavourites = 8;
+constexpr int kRandomPlays = 2;
+
+BoardArray array_of(const Board& board) {
+  BoardArray array{};
+  board.to_array(array.data());
+  return array;
+}
 
 template <Game G>
-class Trainee {
+class TrainingGame {
  public:
-  Trainee(const G& game, const std::shared_ptr<const Network>& network, double trace)
-      : game_(game), chooser_(game, network_model(network), 0), sifter_(*network), trace_(trace) {}
-
-  void play_game(Random random, Samples& samples) {
-    int wild_turns = random.unit() < kWildOpenings ? 1 + random.below(kLongestWildOpening) : 0;
-    Node node{.board = start_board(game_.rules()), .stakes = {}};
-    history_.clear();
-    while (!node.board.finished() && !Endings<G>::both_home(node.board) &&
-           history_.size() < kLongestGame) {
-      const Chances mean = mean_of_rolls(node);
-      const int first_die = 1 + random.below(kFaces);
-      const Turn turn{.node = &node, .dice = Dice::of(first_die, 1 + random.below(kFaces))};
-      const Choice& best = choices_[turn.dice.index()];
-      Board next = best.board;
-      if (wild_turns-- > 0) {
-        game_.generate(node.board, turn.dice, *plays_);
-        next = after<G>(node.board, (*plays_)[random.below(plays_->size())]);
-      } else if (random.unit() < kStudiedTurns) {
-        next = study(turn, random, samples);
-      }
-      history_.push_back(
-          {.board = node.board, .mean = mean, .next = best.chances, .on_path = next == best.board});
-      node.board = next;
+  TrainingGame(const G& game, const std::shared_ptr<const Network>& network, const SelfPlay& plan,
+               std::int32_t number)
+      : game_(game),
+        plan_(plan),
+        number_(number),
+        random_(random_at(scramble(plan.seed), number)),
+        chooser_(game, network_model(network, Solving::kTablesOnly), 0),
+        pruner_(network->pruning) {
+    if (plan.labels == Labels::kSomeRolls && network->luck) {
+      luck_.emplace(game, *network->luck);
     }
-    add_positions(samples);
+  }
+
+  Samples play(const Board& start) {
+    const bool through_race = !G::in_contact(start) || random_.unit() < kRacesPlayed;
+    Choice now = judged(start);
+    for (int turn = 0; turn < kLongestGame; ++turn) {
+      if (now.board.finished() || Endings<G>::both_home(now.board) ||
+          (!through_race && !G::in_contact(now.board))) {
+        break;
+      }
+      now = take_turn(now);
+    }
+    add_later_errors();
+    return std::move(samples_);
   }
 
  private:
-  struct Visit {
-    Board board;
-    Chances mean;  ///< Over the 21 rolls, each played as the network would.
-    Chances next;  ///< The network's view after the best play of the roll that came.
-    bool on_path;  ///< Whether that play was made.
-  };
+  Choice judged(const Board& board) {
+    Choice choice{.play = Play::none(), .chances = {}, .board = board};
+    chooser_.evaluator().evaluate({&board, 1}, {&choice.chances, 1});
+    return choice;
+  }
 
-  Chances mean_of_rolls(const Node& node) {
-    std::array<Turn, kRollCount> turns{};
-    std::ranges::transform(kRolls, turns.begin(), [&](Dice dice) { return Turn{&node, dice}; });
-    chooser_.choose(turns, Breadth::kNarrow, choices_);
+  Choice best_play(const Board& board, Dice dice) {
+    const Node node{.board = board, .stakes = {}};
+    const Turn turn{.node = &node, .dice = dice};
+    Choice choice{};
+    chooser_.choose({&turn, 1}, Breadth::kNarrow, {&choice, 1});
+    return choice;
+  }
+
+  Choice take_turn(const Choice& now) {
+    const int first_die = 1 + random_.below(kFaces);
+    const Dice dice = Dice::of(first_die, 1 + random_.below(kFaces));
+    std::optional<Choice> best;
+    if (plan_.labels != Labels::kNone) {
+      best = best_play(now.board, dice);
+      add_position(now, dice, best->chances);
+    }
+    const double draw = random_.unit();
+    if (draw < plan_.decisions) {
+      return decide(now.board, dice, draw < kNoisyTurns ? kNoise : 0);
+    }
+    return best ? *best : best_play(now.board, dice);
+  }
+
+  /// Labels a position with its mean over the 21 rolls, each played as the network would.
+  ///
+  /// Where only some rolls are played, the mean is that of the luck network's estimates plus their
+  /// mean error on those rolls. It is as fair however wrong the estimates are, only noisier.
+  void add_position(const Choice& now, Dice rolled, const Chances& after_rolled) {
+    std::array<std::uint8_t, kRollCount> order{};
+    std::iota(order.begin(), order.end(), std::uint8_t{0});
+    std::swap(order[0], order[rolled.index()]);
+    const int played = luck_ ? PositionSample::kRolls : kRollCount;
+    const RollLuck luck = luck_ ? luck_->estimate(now.board) : RollLuck{};
+
     ChanceSum sum;
+    sum.add(now.chances, kThrows);
     for (const Dice dice : kRolls) {
-      sum.add(choices_[dice.index()].chances.flipped(), dice.weight());
+      sum.add(luck[dice.index()], dice.weight());
     }
-    return sum.over(kThrows);
+    PositionSample& sample = samples_.positions.emplace_back();
+    for (int i = 0; i < played; ++i) {
+      if (i > 0) {
+        std::swap(order[i], order[i + random_.below(kRollCount - i)]);
+      }
+      const Dice dice = kRolls[order[i]];
+      const Chances after = (i == 0 ? after_rolled : best_play(now.board, dice).chances).flipped();
+      const double weight = dice.weight() * (i == 0 ? 1 : (kRollCount - 1.0) / (played - 1));
+      sum.add(after, weight);
+      sum.add(now.chances, -weight);
+      sum.add(luck[order[i]], -weight);
+      if (i < PositionSample::kRolls) {
+        sample.rolls[i] = order[i];
+        sample.after_rolls[i] = after;
+      }
+    }
+    sample.board = array_of(now.board);
+    sample.game = number_;
+    sample.target = sum.over(kThrows);
+    sample.disagreement = static_cast<float>(sample.target.equity() - now.chances.equity());
+    own_chances_.push_back(now.chances);
   }
 
-  /// The target is the mean over the rolls, corrected by how wrong the network proved to be about
-  /// the next position. That is a lambda-return with the luck of the dice taken out.
-  void add_positions(Samples& samples) const {
-    Chances later;
-    for (auto visit = history_.rbegin(); visit != history_.rend(); ++visit) {
+  /// Corrects each target by how wrong the network proved to be about the position that followed.
+  /// That is a lambda-return with the luck of the dice taken out.
+  void add_later_errors() {
+    std::vector<PositionSample>& positions = samples_.positions;
+    for (std::size_t later = positions.size(); later-- > 1;) {
       ChanceSum target;
-      target.add(visit->mean, 1);
-      if (visit != history_.rbegin() && visit->on_path) {
-        target.add(later.flipped(), trace_);
-        target.add(visit->next.flipped(), -trace_);
-      }
-      later = target.over(1);
-      PositionSample& sample = samples.positions.emplace_back();
-      encode(game_, visit->board, sample.inputs);
-      sample.target = later;
-      sample.possible = possible_endings<G>(visit->board);
+      target.add(positions[later - 1].target, 1);
+      target.add(positions[later].target.flipped(), plan_.trace);
+      target.add(own_chances_[later].flipped(), -plan_.trace);
+      positions[later - 1].target = target.over(1);
     }
   }
 
-  /// Judges every play, records the decision, and returns the result of a nearly best play.
-  Board study(const Turn& turn, Random& random, Samples& samples) {
-    Board chosen;
-    const auto visit = [&](std::size_t /*turn*/, std::span<const Play> plays, const Board* boards,
-                           const Chances* chances) {
-      double highest = -kMaxCheckers;
-      for (std::size_t i = 0; i < plays.size(); ++i) {
-        if (const double noisy = (kNoise * random.unit()) - chances[i].equity(); noisy > highest) {
-          highest = noisy;
-          chosen = boards[i];
-        }
+  /// Judges the likely plays and a few others, records them, and makes the best after some noise.
+  Choice decide(const Board& board, Dice dice, double noise) {
+    game_.generate(board, dice, *plays_);
+    const int count = plays_->size();
+    const int favourites = std::min(count, kFavourites);
+    std::vector<int> order(count);
+    std::iota(order.begin(), order.end(), 0);
+    if (count > favourites) {
+      const std::span<const std::int32_t> scores = pruner_.score(board, *plays_);
+      std::ranges::partial_sort(order, order.begin() + favourites, std::greater(),
+                                [&](int i) { return std::pair(scores[i], i); });
+    }
+
+    std::vector<Choice> choices;
+    for (int i = 0; i < std::min(count, kFavourites + kRandomPlays); ++i) {
+      if (i >= favourites) {
+        std::swap(order[i], order[i + random_.below(count - i)]);
       }
-      if (plays.size() > 1) {
-        add_decision(turn, {boards, plays.size()}, chances, random, samples);
+      choices.push_back(judged(after<G>(board, (*plays_)[order[i]])));
+    }
+    std::ranges::stable_sort(choices, {}, [](const Choice& c) { return c.chances.equity(); });
+    add_decision(choices);
+
+    const Choice* chosen = choices.data();
+    double highest = -kMaxCheckers;
+    for (const Choice& choice : choices) {
+      if (const double noisy = (noise * random_.unit()) - choice.chances.equity();
+          noisy > highest) {
+        highest = noisy;
+        chosen = &choice;
       }
-    };
-    chooser_.judge_plays({&turn, 1}, Breadth::kAll, visit);
-    return chosen;
+    }
+    return *chosen;
   }
 
-  /// Keeps the network's best play, the sifter's favourites, and two others at random.
-  void add_decision(const Turn& turn, std::span<const Board> boards, const Chances* chances,
-                    Random& random, Samples& samples) {
-    game_.generate(turn.node->board, turn.dice, *plays_);
-    const std::span<const std::int32_t> scores = sifter_.score(turn.node->board, *plays_);
-    std::vector<int> order(boards.size());
-    std::iota(order.begin(), order.end(), 0);
-    const int best = std::ranges::min(order, {}, [&](int i) { return chances[i].equity(); });
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](int i) { return std::pair(i == best, scores[i]); });
-
-    DecisionSample& sample = samples.decisions.emplace_back();
-    sample.equities.fill(DecisionSample::kAbsent);
-    const int count = static_cast<int>(order.size());
-    Inputs inputs{};
-    for (int row = 0; row < std::min(count, DecisionSample::kPlays); ++row) {
-      if (row >= DecisionSample::kPlays - 2) {
-        std::swap(order[row], order[row + random.below(count - row)]);
+  /// Keeps the best three plays, and others at random.
+  void add_decision(std::vector<Choice> choices) {
+    constexpr int kBest = 3;
+    const int count = static_cast<int>(choices.size());
+    DecisionSample& sample = samples_.decisions.emplace_back();
+    sample.game = number_;
+    sample.plays = std::min(count, DecisionSample::kPlays);
+    for (int row = 0; row < DecisionSample::kPlays; ++row) {
+      if (row >= kBest && row < count) {
+        std::swap(choices[row], choices[row + random_.below(count - row)]);
       }
-      encode_checkers(boards[order[row]].swapped(), inputs);
-      std::copy_n(inputs.begin(), kCheckerInputs, sample.inputs[row].begin());
-      sample.equities[row] = static_cast<float>(-chances[order[row]].equity());
+      const Choice& choice = choices[std::min(row, count - 1)];
+      sample.boards[row] = array_of(choice.board);
+      sample.chances[row] = choice.chances;
     }
   }
 
   G game_;
+  SelfPlay plan_;
+  std::int32_t number_;
+  Random random_;
   Chooser<G> chooser_;
-  Sifter<G> sifter_;
-  double trace_;
+  Pruner<G> pruner_;
+  std::optional<LuckEstimator<G>> luck_;
   std::unique_ptr<PlayList> plays_ = std::make_unique<PlayList>();
-  std::array<Choice, kRollCount> choices_{};
-  std::vector<Visit> history_;
+  Samples samples_;
+  std::vector<Chances> own_chances_;  ///< Of each of the samples' positions.
 };
 
 }  // namespace
 
-Samples self_play(const std::shared_ptr<const Network>& network, const SelfPlay& plan,
-                  const Execution& execution) {
-  std::vector<Samples> games(plan.games);
-  with_game({.variant = network->variant()}, [&]<Game G>(const G& game) {
-    parallel(plan.games, execution, [&](Worker& worker) {
-      Trainee<G> trainee(game, network, plan.trace);
-      for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
-        trainee.play_game(Random(random_at(scramble(plan.seed), plan.first_game + i)), games[i]);
-      }
-    });
+Samples self_play(const std::shared_ptr<const Network>& network, std::span<const GameStart> starts,
+                  const SelfPlay& plan, const Execution& execution) {
+  std::vector<Samples> games(starts.size());
+  parallel(starts.size(), execution, [&](Worker& worker) {
+    for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
+      games[i] = with_game(starts[i].rules, [&]<Game G>(const G& game) {
+        return TrainingGame<G>(game, network, plan, static_cast<std::int32_t>(i))
+            .play(starts[i].board);
+      });
+    }
   });
   Samples all;
   for (const Samples& game : games) {

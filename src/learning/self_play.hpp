@@ -1,9 +1,11 @@
-// Games of a network against itself, turned into what the trainer fits.
+// Games of a network against itself, labelled for the trainer. They come back as boards, so they
+// suit any input set.
 #pragma once
 
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "eval/chances.hpp"
@@ -12,20 +14,31 @@
 
 namespace nardy {
 
+using BoardArray = std::array<std::uint8_t, kBoardBytes>;
+
 /// A position, and better chances for it than the network's own.
 struct PositionSample {
-  Inputs inputs;
+  static constexpr int kRolls = 6;
+
+  BoardArray board;
+  std::int32_t game;
   Chances target;
-  Chances possible;  ///< See possible_endings().
+  float disagreement;  ///< The equity one roll ahead, less the network's own.
+
+  /// Some rolls, by their place in kRolls, and the chances after the best play of each.
+  std::array<std::uint8_t, kRolls> rolls;
+  std::array<Chances, kRolls> after_rolls;
 };
 
-/// Some plays of one roll, and what the network makes of them: the sifter's lesson.
+/// Some plays of one roll as the network judges them, the best three first. The boards and the
+/// chances have the opponent on roll.
 struct DecisionSample {
   static constexpr int kPlays = 8;
-  static constexpr float kAbsent = -100;  ///< The equity of a row that holds no play.
 
-  std::array<std::array<std::uint8_t, kCheckerInputs>, kPlays> inputs;
-  std::array<float, kPlays> equities;
+  std::int32_t game;
+  std::int32_t plays;  ///< The rows after these repeat the last one.
+  std::array<BoardArray, kPlays> boards;
+  std::array<Chances, kPlays> chances;
 };
 
 struct Samples {
@@ -33,15 +46,26 @@ struct Samples {
   std::vector<DecisionSample> decisions;
 };
 
-struct SelfPlay {
-  std::uint64_t seed = 0;
-  std::uint64_t first_game = 0;
-  std::size_t games = 0;
-  double trace = 0;  ///< The lambda of TD(lambda): the weight of what happened later in the game.
+struct GameStart {
+  Rules rules;
+  Board board;
 };
 
-/// The samples are the same on any number of threads.
-Samples self_play(const std::shared_ptr<const Network>& network, const SelfPlay& plan,
-                  const Execution& execution);
+enum class Labels : std::uint8_t {
+  kNone,
+  kSomeRolls,  ///< Six rolls are played, and the luck network stands in for the rest.
+  kAllRolls,
+};
+
+struct SelfPlay {
+  std::uint64_t seed = 0;
+  Labels labels = Labels::kAllRolls;  ///< Of positions.
+  double trace = 0;  ///< The lambda of TD(lambda): the weight of what happened later in the game.
+  double decisions = 0;  ///< The share of turns that give a DecisionSample.
+};
+
+/// Plays a game from each start. The samples are the same on any number of threads.
+Samples self_play(const std::shared_ptr<const Network>& network, std::span<const GameStart> starts,
+                  const SelfPlay& plan, const Execution& execution);
 
 }  // namespace nardy

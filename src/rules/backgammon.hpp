@@ -9,6 +9,7 @@ namespace nardy {
 class Backgammon {
  public:
   static constexpr bool kHits = true;
+  static constexpr int kCheckersToClose = 2;
 
   explicit Backgammon(const Rules& rules) : rules_(rules) {}
   [[nodiscard]] const Rules& rules() const { return rules_; }

@@ -9,6 +9,7 @@ namespace nardy {
 class LongNardy {
  public:
   static constexpr bool kHits = false;
+  static constexpr int kCheckersToClose = 1;
 
   explicit LongNardy(const Rules& rules) : rules_(rules) {}
   [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -41,6 +42,9 @@ class LongNardy {
 
   /// How many checkers may leave the head on this roll.
   [[nodiscard]] int head_limit(const Board& board, Dice dice) const {
+    if (dice.is_double() && rules_.second_from_head == SecondFromHead::kAnyDouble) {
+      return 2;
+    }
     if (!dice.is_double() || board.mine.count[kHead] != rules_.checkers) {
       return 1;
     }

@@ -12,8 +12,8 @@ enum class Variant : std::uint8_t { kLongNardy, kBackgammon };
 /// When a long-nardy side may hold six points in a row.
 enum class BlockRule : std::uint8_t { kAhead, kHome, kNever, kFree };
 
-/// Which first doubles let a second checker leave the head.
-enum class SecondFromHead : std::uint8_t { kDoubles, kBlocked };
+/// Which doubles let a second checker leave the head. Only kAnyDouble reaches past the first turn.
+enum class SecondFromHead : std::uint8_t { kDoubles, kBlocked, kAnyDouble };
 
 struct Rules {
   Variant variant = Variant::kLongNardy;

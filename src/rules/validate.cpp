@@ -102,6 +102,11 @@ Board checked_board(const std::uint8_t* array, const Rules& rules) {
   return board;
 }
 
+bool has_start(const Rules& rules) {
+  return rules.variant == Variant::kLongNardy || rules.checkers == kMaxCheckers ||
+         rules.checkers == 3;
+}
+
 Board start_board(const Rules& rules) {
   Counts counts{};
   if (rules.variant == Variant::kLongNardy) {

@@ -106,7 +106,7 @@ class Chooser {
     plays_.clear();
     ends_.clear();
     for (const auto& [node, dice] : turns) {
-      // The sifter ranks for money, and a match score can favour quite another play.
+      // Pruning ranks for money, and a match score can favour quite another play.
       const Breadth wanted = node->stakes.is_match() ? std::max(breadth, Breadth::kWide) : breadth;
       const std::size_t begin = plays_.size();
       game_.generate(node->board, dice, *legal_);

@@ -82,7 +82,7 @@ static void rules_and_weights(void) {
   INVALID(nardy_engine_new(RULES(.checkers = 16), NULL, &engine), "checkers");
   INVALID(nardy_engine_new(RULES(.block = -1), NULL, &engine), "rules.block");
   INVALID(nardy_engine_new(RULES(.block_in_passing = 2), NULL, &engine), "rules.block_in_passing");
-  INVALID(nardy_engine_new(RULES(.second_from_head = 2), NULL, &engine), "rules.second_from_head");
+  INVALID(nardy_engine_new(RULES(.second_from_head = 3), NULL, &engine), "rules.second_from_head");
   INVALID(nardy_engine_new(RULES(.game = 1, .block = 1), NULL, &engine), "options of long nardy");
   INVALID(nardy_engine_new(&(nardy_rules){0}, NULL, &engine), "rules.size");
   REFUSED(nardy_engine_new(NULL, "", &engine), NARDY_INVALID_WEIGHTS, "no such file");

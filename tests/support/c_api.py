@@ -91,7 +91,7 @@ def rules_of(rules):
         rules.checkers,
         ("ahead", "home", "never", "free").index(rules.block),
         rules.block_in_passing,
-        ("doubles", "blocked").index(rules.second_from_head),
+        ("doubles", "blocked", "any_double").index(rules.second_from_head),
     )
 
 

@@ -7,7 +7,7 @@ LONG_RULES = [
     Rules("long", block=block, block_in_passing=in_passing, second_from_head=second)
     for block in ("ahead", "home", "never", "free")
     for in_passing in (False, True)
-    for second in ("doubles", "blocked")
+    for second in ("doubles", "blocked", "any_double")
 ]
 EVERY_RULES = [*LONG_RULES, Rules("backgammon")]
 

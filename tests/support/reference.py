@@ -39,6 +39,8 @@ class Turn:
         die = self.dice[0]
         if self.rules.game == "backgammon":
             return 4
+        if die == self.dice[1] and self.rules.second_from_head == "any_double":
+            return 2
         if die != self.dice[1] or self.mine[HEAD] != self.rules.checkers:
             return 1
         path = [HEAD - die * steps for steps in (1, 2, 3, 4)]

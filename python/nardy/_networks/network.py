@@ -5,37 +5,20 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any, Literal, Self, cast, get_args
 
 from nardy import _core
 from nardy._networks import tensor_file
 from nardy._networks.tensor_file import Tensors
 from nardy._rules.rules import GameName, Rules
+from nardy._support.checks import choice
 from nardy._support.errors import InvalidArgumentError, WeightsError
-from nardy._support.files import StrPath
+from nardy._support.files import StrPath, atomic_write
+
+ShippedName = Literal["default", "large", "v1"]
 
 _KIND = "weights"
-_FORMAT = 1
 _SHIPPED = Path(__file__).parent.with_name("weights")
-_CHANCES = 5
-
-
-def tensor_types(width: int) -> dict[str, tuple[str, tuple[int, ...]]]:
-    """The type and shape of each tensor, for a first layer of this width."""
-    second, third, sifter = _core.SECOND_WIDTH, _core.THIRD_WIDTH, _core.SIFTER_WIDTH
-    return {
-        "first.weight": ("int16", (_core.INPUTS, width)),
-        "first.bias": ("int16", (width,)),
-        "second.weight": ("int16", (width, second)),
-        "second.bias": ("int32", (second,)),
-        "third.weight": ("int16", (second, third)),
-        "third.bias": ("int32", (third,)),
-        "output.weight": ("int16", (third, _CHANCES)),
-        "output.bias": ("int32", (_CHANCES,)),
-        "sifter.first.weight": ("int16", (_core.CHECKER_INPUTS, sifter)),
-        "sifter.first.bias": ("int16", (sifter,)),
-        "sifter.output.weight": ("int16", (sifter, 1)),
-    }
 
 
 class Network:
@@ -43,11 +26,9 @@ class Network:
 
     __module__ = "nardy"
 
-    _game: GameName
-    _tensors: Tensors
-    _training: dict[str, Any]
+    _contents: bytes
+    _header: dict[str, Any]
     _native: _core.Network
-    _digest: str
 
     def __init__(self) -> None:
         raise TypeError("use Network.load(path) or Network.shipped(game)")
@@ -55,74 +36,88 @@ class Network:
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """Read a file that `nardy train` wrote. Raises WeightsError if it cannot be used."""
-        header, tensors = tensor_file.read(path, _KIND, _FORMAT)
+        contents = tensor_file.read_bytes(path, _KIND)
         try:
-            network = cls._of(header.get("game", ""), tensors, header.get("training"))
-        except InvalidArgumentError as error:
+            return cls._parse(contents)
+        except WeightsError as error:
             raise WeightsError(f"{path}: {error}") from None
-        if header.get("architecture") != network.architecture:
-            raise WeightsError(
-                f"{path}: made for the architecture {header.get('architecture')!r:.200}, "
-                f"and this release runs {network.architecture!r}"
-            )
-        return network
 
     @staticmethod
-    def shipped(game: GameName | Rules = "long") -> "Network":
-        """The network that nardy uses for a game unless given another."""
-        return _shipped((game if isinstance(game, Rules) else Rules(game)).game)
+    def shipped(game: GameName | Rules = "long", name: ShippedName = "default") -> "Network":
+        """A network that comes with nardy.
+
+        "default" is the one that every call uses unless given another, "large" is the strongest,
+        and "v1" is that of the first release.
+        """
+        choice("name", name, get_args(ShippedName))
+        return _shipped((game if isinstance(game, Rules) else Rules(game)).game, name)
 
     @classmethod
-    def _of(cls, game: GameName, tensors: Tensors, training: object = None) -> Self:
+    def _parse(cls, contents: bytes) -> Self:
         network = cls.__new__(cls)
-        network.__setstate__({"game": game, "tensors": tensors, "training": training})
+        network.__setstate__({"file": contents})
         return network
+
+    @classmethod
+    def _of(
+        cls, game: GameName, tensors: Tensors, training: object = None, architecture: object = None
+    ) -> Self:
+        """Weights of format 2 with this architecture, or of format 1 without one."""
+        header = {"game": game, "architecture": architecture, "training": training}
+        if architecture is None:
+            width = tensors["first.bias"].size
+            header["architecture"] = f"inputs 1, evaluator 352-{width}-64-32-5, sifter 260-128-1"
+        version = 1 if architecture is None else 2
+        return cls._parse(tensor_file.to_bytes(_KIND, version, header, tensors))
 
     @property
     def game(self) -> GameName:
-        return self._game
+        return cast(GameName, self._native.game)
 
     @property
     def architecture(self) -> str:
         """The version of the inputs and the widths of the layers."""
-        widths = (_core.INPUTS, self._width, _core.SECOND_WIDTH, _core.THIRD_WIDTH, _CHANCES)
+        described = self._header["architecture"]
+        if isinstance(described, str):
+            return described
+        evaluator = described["evaluator"]
+        widths = "-".join(map(str, evaluator["widths"]))
         return (
-            f"inputs {_core.INPUTS_VERSION}, evaluator {'-'.join(map(str, widths))}, "
-            f"sifter {_core.CHECKER_INPUTS}-{_core.SIFTER_WIDTH}-1"
+            f"inputs {evaluator['inputs']}, evaluator 2x{_core.SIDE_INPUTS}-{widths}-5, "
+            f"stacks {evaluator['stacks']}"
         )
 
     @property
     def training(self) -> Mapping[str, Any]:
         """How it was made: the `command`, the `seed` and the number of `games`."""
-        return MappingProxyType(self._training)
+        training = self._header.get("training")
+        return MappingProxyType(training if isinstance(training, dict) else {})
 
     @property
     def digest(self) -> str:
         """A SHA-256 that names these exact weights."""
-        return self._digest
+        return self._native.digest
 
     @property
-    def _width(self) -> int:
-        return self._tensors["first.bias"].size
+    def _tensors(self) -> Tensors:
+        return tensor_file.tensors_of(self._contents)
+
+    def knows(self, rules: Rules) -> bool:
+        """Whether it was trained under rules like these. If not, its estimates may be far out."""
+        return rules.game == self.game and self._native.knows(rules._native)
 
     def save(self, path: StrPath) -> None:
-        header = {"game": self.game, "architecture": self.architecture, "training": self._training}
-        tensor_file.write(path, _KIND, _FORMAT, header, self._tensors)
+        atomic_write(path, self._contents)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"game": self._game, "tensors": dict(self._tensors), "training": self._training}
+        return {"file": self._contents}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        rules, tensors = Rules(state["game"]), state["tensors"]
-        width = tensors["first.bias"].size if "first.bias" in tensors else 0
-        for name, (dtype, shape) in tensor_types(width).items():
-            if name not in tensors or (tensors[name].dtype, tensors[name].shape) != (dtype, shape):
-                raise InvalidArgumentError(f"the architecture needs '{name}' as {dtype}{[*shape]}")
-        self._native = _core.Network(rules._native, {k: v.tobytes() for k, v in tensors.items()})
-        self._game = rules.game
-        self._tensors = tensors
-        self._training = dict(state["training"]) if isinstance(state["training"], dict) else {}
-        self._digest = tensor_file.checksum(tensors)
+        if "file" not in state:  # The first release pickled the tensors.
+            state = self._of(state["game"], state["tensors"], state["training"]).__getstate__()
+        self._contents = state["file"]
+        self._native = _core.Network(self._contents)
+        self._header = tensor_file.header_of(self._contents)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Network) and (self.game, self.digest) == (other.game, other.digest)
@@ -135,19 +130,27 @@ class Network:
 
 
 @cache
-def _shipped(game: GameName) -> Network:
-    return Network.load(_SHIPPED / f"{game}.safetensors")
+def _shipped(game: GameName, name: ShippedName) -> Network:
+    stem = game if name == "default" else f"{game}-{name}"
+    return Network.load(_SHIPPED / f"{stem}.safetensors")
+
+
+def shipped_with_digest(game: GameName, digest: str) -> Network | None:
+    networks = (_shipped(game, name) for name in get_args(ShippedName))
+    return next((network for network in networks if network.digest == digest), None)
 
 
 Weights = Network | StrPath
 
 
 def network_for(game: GameName, weights: Weights | None) -> Network:
-    """What a `weights=` option means in this game."""
+    """What a `weights=` option means in this game. A file comes before a shipped name."""
     if weights is None:
-        return _shipped(game)
+        return _shipped(game, "default")
     if not isinstance(weights, Network | str | os.PathLike):
         raise InvalidArgumentError(f"weights must be a Network or a path, not {weights!r}")
+    if weights in get_args(ShippedName) and not Path(str(weights)).is_file():
+        return _shipped(game, cast(ShippedName, weights))
     network = weights if isinstance(weights, Network) else Network.load(weights)
     if network.game != game:
         name = "the network" if weights is network else weights

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,29 +31,58 @@ def checksum(tensors: Tensors) -> str:
     return digest.hexdigest()
 
 
-def write(path: StrPath, kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> None:
+def to_bytes(kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> bytes:
     tensors = {name: np.require(tensor, requirements="C") for name, tensor in data.items()}
     full = {**header, "kind": kind, "format": version, "sha256": checksum(tensors)}
-    atomic_write(path, safetensors.numpy.save(tensors, {_HEADER_KEY: json.dumps(full)}))
+    return safetensors.numpy.save(tensors, {_HEADER_KEY: json.dumps(full)})
 
 
-def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any], Tensors]:
-    """The header and the tensors. Raises WeightsError, naming the file and what is wrong."""
+def write(path: StrPath, kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> None:
+    atomic_write(path, to_bytes(kind, version, header, data))
+
+
+def read_bytes(path: StrPath, kind: str) -> bytes:
     try:
         if not Path(path).is_file():
             raise WeightsError(f"{path}: no such file")
         if Path(path).stat().st_size > _MAX_BYTES:
             raise WeightsError(f"{path}: over {_MAX_BYTES / 1e6:g} MB, too large to hold {kind}")
-        with safetensors.safe_open(path, framework="numpy") as file:
-            header = load_json((file.metadata() or {}).get(_HEADER_KEY, "null"))
-            if not isinstance(header, dict) or header.get("kind") != kind:
-                raise WeightsError(f"{path}: this file does not hold nardy {kind}")
-            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
-    except WeightsError:
-        raise
-    except (safetensors.SafetensorError, OSError, ValueError, TypeError, AttributeError) as error:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise WeightsError(f"{path}: cannot be read ({error.strerror})") from error
+
+
+@contextmanager
+def _reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except (safetensors.SafetensorError, ValueError, TypeError, KeyError, AttributeError) as error:
         cause = printable(str(error)[:200])
-        raise WeightsError(f"{path}: damaged, or not a safetensors file ({cause})") from error
+        raise WeightsError(f"damaged, or not a safetensors file ({cause})") from error
+
+
+def header_of(contents: bytes) -> dict[str, Any]:
+    """What nardy says of a file. Empty if another program wrote it."""
+    with _reporting_damage():
+        index: Any = load_json(contents[8 : 8 + int.from_bytes(contents[:8], "little")].decode())
+        header = load_json(index.get("__metadata__", {}).get(_HEADER_KEY, "null"))
+    return header if isinstance(header, dict) else {}
+
+
+def tensors_of(contents: bytes) -> Tensors:
+    with _reporting_damage():
+        return safetensors.numpy.load(contents)
+
+
+def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any], Tensors]:
+    """The header and the tensors. Raises WeightsError, naming the file and what is wrong."""
+    contents = read_bytes(path, kind)
+    try:
+        header, tensors = header_of(contents), tensors_of(contents)
+    except WeightsError as error:
+        raise WeightsError(f"{path}: {error}") from None
+    if header.get("kind") != kind:
+        raise WeightsError(f"{path}: this file does not hold nardy {kind}")
     if header.get("format") not in range(1, newest_version + 1):
         raise WeightsError(
             f"{path}: format {header.get('format')!r:.20} is not one that this release reads; "

@@ -10,7 +10,7 @@ from nardy._support.errors import InvalidArgumentError
 # In the order of the engine's enums.
 GameName = Literal["long", "backgammon"]
 Block = Literal["ahead", "home", "never", "free"]
-SecondFromHead = Literal["doubles", "blocked"]
+SecondFromHead = Literal["doubles", "blocked", "any_double"]
 
 OFF = 0
 BAR = 25
@@ -29,8 +29,9 @@ class Rules:
         block: When six points in a row may be held: with an opposing checker "ahead" of them,
             with one "home", "never", or always ("free").
         block_in_passing: Whether a forbidden block may stand in mid-turn.
-        second_from_head: Which first rolls let a second checker leave the head: the "doubles"
-            6-6, 4-4 and 3-3, or also any double that is "blocked" for a single checker.
+        second_from_head: Which rolls let a second checker leave the head: the "doubles" 6-6, 4-4
+            and 3-3 on the first turn; also a first double that is "blocked" for a single checker;
+            or "any_double", on any turn.
     """
 
     __module__ = "nardy"

@@ -1,115 +1,158 @@
-"""The two networks in floating point, and their passage to and from the engine's integers."""
+"""The networks in floating point. `integers.py` takes them to the engine and back."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import Self
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
+from torch.nn.functional import linear
 
 from nardy import _core
-from nardy._networks.network import tensor_types
-from nardy._networks.tensor_file import Tensors
+from nardy._train.precision import PRODUCT
 
-_UNIT = 1 << _core.UNIT_BITS
-_WEIGHT = 1 << _core.WEIGHT_BITS
+BOARD_INPUTS, SIDE_INPUTS = 1, 2  # The engine's input sets.
+PHASES = 3
+CHANCES = 5
+LUCK_PARTS = 3
+ROLLS = 21
 
 
-class FirstLayer(nn.Linear):
+@dataclass(frozen=True)
+class Shape:
+    inputs: int
+    widths: tuple[int, int, int]
+    stacks: int
+
+    @classmethod
+    def of_width(cls, width: int) -> Self:
+        """A wide network is short of games, and a narrow one of room: it gets a stack a phase."""
+        if width >= 768:
+            return cls(SIDE_INPUTS, (width, 192, 32), 1)
+        return cls(SIDE_INPUTS, (width, 64, 32), PHASES)
+
+
+LUCK_SHAPE = Shape(SIDE_INPUTS, (256, 128, 64), 1)
+
+
+def product(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:
+    return linear(inputs, weight.to(inputs.dtype), None if bias is None else bias.to(inputs.dtype))
+
+
+class FirstLayer(nn.Module):
     """A linear layer over the engine's inputs, which it centres and scales to ease the fitting."""
 
     centre: Tensor
     scale: Tensor
 
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__(inputs, outputs)
+    def __init__(self, inputs: int, units: int) -> None:
+        super().__init__()
+        self.common = nn.Linear(inputs, units)
         self.register_buffer("centre", torch.zeros(inputs))
         self.register_buffer("scale", torch.ones(inputs))
 
     def calibrate(self, inputs: Tensor) -> None:
         """Take the centre and the scale from a sample."""
-        rows = inputs.flatten(end_dim=-2).float()
-        self.centre.copy_(rows.mean(0))
-        self.scale.copy_(1 / (2 * rows.std(0)).clamp(min=1))
+        rows = inputs.reshape(-1, len(self.centre)).float()
+        self.centre.copy_((4 * rows.mean(0)).round() / 4)  # Quarters are exact in bfloat16.
+        self.scale.copy_(1 / (2 * rows.std(0)).nan_to_num().clamp(min=1))
 
-    def forward(self, input: Tensor) -> Tensor:
-        return super().forward(input.float().sub_(self.centre).mul_(self.scale))
-
-    def to_integers(self) -> tuple[Tensor, Tensor]:
-        weight = (self.weight * self.scale * _UNIT).round()
-        # The centre is folded in after rounding, so that the rounding errors average out.
-        return weight, (self.bias * _UNIT - weight @ self.centre).round()
-
-    def from_integers(self, weight: Tensor, bias: Tensor) -> None:
-        self.weight.copy_(weight / self.scale / _UNIT)
-        self.bias.copy_((bias + weight @ self.centre) / _UNIT)
+    def forward(self, inputs: Tensor, dtype: torch.dtype = PRODUCT) -> Tensor:
+        centred = inputs.to(dtype).sub_(self.centre.to(dtype))
+        return product(centred, self.common.weight * self.scale, self.common.bias)
 
 
-class UpperLayer(nn.Linear):
-    def to_integers(self) -> tuple[Tensor, Tensor]:
-        return (self.weight * _WEIGHT).round(), (self.bias * _WEIGHT * _UNIT).round()
+class SidesLayer(FirstLayer):
+    """A first layer whose second half sees the board as the first would with the sides exchanged.
 
-    def from_integers(self, weight: Tensor, bias: Tensor) -> None:
-        self.weight.copy_(weight / _WEIGHT)
-        self.bias.copy_(bias / _WEIGHT / _UNIT)
+    With m and t the two sides' inputs, the halves are `common(m + t) ± contrast(m - t)`. So the
+    layer has half the weights of a plain one, and each learns from both sides.
+    """
+
+    def __init__(self, units: int) -> None:
+        super().__init__(_core.SIDE_INPUTS, units // 2)
+        self.contrast = nn.Linear(_core.SIDE_INPUTS, units // 2)  # Its bias is not used.
+
+    def forward(self, inputs: Tensor, dtype: torch.dtype = PRODUCT) -> Tensor:
+        mine, theirs = inputs.to(dtype).chunk(2, 1)
+        both = (mine + theirs).sub_(2 * self.centre.to(dtype))
+        common = product(both, self.common.weight * self.scale, self.common.bias)
+        contrast = product(mine - theirs, self.contrast.weight * self.scale)
+        return torch.cat([common + contrast, common - contrast], 1)
+
+
+class _SquaredRelu(torch.autograd.Function):
+    """`x.relu().square()` in half the passes over memory. It overwrites `x`."""
+
+    @staticmethod
+    def forward(ctx: torch.autograd.function.FunctionCtx, sums: Tensor) -> Tensor:
+        positive = sums.detach().relu_()
+        ctx.save_for_backward(positive)
+        return positive * positive
+
+    @staticmethod
+    def backward(ctx: torch.autograd.function.BackwardCFunction, *gradient: Tensor) -> Tensor:
+        (positive,) = ctx.saved_tensors
+        return torch.addcmul(positive.new_zeros(()), gradient[0], positive, value=2)
+
+
+class Perceptron(nn.Module):
+    """A first layer and its upper stacks. Each upper layer holds all stacks side by side."""
+
+    def __init__(self, shape: Shape, outputs: int) -> None:
+        super().__init__()
+        self.shape = shape
+        first, second, third = shape.widths
+        self.squared = shape.inputs == SIDE_INPUTS
+        self.first = SidesLayer(first) if self.squared else FirstLayer(_core.BOARD_INPUTS, first)
+        self.second = nn.Linear(first, shape.stacks * second)
+        self.third = nn.Linear(second, shape.stacks * third)
+        self.output = nn.Linear(third, shape.stacks * outputs)
+
+    def forward(self, inputs: Tensor, phases: Tensor) -> Tensor:
+        return self.upper(self._activate(self.first(inputs)), phases)[-1]
+
+    def with_activity(self, inputs: Tensor, phases: Tensor) -> tuple[Tensor, Tensor]:
+        """The outputs, and how much the first layer passes on, whatever the scale of its units."""
+        units = self._activate(self.first(inputs))
+        passed = self.first(inputs[::16]).relu().float().mean(0)
+        weights = self.second.weight.norm(dim=0)
+        activity = passed @ (weights.sqrt() if self.squared else weights)
+        return self.upper(units, phases)[-1], activity
+
+    def upper(self, units: Tensor, phases: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The sums of the second, the third and the output layer."""
+        second = self._own(product(units, self.second.weight, self.second.bias), phases).float()
+        positive = second.relu()
+        third = self._own(self.third(positive * positive if self.squared else positive), phases)
+        return second, third, self._own(self.output(third.relu()), phases)
+
+    def _activate(self, sums: Tensor) -> Tensor:
+        units: Tensor = _SquaredRelu.apply(sums) if self.squared else sums.relu()  # type: ignore[no-untyped-call]
+        return units
+
+    def _own(self, sums: Tensor, phases: Tensor) -> Tensor:
+        """Each row's part that belongs to the stack of its phase."""
+        if self.shape.stacks == 1:
+            return sums
+        rows = torch.arange(len(sums)) * PHASES + phases
+        return sums.view(len(sums) * PHASES, -1).index_select(0, rows)
+
+
+class Pruning(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.first = FirstLayer(_core.CHECKER_INPUTS, _core.PRUNING_WIDTH)
+        self.output = nn.Linear(_core.PRUNING_WIDTH, 1)  # Only differences matter, so no bias does.
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return self.first(inputs).relu().float() @ self.output.weight[0]
 
 
 class Networks(nn.Module):
-    """The evaluator and the sifter of one game."""
+    """All that one weights file holds. Format 1 has no luck network."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.width = width
-        self.evaluator = nn.Sequential(
-            FirstLayer(_core.INPUTS, width),
-            nn.ReLU(inplace=True),
-            UpperLayer(width, _core.SECOND_WIDTH),
-            nn.ReLU(inplace=True),
-            UpperLayer(_core.SECOND_WIDTH, _core.THIRD_WIDTH),
-            nn.ReLU(inplace=True),
-            UpperLayer(_core.THIRD_WIDTH, 5),
-        )
-        self.sifter = nn.Sequential(
-            FirstLayer(_core.CHECKER_INPUTS, _core.SIFTER_WIDTH),
-            nn.ReLU(inplace=True),
-            UpperLayer(_core.SIFTER_WIDTH, 1),
-        )
-
-    def evaluate(self, inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """The evaluator's logits, and how much its first layer passes to the second."""
-        first, activate, second, *rest = self.evaluator
-        hidden = activate(first(inputs))
-        activity = hidden.mean(0) @ second.get_parameter("weight").norm(dim=0)
-        return nn.Sequential(second, *rest)(hidden), activity
-
-    def _layers(self) -> dict[str, FirstLayer | UpperLayer]:
-        names = ("first", "second", "third", "output", "sifter.first", "sifter.output")
-        layers = (m for m in self.modules() if isinstance(m, FirstLayer | UpperLayer))
-        return dict(zip(names, layers, strict=True))
-
-    def calibrate(self, positions: Tensor, decisions: Tensor) -> None:
-        firsts = (layer for layer in self.modules() if isinstance(layer, FirstLayer))
-        for layer, inputs in zip(firsts, (positions, decisions), strict=True):
-            layer.calibrate(inputs)
-
-    @torch.no_grad()
-    def to_integers(self) -> Tensors:
-        floats: dict[str, Tensor] = {}
-        for name, layer in self._layers().items():
-            weight, floats[f"{name}.bias"] = layer.to_integers()
-            floats[f"{name}.weight"] = weight.T
-        types = tensor_types(self.width)
-        return {name: _narrow(floats[name], dtype) for name, (dtype, _) in types.items()}
-
-    @torch.no_grad()
-    def from_integers(self, tensors: Tensors) -> None:
-        for name, layer in self._layers().items():
-            # The sifter's output has no bias: only differences between plays matter.
-            bias = tensors.get(f"{name}.bias", np.zeros(1))
-            weight = tensors[f"{name}.weight"].T
-            layer.from_integers(torch.tensor(weight).float(), torch.tensor(bias).float())
-
-
-def _narrow(values: Tensor, dtype: str) -> NDArray[Any]:
-    limits = np.iinfo(dtype)
-    return np.ascontiguousarray(values.double().numpy().clip(limits.min, limits.max), dtype=dtype)
+        self.evaluator = Perceptron(shape, CHANCES)
+        self.pruning = Pruning()
+        self.luck = Perceptron(LUCK_SHAPE, ROLLS * LUCK_PARTS) if self.evaluator.squared else None

@@ -1,14 +1,21 @@
-"""What the two networks are fitted to."""
+"""What the networks are fitted to."""
 
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from nardy import _core
+from nardy._rules.rules import ROLLS
 
-# The equity gap at which the sifter should find one play e times as likely as another.
+# The equity gap at which pruning should find one play e times as likely as another.
 _TEMPERATURE = 0.04
 _POINTS = torch.tensor([2.0, 1.0, 1.0, -1.0, -1.0])
+_THROWS = torch.tensor([1.0 if high == low else 2.0 for high, low in ROLLS])
+_LUCK_CHANCES = [0, 1, 3]  # A win, a gammon, and losing a gammon.
+
+
+def equity_of(chances: Tensor) -> Tensor:
+    return chances @ _POINTS - 1
 
 
 def _conditions(chances: Tensor) -> Tensor:
@@ -25,24 +32,54 @@ def chances_of(logits: Tensor, possible: Tensor) -> Tensor:
 
 
 def evaluator_loss(logits: Tensor, targets: Tensor, possible: Tensor) -> tuple[Tensor, Tensor]:
-    """The loss, and the mean squared error of the equity, which is one part of it.
+    """The loss, and each error of the equity, whose square is one part of it.
 
     The other part, cross-entropy over the endings, keeps lopsided positions accurate.
     """
-    squared_error = ((chances_of(logits, possible) - targets) @ _POINTS).square().mean()
+    errors = (chances_of(logits, possible) - targets) @ _POINTS
     targets = targets.clamp(0, 1)
     conditions = _conditions(targets)
     conditional = (targets / conditions.clamp(min=1e-9)).clamp(max=1)
     entropy = binary_cross_entropy_with_logits(
         logits, conditional, weight=conditions * possible, reduction="sum"
     )
-    return squared_error + entropy / len(logits), squared_error
+    return errors.square().mean() + entropy / len(logits), errors
 
 
-def sifter_loss(scores: Tensor, equities: Tensor) -> tuple[Tensor, Tensor]:
-    """The loss, and the equity that playing the sifter's favourite would give up."""
-    scores = scores.squeeze(-1).masked_fill(equities == _core.ABSENT_PLAY, _core.ABSENT_PLAY)
+def ranking_loss(errors: Tensor) -> Tensor:
+    """Only the errors that the plays of a roll do not share can change which is chosen."""
+    return errors.var(1, correction=0).mean()
+
+
+def pruning_loss(scores: Tensor, equities: Tensor, plays: Tensor) -> tuple[Tensor, Tensor]:
+    """The loss, and the equity that playing the pruning network's favourite would give up."""
+    absent = torch.arange(scores.shape[1]) >= plays[:, None]
+    scores, equities = scores.masked_fill(absent, -100), equities.masked_fill(absent, -100)
     wanted = (equities / _TEMPERATURE).softmax(1)
     loss = -(wanted * (scores / _TEMPERATURE).log_softmax(1)).sum(1).mean()
     played = equities.gather(1, scores.argmax(1, keepdim=True)).squeeze(1)
     return loss, (equities.amax(1) - played).mean()
+
+
+def luck_loss(
+    outputs: Tensor, rolls: Tensor, after_rolls: Tensor, possible: Tensor
+) -> tuple[Tensor, Tensor]:
+    """The loss, and the share of the variance of the luck that the estimates leave.
+
+    Luck is centred before use, so only the differences between a position's rolls are fitted.
+    """
+    rolls = rolls.long()
+    estimates = outputs.view(len(rolls), len(ROLLS), -1).gather(
+        1, rolls[..., None].expand(-1, -1, 3)
+    )
+    errors = estimates * possible[:, None, _LUCK_CHANCES] / _core.LUCK_SCALE
+    throws = _THROWS[rolls][..., None]
+
+    def spread(values: Tensor) -> Tensor:
+        mean = (values * throws).sum(1, keepdim=True) / throws.sum(1, keepdim=True)
+        return ((values - mean).square() * throws).mean()
+
+    equities = (after_rolls @ _POINTS)[..., None]
+    left = spread((errors @ _POINTS[_LUCK_CHANCES])[..., None] - equities)
+    parts = spread(errors - after_rolls[..., _LUCK_CHANCES])
+    return left + parts, left / spread(equities).clamp(min=1e-9)

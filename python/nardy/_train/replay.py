@@ -1,31 +1,40 @@
 """The latest samples, from which batches are drawn."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any
 
-import torch
-from torch import Tensor
+import numpy as np
+from numpy.typing import NDArray
+
+Columns = Mapping[str, NDArray[Any]]
 
 
 class Replay:
-    """A ring of samples, each a row of several tensors."""
+    """A ring of samples, each a row of several arrays."""
 
     def __init__(self, capacity: int) -> None:
         self._capacity = capacity
-        self._columns: list[Tensor] = []
+        self._columns: Columns = {}
         self._added = 0
 
-    def add(self, columns: Sequence[Tensor]) -> None:
+    def __len__(self) -> int:
+        return min(self._added, self._capacity)
+
+    def add(self, columns: Columns) -> None:
         if not self._columns:
-            self._columns = [c.new_empty((self._capacity, *c.shape[1:])) for c in columns]
-        count = min(len(columns[0]), self._capacity)
-        rows = torch.arange(self._added, self._added + count) % self._capacity
-        for stored, column in zip(self._columns, columns, strict=True):
-            stored[rows] = column[:count]
+            self._columns = {
+                name: np.empty((self._capacity, *column.shape[1:]), column.dtype)
+                for name, column in columns.items()
+            }
+        count = min(len(columns["boards"]), self._capacity)
+        rows = np.arange(self._added, self._added + count) % self._capacity
+        for name, stored in self._columns.items():
+            stored[rows] = columns[name][:count]
         self._added += count
 
-    def draw(self, count: int, reach: float, generator: torch.Generator) -> list[Tensor]:
+    def draw(self, count: int, random: np.random.Generator, reach: float = 1.0) -> Columns:
         """Rows at random from the latest `reach` of all that were ever added."""
         window = min(math.ceil(reach * self._added), self._capacity)
-        rows = torch.randint(self._added - window, self._added, (count,), generator=generator)
-        return [column.index_select(0, rows % self._capacity) for column in self._columns]
+        rows = random.integers(self._added - window, self._added, count) % self._capacity
+        return {name: column.take(rows, 0) for name, column in self._columns.items()}

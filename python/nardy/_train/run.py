@@ -7,17 +7,26 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, astuple, dataclass, fields
 from pathlib import Path
+from typing import Any
 
 import torch
 
 from nardy._networks import tensor_file
 from nardy._networks.network import Network
+from nardy._rules.rules import GameName
 from nardy._support.errors import InvalidArgumentError, WeightsError
 from nardy._support.files import atomic_write
+from nardy._train.first_states import snapshot_of_first_state
+from nardy._train.integers import shape_of
+from nardy._train.layers import Shape
 from nardy._train.trainer import Plan, Scores, Trainer
 
-_KIND = "training state"
-_FORMAT = 1
+DEFAULT_WIDTH = 256
+
+_STATE = "training state"
+_STATE_FORMAT = 2
+_SNAPSHOT = "training snapshot"
+_SNAPSHOT_FORMAT = 1
 _SECONDS_BETWEEN_SAVES = 60
 
 
@@ -27,28 +36,47 @@ class CurvePoint:
     processor_seconds: float
     equity_error: float
     sifter_loss: float
+    luck_left: float = 1.0
+
+
+@dataclass(frozen=True)
+class Request:
+    """What `nardy train` was asked. A new run without a `width` takes that of `start`."""
+
+    game: GameName
+    games: int
+    seed: int
+    width: int | None
+    start: Network | None = None
+    teacher: Network | None = None
 
 
 class Run:
     """Starts a run in `folder`, or takes up the one that is there."""
 
-    def __init__(self, folder: Path, plan: Plan, start: Network | None, threads: int) -> None:
+    def __init__(self, folder: Path, request: Request, threads: int) -> None:
         torch.set_num_threads(threads)
-        self.weights_path = folder / f"{plan.game}.safetensors"
+        self.weights_path = folder / f"{request.game}.safetensors"
         self.curve_path = folder / "curve.csv"
         self.curve: list[CurvePoint] = []
         self._state_path = folder / "state.safetensors"
-        self._trainer = Trainer(plan, threads)
-        self._origin = str(start.training.get("command", start.digest)) if start else ""
+        self._snapshot_path = folder / "snapshot.safetensors"
+        self._request = request
+        self._threads = threads
+        guide = request.start or request.teacher
+        self._origin = str(guide.training.get("command", guide.digest)) if guide else ""
         if self._state_path.exists():
-            self._resume(plan)
+            self._resume(self._state_path, _STATE, _STATE_FORMAT)
+        elif self._snapshot_path.exists():
+            self._resume(self._snapshot_path, _SNAPSHOT, _SNAPSHOT_FORMAT)
         elif self.weights_path.exists():
             raise InvalidArgumentError(
                 f"{self.weights_path} would be overwritten: train into another folder"
             )
         else:
+            self._make_trainer(self._new_shape())
             folder.mkdir(parents=True, exist_ok=True)
-            self._trainer.start_from(start)
+            self._trainer.start_from(request.start)
 
     @property
     def played(self) -> int:
@@ -77,17 +105,46 @@ class Run:
         means = (round(statistics.fmean(c), 6) for c in zip(*map(astuple, scores), strict=True))
         self.curve.append(CurvePoint(self.played, round(before + seconds, 1), *means))
 
+    def _new_shape(self) -> Shape:
+        start, width = self._request.start, self._request.width
+        if start is None:
+            return Shape.of_width(width or DEFAULT_WIDTH)
+        shape = shape_of(start)
+        if width not in (None, shape.widths[0]):
+            raise InvalidArgumentError(f"those weights have width {shape.widths[0]}, not {width}")
+        return shape
+
+    def _make_trainer(self, shape: Shape) -> None:
+        request = self._request
+        plan = Plan(request.game, request.games, request.seed, shape)
+        self._trainer = Trainer(plan, self._threads, request.teacher)
+
+    def _options(self) -> dict[str, Any]:
+        plan = self._trainer.plan
+        width = plan.shape.widths[0]
+        return {"game": plan.game, "games": plan.games, "seed": plan.seed, "width": width}
+
     def _command(self) -> str:
-        options = " ".join(f"--{k} {v}" for k, v in asdict(self._trainer.plan).items())
-        if self._origin:
-            return f"{self._origin}; nardy train {options} --weights PREVIOUS"
-        return f"nardy train {options}"
+        command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
+        if not self._origin:
+            return command
+        flag = "--teacher" if self._request.teacher else "--weights"
+        return f"{self._origin}; {command} {flag} PREVIOUS"
 
     def _save(self) -> None:
         rows = [astuple(point) for point in self.curve]
-        header = {"plan": asdict(self._trainer.plan), "origin": self._origin, "curve": rows}
+        teacher = self._request.teacher
+        header = {
+            "plan": {**self._options(), "teacher": teacher and teacher.digest},
+            "shape": asdict(self._trainer.plan.shape),
+            "origin": self._origin,
+            "curve": rows,
+        }
         state = {name: tensor.numpy() for name, tensor in self._trainer.state_dict().items()}
-        tensor_file.write(self._state_path, _KIND, _FORMAT, header, state)
+        tensor_file.write(self._state_path, _STATE, _STATE_FORMAT, header, state)
+        snapshot = {k: v.astype("float16") for k, v in state.items() if k.startswith("averaged.")}
+        snapshot |= {name: state[name] for name in ("played", "experience")}
+        tensor_file.write(self._snapshot_path, _SNAPSHOT, _SNAPSHOT_FORMAT, header, snapshot)
         self._trainer.network(self._command()).save(self.weights_path)
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(
@@ -95,17 +152,35 @@ class Run:
         )
         atomic_write(self.curve_path, text.getvalue())
 
-    def _resume(self, plan: Plan) -> None:
-        header, state = tensor_file.read(self._state_path, _KIND, _FORMAT)
+    def _resume(self, path: Path, kind: str, newest_format: int) -> None:
+        header, stored = tensor_file.read(path, kind, newest_format)
         try:
-            for option in ("game", "seed", "width"):
-                if (was := header["plan"][option]) != getattr(plan, option):
-                    raise InvalidArgumentError(
-                        f"{self._state_path} belongs to a run with --{option} {was}: "
-                        "give that, or train into another folder"
-                    )
-            self._trainer.load_state_dict({k: torch.tensor(v) for k, v in state.items()})
+            self._check_same_run(path, header["plan"])
+            is_whole = kind == _STATE and header["format"] == _STATE_FORMAT
+            if kind == _STATE and not is_whole:
+                header, stored = snapshot_of_first_state(header, stored)
+            shape = header["shape"]
+            self._make_trainer(Shape(shape["inputs"], tuple(shape["widths"]), shape["stacks"]))
+            state = {name: torch.tensor(values) for name, values in stored.items()}
+            if is_whole:
+                self._trainer.load_state_dict(state)
+            else:
+                self._trainer.load_snapshot(state)
             self._origin = header["origin"]
             self.curve = [CurvePoint(*row) for row in header["curve"]]
         except (KeyError, TypeError, RuntimeError) as error:
-            raise WeightsError(f"{self._state_path}: damaged: {error}") from error
+            raise WeightsError(f"{path}: damaged: {error}") from error
+
+    def _check_same_run(self, path: Path, stored: dict[str, Any]) -> None:
+        request = self._request
+        for option in ("game", "seed", "width"):
+            if getattr(request, option) not in (None, stored[option]):
+                raise InvalidArgumentError(
+                    f"{path} belongs to a run with --{option} {stored[option]}: "
+                    "give that, or train into another folder"
+                )
+        if stored.get("teacher") != (request.teacher and request.teacher.digest):
+            raise InvalidArgumentError(
+                f"{path} belongs to a run with another --teacher, or with none: "
+                "give the same, or train into another folder"
+            )

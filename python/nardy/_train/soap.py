@@ -7,11 +7,15 @@ optimiser of its own.
 import torch
 from torch import Tensor, nn
 
+from nardy._train.precision import PRODUCT
+
 _MOMENTUM = 0.95
 _MEMORY = 0.99
-_STEPS_PER_BASIS = 40
-_STEPS_PER_SAMPLE = 2
+_STEPS_PER_BASIS = 100
+_EARLY_TURNS = (5, 11, 21, 41)
+_STEPS_PER_SAMPLE = 3
 _WEIGHT_DECAY = 0.01
+_WARM_UP_STEPS = 200
 
 
 class _Layer(nn.Module):
@@ -31,19 +35,24 @@ class _Layer(nn.Module):
             self.register_buffer(f"{side}_basis", torch.eye(size))
         self.register_buffer("mean", torch.zeros(outputs, inputs + 1))
         self.register_buffer("square", torch.zeros(outputs, inputs + 1))
+        self._bases: tuple[Tensor, Tensor] | None = None  # As the products take them.
 
     def direction(self, gradient: Tensor, step: int) -> Tensor:
+        gradient = gradient.to(PRODUCT)
         if step % _STEPS_PER_SAMPLE == 1:
-            self.left.addmm_(gradient, gradient.T, beta=_MEMORY)
-            self.right.addmm_(gradient.T, gradient, beta=_MEMORY)
-        if step % _STEPS_PER_BASIS == 1:
+            self.left.mul_(_MEMORY).add_(gradient @ gradient.T)
+            self.right.mul_(_MEMORY).add_(gradient.T @ gradient)
+        if step % _STEPS_PER_BASIS == 1 or step in _EARLY_TURNS:
             self._turn_bases()
-        rotated = self.left_basis.T @ gradient @ self.right_basis
+        if self._bases is None:
+            self._bases = self.left_basis.to(PRODUCT), self.right_basis.to(PRODUCT)
+        left, right = self._bases
+        rotated = (left.T @ gradient @ right).float()
         self.mean.lerp_(rotated, 1 - _MOMENTUM)
         self.square.lerp_(rotated.square_(), 1 - _MEMORY)
         unbias = (1 - _MEMORY**step) ** 0.5 / (1 - _MOMENTUM**step)
         scaled = self.mean / self.square.sqrt().add_(1e-8)
-        return self.left_basis @ scaled.mul_(unbias) @ self.right_basis.T
+        return (left @ scaled.mul_(unbias).to(PRODUCT) @ right.T).float()
 
     def _turn_bases(self) -> None:
         left, right = _refine(self.left, self.left_basis), _refine(self.right, self.right_basis)
@@ -52,6 +61,7 @@ class _Layer(nn.Module):
         self.square.copy_(left_turn.square() @ self.square @ right_turn.square())
         self.left_basis.copy_(left)
         self.right_basis.copy_(right)
+        self._bases = None
 
 
 def _refine(moments: Tensor, basis: Tensor) -> Tensor:
@@ -76,8 +86,9 @@ class Soap(nn.Module):
 
     def step(self, loss: Tensor, rate: float) -> None:
         parameters = [p for layer, _ in self._pairs for p in (layer.weight, layer.bias)]
-        gradients = iter(torch.autograd.grad(loss, parameters))
+        gradients = iter(torch.autograd.grad(loss, parameters, materialize_grads=True))
         step = int(self.steps.add_(1))
+        rate *= min(step / _WARM_UP_STEPS, 1)
         with torch.no_grad():
             for layer, state in self._pairs:
                 gradient = torch.column_stack([next(gradients), next(gradients)])

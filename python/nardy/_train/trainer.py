@@ -1,30 +1,39 @@
 """One round of learning after another: play games, then fit the networks to them."""
 
+import copy
 from dataclasses import dataclass
+from enum import IntEnum
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
 from nardy import _core
 from nardy._networks.network import Network
 from nardy._rules.rules import GameName
-from nardy._train.layers import Networks
-from nardy._train.losses import evaluator_loss, sifter_loss
-from nardy._train.replay import Replay
-from nardy._train.soap import Soap
+from nardy._train import integers, lessons
+from nardy._train.curriculum import Boards, Curriculum
+from nardy._train.layers import SIDE_INPUTS, Networks, Shape
+from nardy._train.replay import Columns
 
-GAMES_A_ROUND = 200
-
-_BATCH = 2048
-_SIFTER_BATCH = 512
-_USES = 4.0  # How often a position is drawn, on average.
-_SIFTER_USES = 1.5
-_ACTIVITY_COST = 2e-5  # Keeps most first-layer units silent, and the engine skips those.
-_PEAK_RATE = 2e-3
-_SIFTER_RATE_SHARE = 0.5
-_WARM_UP_STEPS = 100
+_MOST_GAMES_A_ROUND = 1000
+_FEWEST_GAMES_A_ROUND = 200
+_PEAK_RATE = 3e-3
 _COOL_DOWN = 0.7  # The share of the run over which the rate falls.
 _YOUTH = 30_000  # The games in which values still change fast, and old samples mislead.
+_AVERAGED_ROUNDS = 5  # Games are played, and weights written, by a mean over about so many.
+_TRACES: dict[GameName, float] = {"long": 0.8, "backgammon": 0.7}
+_DECIDED_TURNS = 0.15
+_TOLERABLE_LUCK_LEFT = 0.3  # Below this, the luck network may stand in for most rolls.
+_SAMPLE = 4096
+
+
+class _Labels(IntEnum):
+    """As in src/learning/self_play.hpp."""
+
+    NONE = 0
+    SOME_ROLLS = 1
+    ALL_ROLLS = 2
 
 
 @dataclass(frozen=True)
@@ -32,7 +41,7 @@ class Plan:
     game: GameName
     games: int
     seed: int
-    width: int
+    shape: Shape
 
 
 @dataclass(frozen=True)
@@ -41,78 +50,149 @@ class Scores:
 
     equity_error: float
     sifter_loss: float
+    luck_left: float
 
 
 class Trainer(nn.Module):
-    """Its state dictionary is all that a run needs in order to go on."""
+    """Learns from its own games, or else from a teacher's.
+
+    Its state dictionary is all that a run needs in order to go on. `averaged`, `played` and
+    `experience` alone will do nearly as well.
+    """
 
     played: Tensor
     experience: Tensor
 
-    def __init__(self, plan: Plan, threads: int) -> None:
+    def __init__(self, plan: Plan, threads: int, teacher: Network | None = None) -> None:
         super().__init__()
         self.plan = plan
         self._threads = threads
+        self._teacher = teacher
+        self._knows_options = plan.shape.inputs == SIDE_INPUTS and (
+            teacher is None
+            or all(map(teacher.knows, Curriculum(plan.game, options=True).rule_sets))
+        )
+        self.curriculum = Curriculum(plan.game, options=self._knows_options)
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(plan.seed)
-            self.networks = Networks(plan.width)
-        self.evaluator_optimiser = Soap(self.networks.evaluator)
-        self.sifter_optimiser = Soap(self.networks.sifter)
+            self.networks = Networks(plan.shape)
+        self.averaged = copy.deepcopy(self.networks)
+
+        table, luck = self.curriculum.table, self.networks.luck
+        evaluator_lesson = lessons.Values if teacher is None else lessons.Imitation
+        self.evaluator_lesson = evaluator_lesson(self.networks.evaluator, table)
+        self.pruning_lesson = lessons.Preferences(self.networks.pruning)
+        self.luck_lesson = lessons.Luck(luck, table) if luck and teacher is None else None
         self.register_buffer("played", torch.tensor(0))
         self.register_buffer("experience", torch.tensor(0))  # With the games of the first weights.
-        self._positions = Replay(600_000)
-        self._decisions = Replay(120_000)
+        self._luck_left = 1.0
+        self._sample: integers.Sample | None = None
 
     def start_from(self, network: Network | None) -> None:
         """Begin a new run, with these weights or with random ones."""
-        inputs, _, _, plays, _ = self._play(network or self.network(), GAMES_A_ROUND)
-        self.networks.calibrate(inputs, plays[:, 0])
+        guide = network or self._teacher
+        random = np.random.default_rng(self.plan.seed)
+        starts = self.curriculum.starts(_FEWEST_GAMES_A_ROUND, random)
+        _, decisions = self._play(guide or self.network(), starts, _Labels.NONE, 1.0, random)
+        inputs, *_ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, decisions)
+        for perceptron in filter(None, (self.networks.evaluator, self.networks.luck)):
+            perceptron.first.calibrate(inputs)
+        self.networks.pruning.first.calibrate(
+            torch.tensor(_core.pruning_inputs(decisions["boards"]))
+        )
         if network is not None:
-            self.networks.from_integers(network._tensors)
-            self.experience.fill_(network.training.get("games", _YOUTH))
+            integers.load_evaluator(self.networks.evaluator, network)
+        if guide is not None:
+            integers.load_helpers(self.networks, guide)
+            self.experience.fill_(guide.training.get("games", _YOUTH))
+        self.averaged.load_state_dict(self.networks.state_dict())
+
+    def load_snapshot(self, state: dict[str, Tensor]) -> None:
+        """Go on from the averaged weights and the place in the schedule, with a new optimiser."""
+        self.played.fill_(state.pop("played"))
+        self.experience.fill_(state.pop("experience"))
+        weights = {name.removeprefix("averaged."): values for name, values in state.items()}
+        self.networks.load_state_dict(weights)
+        self.averaged.load_state_dict(weights)
 
     def network(self, command: str = "") -> Network:
         training = {"command": command, "seed": self.plan.seed, "games": int(self.experience)}
-        return Network._of(self.plan.game, self.networks.to_integers(), training)
+        if self._sample is None:
+            starts = self.curriculum.starts(_SAMPLE, np.random.default_rng(self.plan.seed))
+            self._take_sample(vars(starts))
+        assert self._sample is not None
+        return integers.to_network(
+            self.averaged, self.plan.game, self._sample, training, knows_options=self._knows_options
+        )
 
     def run_round(self) -> Scores:
-        games = min(GAMES_A_ROUND, self.plan.games - int(self.played))
-        inputs, targets, possible, plays, equities = self._play(self.network(), games)
-        evaluator, sifter = self.networks.evaluator, self.networks.sifter
-        with torch.no_grad():
-            sample = slice(None, None, 8)
-            _, squared = evaluator_loss(
-                evaluator(inputs[sample]), targets[sample], possible[sample]
+        young = int(self.experience) < _YOUTH
+        games = _FEWEST_GAMES_A_ROUND if young else _MOST_GAMES_A_ROUND
+        games = min(games, self.plan.games - int(self.played))
+        random = np.random.default_rng((self.plan.seed, int(self.experience)))
+        starts = self.curriculum.starts(games, random)
+        left = 1 - int(self.played) / self.plan.games
+        pace = (_PEAK_RATE * min(left / _COOL_DOWN + 0.005, 1), 0.25 if young else 1.0, random)
+
+        if self._teacher is None:
+            labels = (
+                _Labels.SOME_ROLLS if self._luck_left < _TOLERABLE_LUCK_LEFT else _Labels.ALL_ROLLS
             )
-            _, given_up = sifter_loss(sifter(plays[sample]), equities[sample])
-        self._positions.add((inputs, targets, possible))
-        self._decisions.add((plays, equities))
+            taught, decisions = self._play(self.network(), starts, labels, _DECIDED_TURNS, random)
+            self.curriculum.note(Boards(taught["boards"], taught["rules"]), taught["disagreement"])
+        else:
+            _, decisions = self._play(self._teacher, starts, _Labels.NONE, 1.0, random)
+            plays = slice(lessons.Imitation.PLAYS)
+            taught = {k: v[:, plays] if v.ndim > 1 else v for k, v in decisions.items()}
+            decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
+        error = self.evaluator_lesson.learn(taught, *pace)
+        given_up = self.pruning_lesson.learn(decisions, *pace)
+        if self.luck_lesson is not None:
+            self._luck_left = self.luck_lesson.learn(taught, *pace)
 
-        draws = torch.Generator().manual_seed(hash((self.plan.seed, int(self.played))))
-        reach = 1.0 if self.experience >= _YOUTH else 0.25
-        for _ in range(max(round(_USES * len(inputs) / _BATCH), 1)):
-            batch, *wanted = self._positions.draw(_BATCH, reach, draws)
-            logits, activity = self.networks.evaluate(batch)
-            loss, _ = evaluator_loss(logits, *wanted)
-            self.evaluator_optimiser.step(loss + _ACTIVITY_COST * activity, self._rate())
-        for _ in range(max(round(_SIFTER_USES * len(plays) / _SIFTER_BATCH), 1)):
-            batch, wanted_equities = self._decisions.draw(_SIFTER_BATCH, reach, draws)
-            loss, _ = sifter_loss(sifter(batch), wanted_equities)
-            self.sifter_optimiser.step(loss, _SIFTER_RATE_SHARE * self._rate())
-
+        self._average(
+            1.0 if young else 1 / min(_AVERAGED_ROUNDS, 1 + int(self.played) / games / 10)
+        )
+        if replay := self.evaluator_lesson.replay:
+            self._take_sample(replay.draw(2 * self.evaluator_lesson.BATCH, random))
         self.played += games
         self.experience += games
-        return Scores(equity_error=float(squared.sqrt()), sifter_loss=float(given_up))
+        return Scores(equity_error=error, sifter_loss=given_up, luck_left=self._luck_left)
 
-    def _play(self, network: Network, games: int) -> list[Tensor]:
+    def _take_sample(self, rows: Columns) -> None:
+        inputs, phases, _ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, rows)
+        self._sample = integers.Sample(inputs, phases)
+
+    @torch.no_grad()
+    def _average(self, share: float) -> None:
+        for mean, latest in zip(
+            self.averaged.parameters(), self.networks.parameters(), strict=True
+        ):
+            mean.lerp_(latest, share)
+
+    def _play(
+        self,
+        network: Network,
+        starts: Boards,
+        labels: _Labels,
+        decided: float,
+        random: np.random.Generator,
+    ) -> tuple[Columns, Columns]:
+        """The samples of positions, and those of decisions."""
         # A young network learns from how its games end, and a grown one from the next few turns.
-        trace = 0.6 + 0.35 * max(1 - int(self.experience) / _YOUTH, 0)
-        arrays = _core.self_play(
-            network._native, self.plan.seed, int(self.experience), games, trace, self._threads
+        grown = _TRACES[self.plan.game]
+        trace = grown + (0.95 - grown) * max(1 - int(self.experience) / _YOUTH, 0)
+        samples = _core.self_play(
+            network._native,
+            self.curriculum.table,
+            starts.rules,
+            starts.boards,
+            int(random.integers(2**63)),
+            labels,
+            trace,
+            decided,
+            self._threads,
         )
-        return [torch.from_numpy(array) for array in arrays]
-
-    def _rate(self) -> float:
-        warmth = min((int(self.evaluator_optimiser.steps) + 1) / _WARM_UP_STEPS, 1)
-        left = 1 - int(self.played) / self.plan.games
-        return _PEAK_RATE * warmth * min(left / _COOL_DOWN + 0.005, 1)
+        for columns in samples:
+            columns["rules"] = starts.rules[columns.pop("game")]
+        return samples

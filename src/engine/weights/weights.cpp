@@ -3,65 +3,28 @@
 #include <filesystem>
 #include <fstream>
 
+#include "engine/weights/architecture.hpp"
 #include "engine/weights/tensor_file.hpp"
-#include "eval/chances.hpp"
 #include "rules/error.hpp"
+#include "rules/facts.hpp"
 #include "support/lazy.hpp"
 
 namespace nardy {
 namespace {
 
-using std::to_string;
-
 constexpr std::uintmax_t kLargestFile = 200'000'000;
 
-void check_header(const TensorFile& file, Variant variant) {
-  const Json& header = file.header;
-  if (header["kind"].text != "weights") {
-    throw InvalidWeights("this file does not hold nardy weights");
+Variant game_of(const Json& header, std::optional<Variant> wanted) {
+  const std::string& name = header["game"].text;
+  const std::optional<Variant> variant = variant_named(name);
+  if (!variant) {
+    throw InvalidWeights("trained for the game '" + name + "', which this release does not know");
   }
-  if (header["format"].text != "1") {
-    throw InvalidWeights("format " + header["format"].text +
-                         " is not one that this release reads; it may need a newer nardy");
-  }
-  const std::string game = variant == Variant::kBackgammon ? "backgammon" : "long";
-  if (header["game"].text != game) {
-    throw InvalidWeights("trained for the game '" + header["game"].text + "', not for '" + game +
+  if (wanted && variant != wanted) {
+    throw InvalidWeights("trained for the game '" + name + "', not for '" + facts_of(*wanted).name +
                          "'");
   }
-}
-
-void check_architecture(const TensorFile& file) {
-  const auto bias = file.tensors.find("first.bias");
-  const std::uint64_t width =
-      bias == file.tensors.end() ? 0 : bias->second.bytes.size() / sizeof(std::int16_t);
-  const std::string runs = "inputs " + to_string(kInputsVersion) + ", evaluator " +
-                           to_string(kInputCount) + "-" + to_string(width) + "-" +
-                           to_string(kSecondWidth) + "-" + to_string(kThirdWidth) + "-" +
-                           to_string(kChanceCount) + ", sifter " + to_string(kCheckerInputs) + "-" +
-                           to_string(kSifterWidth) + "-1";
-  if (file.header["architecture"].text != runs) {
-    throw InvalidWeights("made for the architecture '" + file.header["architecture"].text +
-                         "', and this release runs '" + runs + "'");
-  }
-  const auto need = [&](const std::string& name, const std::string& type,
-                        const std::vector<std::uint64_t>& shape) {
-    const auto found = file.tensors.find(name);
-    if (found == file.tensors.end() || found->second.type != type || found->second.shape != shape) {
-      throw InvalidWeights("the architecture needs '" + name + "' as " + type + spell_shape(shape));
-    }
-  };
-  need("first.weight", "int16", {kInputCount, width});
-  need("first.bias", "int16", {width});
-  need("second.weight", "int16", {width, kSecondWidth});
-  need("second.bias", "int32", {kSecondWidth});
-  need("third.weight", "int16", {kSecondWidth, kThirdWidth});
-  need("third.bias", "int32", {kThirdWidth});
-  need("output.weight", "int16", {kThirdWidth, kChanceCount});
-  need("output.bias", "int32", {kChanceCount});
-  need("sifter.first.weight", "int16", {kCheckerInputs, kSifterWidth});
-  need("sifter.first.bias", "int16", {kSifterWidth});
-  need("sifter.output.weight", "int16", {kSifterWidth, 1});
+  return *variant;
 }
 
 std::string read_file(std::string_view name) {
@@ -85,17 +48,24 @@ struct Shipped {
 
 }  // namespace
 
-std::shared_ptr<const Network> parse_network(std::string_view contents, Variant variant) {
+std::shared_ptr<const Network> parse_network(std::string_view contents,
+                                             std::optional<Variant> wanted) {
   const TensorFile file(contents);
-  check_header(file, variant);
-  check_architecture(file);
+  if (file.header["kind"].text != "weights") {
+    throw InvalidWeights("this file does not hold nardy weights");
+  }
+  const std::string& format = file.header["format"].text;
+  if (format != "1" && format != "2") {
+    throw InvalidWeights("format " + format +
+                         " is not one that this release reads; it may need a newer nardy");
+  }
+  const Variant variant = game_of(file.header, wanted);
   if (file.header["sha256"].text != file.checksum()) {
     throw InvalidWeights("damaged: its contents do not match its checksum");
   }
   try {
-    return std::make_shared<const Network>(variant, [&](const std::string& name) {
-      return std::as_bytes(std::span(file.tensors.at(name).bytes));
-    });
+    return std::make_shared<const Network>(format == "1" ? read_format_1(file, variant)
+                                                         : read_format_2(file, variant));
   } catch (const InvalidArgument& error) {
     throw InvalidWeights(error.what());
   }

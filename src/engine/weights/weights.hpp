@@ -1,15 +1,17 @@
-// Networks from weights files, accepted and refused as Python's Network.load does it.
+// The one reader of weights files. docs/training.md gives their formats.
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "eval/network/network.hpp"
 
 namespace nardy {
 
-/// Throws InvalidWeights.
-std::shared_ptr<const Network> parse_network(std::string_view contents, Variant variant);
+/// Throws InvalidWeights, also if the file is not for the `wanted` game.
+std::shared_ptr<const Network> parse_network(std::string_view contents,
+                                             std::optional<Variant> wanted = {});
 
 /// `path` is UTF-8. Throws InvalidWeights, naming the file.
 std::shared_ptr<const Network> load_network(std::string_view path, Variant variant);

@@ -12,11 +12,14 @@
 
 namespace nardy {
 
+/// A small ending can take milliseconds to solve, which self-play cannot spare.
+enum class Solving : std::uint8_t { kTablesOnly, kSmallEndings };
+
 /// Solves small endings, remembering what it has solved. One thread's own.
 template <Game G>
 class Endings {
  public:
-  explicit Endings(const G& game) : game_(game) {}
+  Endings(const G& game, Solving solving) : game_(game), solving_(solving) {}
 
   /// The chances under best cubeless play, where they can be had exactly.
   std::optional<Chances> exact(const Board& board) {
@@ -28,7 +31,7 @@ class Endings {
       return chances;
     }
     // A hit could start the game afresh, so backgammon is solved only once it is a race.
-    if ((G::kHits && G::in_contact(board)) ||
+    if (solving_ == Solving::kTablesOnly || (G::kHits && G::in_contact(board)) ||
         futures(board.mine) * futures(board.theirs) > kMostPositions) {
       return std::nullopt;
     }
@@ -125,6 +128,7 @@ class Endings {
   }
 
   G game_;
+  Solving solving_;
   std::unordered_map<BoardKey, Chances, BoardKey::Hash> solved_;
 };
 

@@ -1,4 +1,4 @@
-// What masks can tell about a position cheaply: walls and escapes.
+// What masks can tell about a position cheaply: walls, escapes and shots.
 #pragma once
 
 #include <algorithm>
@@ -47,7 +47,31 @@ inline constexpr auto kEscapes = [] {
   return table;
 }();
 
+/// Indexed by the twelve points behind a blot, the nearest in the lowest bit, set where a checker
+/// is.
+inline constexpr auto kShots = [] {
+  std::array<std::uint8_t, 1U << kLookAhead> table{};
+  for (const Dice dice : kRolls) {
+    PointSet distances = only(dice.high) | only(dice.low);
+    for (int pairs = 2; pairs <= dice.steps(); ++pairs) {
+      distances |= only(dice.high + ((pairs - 1) * dice.low));
+    }
+    const int weight = dice.weight();
+    std::uint8_t* entry = table.data();
+    for (PointSet checkers = 0; checkers < (1U << kLookAhead); ++checkers, ++entry) {
+      *entry += (checkers & (distances >> 1)) != 0 ? weight : 0;
+    }
+  }
+  return table;
+}();
+
 }  // namespace detail
+
+/// Of the 36 throws, those that bring one of `checkers` to `point` from up to twelve points away,
+/// were no point closed.
+constexpr int shots(Point point, PointSet checkers) {
+  return detail::kShots[(checkers >> (point + 1)) & below(detail::kLookAhead)];
+}
 
 /// Of the 36 throws, those with which a checker on `point` can play both dice.
 constexpr int escapes(Point point, PointSet closed) {

@@ -15,7 +15,7 @@ using Vector = __m256i;
 constexpr std::ptrdiff_t kShorts = 16;
 constexpr std::ptrdiff_t kInts = 8;
 constexpr std::ptrdiff_t kTile = kWidthStep / kShorts;  // Vectors that stay in registers.
-static_assert(kSifterWidth == kWidthStep);
+static_assert(kPruningWidth == kWidthStep);
 
 Vector load(const void* from) { return _mm256_loadu_si256(static_cast<const Vector*>(from)); }
 void store(void* to, Vector value) { _mm256_storeu_si256(static_cast<Vector*>(to), value); }
@@ -45,11 +45,11 @@ std::uint16_t* append_places(unsigned byte, std::ptrdiff_t first, std::uint16_t*
   return list + kBitPlaces.count[byte];
 }
 
-void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::uint8_t* before,
-            std::int16_t* sums) {
-  std::uint16_t changed[kInputCount + 8];
+void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
+            std::uint8_t* before, std::int16_t* sums) {
+  std::uint16_t changed[kMostInputs + 8];
   std::uint16_t* changed_end = changed;
-  for (std::ptrdiff_t first = 0; first < kInputCount; first += 32) {
+  for (std::ptrdiff_t first = 0; first < input_count; first += 32) {
     const Vector same = _mm256_cmpeq_epi8(load(now + first), load(before + first));
     const auto differ = ~static_cast<unsigned>(_mm256_movemask_epi8(same));
     for (int bit = 0; bit < 32; bit += 8) {
@@ -75,18 +75,32 @@ void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::u
     }
   }
 
-  for (std::ptrdiff_t first = 0; first < kInputCount; first += 32) {
+  for (std::ptrdiff_t first = 0; first < input_count; first += 32) {
     store(before + first, load(now + first));
   }
 }
 
-/// The 32-bit sums of one dense layer.
+void combine(const std::int16_t* mine, const std::int16_t* theirs, int width, std::int16_t* units) {
+  const auto unit = [](const std::int16_t* one, const std::int16_t* other) {
+    const Vector sum = positive(_mm256_adds_epi16(load(one), load(other)));
+    const Vector doubled = _mm256_adds_epi16(sum, sum);
+    return _mm256_mulhrs_epi16(doubled, doubled);
+  };
+  const std::ptrdiff_t half = width / 2;
+  for (std::ptrdiff_t i = 0; i < half; i += kShorts) {
+    store(units + i, unit(mine + i, theirs + half + i));
+    store(units + half + i, unit(mine + half + i, theirs + i));
+  }
+}
+
+/// The 32-bit sums of one tile of a dense layer.
 template <std::ptrdiff_t Outputs>
 class Sums {
  public:
-  explicit Sums(const DenseLayer& layer) : weights_(layer.weights) {
+  Sums(const DenseLayer& layer, std::ptrdiff_t input_count, std::ptrdiff_t first_output)
+      : weights_(layer.weights + (first_output * input_count)) {
     for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
-      sums_[i] = load(layer.biases + (i * kInts));
+      sums_[i] = load(layer.biases + first_output + (i * kInts));
     }
   }
 
@@ -98,12 +112,13 @@ class Sums {
     }
   }
 
-  void activate(std::int16_t* outputs) const {
+  void activate(std::int16_t* outputs, bool squared = false) const {
     for (std::ptrdiff_t i = 0; i < kVectors; i += 2) {
       const Vector packed = _mm256_packs_epi32(_mm256_srai_epi32(sums_[i], kWeightBits),
                                                _mm256_srai_epi32(sums_[i + 1], kWeightBits));
       // Packing interleaves the two halves of its operands.
-      store(outputs + (i * kInts), positive(_mm256_permute4x64_epi64(packed, 0b11'01'10'00)));
+      const Vector units = positive(_mm256_permute4x64_epi64(packed, 0b11'01'10'00));
+      store(outputs + (i * kInts), squared ? _mm256_mulhrs_epi16(units, units) : units);
     }
   }
 
@@ -128,25 +143,31 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
     live_end = append_places(_mm256_movemask_ps(_mm256_castsi256_ps(firing)), unit / 2, live_end);
   }
 
-  alignas(Vector) std::int16_t second[kSecondWidth];
-  Sums<kSecondWidth> second_sums(layers.second);
-  for (const std::uint16_t* pair = live; pair != live_end; ++pair) {
-    second_sums.add_pair(first, *pair);
+  alignas(Vector) std::int16_t second[kMaxUpperWidth];
+  for (std::ptrdiff_t out = 0; out < layers.second.width; out += kSecondTile) {
+    Sums<kSecondTile> tile(layers.second, width, out);
+    for (const std::uint16_t* pair = live; pair != live_end; ++pair) {
+      tile.add_pair(first, *pair);
+    }
+    tile.activate(second + out, layers.squared);
   }
-  second_sums.activate(second);
 
-  alignas(Vector) std::int16_t third[kThirdWidth];
-  Sums<kThirdWidth> third_sums(layers.third);
-  for (std::ptrdiff_t pair = 0; pair < kSecondWidth / 2; ++pair) {
-    third_sums.add_pair(second, pair);
+  alignas(Vector) std::int16_t third[kMaxUpperWidth];
+  for (std::ptrdiff_t out = 0; out < layers.third.width; out += kThirdTile) {
+    Sums<kThirdTile> tile(layers.third, layers.second.width, out);
+    for (std::ptrdiff_t pair = 0; pair < layers.second.width / 2; ++pair) {
+      tile.add_pair(second, pair);
+    }
+    tile.activate(third + out);
   }
-  third_sums.activate(third);
 
-  Sums<kOutputWidth> output_sums(layers.output);
-  for (std::ptrdiff_t pair = 0; pair < kThirdWidth / 2; ++pair) {
-    output_sums.add_pair(third, pair);
+  for (std::ptrdiff_t out = 0; out < layers.output.width; out += kOutputTile) {
+    Sums<kOutputTile> tile(layers.output, layers.third.width, out);
+    for (std::ptrdiff_t pair = 0; pair < layers.third.width / 2; ++pair) {
+      tile.add_pair(third, pair);
+    }
+    store(logits + out, tile.first());
   }
-  store(logits, output_sums.first());
 }
 
 std::int32_t sum_of(Vector ints) {
@@ -155,12 +176,12 @@ std::int32_t sum_of(Vector ints) {
   return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_srli_epi64(half, 32)));
 }
 
-void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
            int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
   const std::int16_t* const rows = layers.rows;
   const auto swapped = [rows](Vector hidden, RowSwap swap, std::ptrdiff_t i) {
     const auto part = [&](std::ptrdiff_t row) {
-      return load(rows + (row * kSifterWidth) + (i * kShorts));
+      return load(rows + (row * kPruningWidth) + (i * kShorts));
     };
     return _mm256_add_epi16(_mm256_sub_epi16(hidden, part(swap.removed)), part(swap.added));
   };
@@ -267,6 +288,7 @@ Threats avx2_threats(const Attack& attack) {
 
 const Kernels kAvx2Kernels{.name = "avx2",
                            .update = update,
+                           .combine = combine,
                            .propagate = propagate,
                            .score = score,
                            .threats = avx2_threats};

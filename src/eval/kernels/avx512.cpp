@@ -21,7 +21,7 @@ using Vector = __m512i;
 constexpr std::ptrdiff_t kShorts = 32;
 constexpr std::ptrdiff_t kInts = 16;
 constexpr std::ptrdiff_t kTile = kWidthStep / kShorts;
-static_assert(kInputCount % kShorts == 0);
+static_assert(kInputStep == kShorts);
 
 Vector load(const void* from) { return _mm512_loadu_si512(from); }
 void store(void* to, Vector value) { _mm512_storeu_si512(to, value); }
@@ -33,8 +33,8 @@ Vector positive(Vector shorts) { return _mm512_max_epi16(shorts, _mm512_setzero_
 
 /// The inputs that changed, and by how much.
 struct Changes {
-  std::uint16_t inputs[kInputCount + kShorts];
-  std::int16_t amounts[kInputCount + kShorts];
+  std::uint16_t inputs[kMostInputs + kShorts];
+  std::int16_t amounts[kMostInputs + kShorts];
   std::ptrdiff_t count;
 };
 
@@ -56,15 +56,15 @@ void add_rows(const Changes& changes, const std::int16_t* rows, int width, std::
   }
 }
 
-void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::uint8_t* before,
-            std::int16_t* sums) {
+void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
+            std::uint8_t* before, std::int16_t* sums) {
   static constexpr std::uint16_t kLanes[kShorts] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                                     11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                                     22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
   Changes changes;
   std::ptrdiff_t count = 0;
   Vector inputs = load(kLanes);
-  for (std::ptrdiff_t first = 0; first < kInputCount; first += kShorts) {
+  for (std::ptrdiff_t first = 0; first < input_count; first += kShorts) {
     const __m256i fresh = load_half(now + first);
     const __m256i stale = load_half(before + first);
     const __mmask32 differ = _mm256_cmpneq_epi8_mask(fresh, stale);
@@ -78,24 +78,40 @@ void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::u
   }
   changes.count = count;
 
-  constexpr int kTwoSteps = 2 * kWidthStep;
   int column = 0;
-  for (; column + kTwoSteps <= width; column += kTwoSteps) {
-    add_rows<2 * kTile>(changes, rows + column, width, sums + column);
+  for (; column + (4 * kWidthStep) <= width; column += 4 * kWidthStep) {
+    add_rows<4 * kTile>(changes, rows + column, width, sums + column);
   }
-  if (column < width) {
-    add_rows<kTile>(changes, rows + column, width, sums + column);
+  switch ((width - column) / kWidthStep) {
+    case 1: add_rows<kTile>(changes, rows + column, width, sums + column); break;
+    case 2: add_rows<2 * kTile>(changes, rows + column, width, sums + column); break;
+    case 3: add_rows<3 * kTile>(changes, rows + column, width, sums + column); break;
+    default: break;
   }
 }
 
-/// The 32-bit sums of one dense layer. A multiply-add waits for the one before it, so the inputs
-/// are dealt out among several `Shares` of the sums.
+void combine(const std::int16_t* mine, const std::int16_t* theirs, int width, std::int16_t* units) {
+  const auto unit = [](const std::int16_t* one, const std::int16_t* other) {
+    const Vector sum = positive(_mm512_adds_epi16(load(one), load(other)));
+    const Vector doubled = _mm512_adds_epi16(sum, sum);
+    return _mm512_mulhrs_epi16(doubled, doubled);
+  };
+  const std::ptrdiff_t half = width / 2;
+  for (std::ptrdiff_t i = 0; i < half; i += kShorts) {
+    store(units + i, unit(mine + i, theirs + half + i));
+    store(units + half + i, unit(mine + half + i, theirs + i));
+  }
+}
+
+/// The 32-bit sums of one tile of a dense layer. A multiply-add waits for the one before it, so
+/// the inputs are dealt out among several `Shares` of the sums.
 template <std::ptrdiff_t Outputs, std::ptrdiff_t Shares>
 class Sums {
  public:
-  explicit Sums(const DenseLayer& layer) : weights_(layer.weights) {
+  Sums(const DenseLayer& layer, std::ptrdiff_t input_count, std::ptrdiff_t first_output)
+      : weights_(layer.weights + (first_output * input_count)) {
     for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
-      sums_[0][i] = load(layer.biases + (i * kInts));
+      sums_[0][i] = load(layer.biases + first_output + (i * kInts));
     }
   }
 
@@ -107,14 +123,15 @@ class Sums {
     }
   }
 
-  void activate(std::int32_t* pairs) const {
+  void activate(std::int32_t* pairs, bool squared = false) const {
     for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
       Vector total = sums_[0][i];
       for (std::ptrdiff_t share = 1; share < Shares; ++share) {
         total = _mm512_add_epi32(total, sums_[share][i]);
       }
       const __m256i shorts = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(total, kWeightBits));
-      store_half(pairs + (i * kInts / 2), _mm256_max_epi16(shorts, _mm256_setzero_si256()));
+      const __m256i units = _mm256_max_epi16(shorts, _mm256_setzero_si256());
+      store_half(pairs + (i * kInts / 2), squared ? _mm256_mulhrs_epi16(units, units) : units);
     }
   }
 
@@ -141,29 +158,36 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
   }
   values[live] = pairs[live] = 0;
 
-  std::int32_t second[kSecondWidth / 2];
-  Sums<kSecondWidth, 2> second_sums(layers.second);
-  for (std::ptrdiff_t i = 0; i < live; i += 2) {
-    second_sums.add_pair(0, pairs[i], values[i]);
-    second_sums.add_pair(1, pairs[i + 1], values[i + 1]);
-  }
-  second_sums.activate(second);
-
-  std::int32_t third[kThirdWidth / 2];
-  Sums<kThirdWidth, 4> third_sums(layers.third);
-  for (std::ptrdiff_t pair = 0; pair < kSecondWidth / 2; pair += 4) {
-    for (std::ptrdiff_t share = 0; share < 4; ++share) {
-      third_sums.add_pair(share, pair + share, second[pair + share]);
+  std::int32_t second[kMaxUpperWidth / 2];
+  for (std::ptrdiff_t out = 0; out < layers.second.width; out += kSecondTile) {
+    Sums<kSecondTile, 2> tile(layers.second, width, out);
+    for (std::ptrdiff_t i = 0; i < live; i += 2) {
+      tile.add_pair(0, pairs[i], values[i]);
+      tile.add_pair(1, pairs[i + 1], values[i + 1]);
     }
+    tile.activate(second + (out / 2), layers.squared);
   }
-  third_sums.activate(third);
 
-  __m256i total = load_half(layers.output.biases);
-  for (std::ptrdiff_t pair = 0; pair < kThirdWidth / 2; ++pair) {
-    const __m256i row = load_half(layers.output.weights + (2 * pair * kOutputWidth));
-    total = _mm256_add_epi32(total, _mm256_madd_epi16(_mm256_set1_epi32(third[pair]), row));
+  std::int32_t third[kMaxUpperWidth / 2];
+  for (std::ptrdiff_t out = 0; out < layers.third.width; out += kThirdTile) {
+    Sums<kThirdTile, 4> tile(layers.third, layers.second.width, out);
+    for (std::ptrdiff_t pair = 0; pair < layers.second.width / 2; pair += 4) {
+      for (std::ptrdiff_t share = 0; share < 4; ++share) {
+        tile.add_pair(share, pair + share, second[pair + share]);
+      }
+    }
+    tile.activate(third + (out / 2));
   }
-  store_half(logits, total);
+
+  const std::int16_t* row = layers.output.weights;
+  for (std::ptrdiff_t out = 0; out < layers.output.width; out += kOutputTile) {
+    __m256i total = load_half(layers.output.biases + out);
+    for (std::ptrdiff_t pair = 0; pair < layers.third.width / 2; ++pair, row += 2 * kOutputTile) {
+      const __m256i both = _mm256_set1_epi32(third[pair]);
+      total = _mm256_add_epi32(total, _mm256_madd_epi16(both, load_half(row)));
+    }
+    store_half(logits + out, total);
+  }
 }
 
 std::int32_t sum_of(Vector ints) {
@@ -174,12 +198,12 @@ std::int32_t sum_of(Vector ints) {
   return _mm_cvtsi128_si32(_mm_add_epi32(part, _mm_srli_epi64(part, 32)));
 }
 
-void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
            int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
   const std::int16_t* const rows = layers.rows;
   const auto swapped = [rows](Vector hidden, RowSwap swap, std::ptrdiff_t i) {
     const auto part = [&](std::ptrdiff_t row) {
-      return load(rows + (row * kSifterWidth) + (i * kShorts));
+      return load(rows + (row * kPruningWidth) + (i * kShorts));
     };
     return _mm512_add_epi16(_mm512_sub_epi16(hidden, part(swap.removed)), part(swap.added));
   };
@@ -207,6 +231,7 @@ void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* 
 
 const Kernels kAvx512Kernels{.name = "avx512",
                              .update = update,
+                             .combine = combine,
                              .propagate = propagate,
                              .score = score,
                              .threats = avx2_threats};

@@ -17,7 +17,7 @@ namespace {
 
 #ifdef NARDY_X86
 struct Features {
-  bool avx2;
+  bool avx2;    ///< With POPCNT, BMI and BMI2.
   bool avx512;  ///< With the BW, VL, VNNI and VBMI2 extensions.
 };
 
@@ -29,11 +29,12 @@ Features processor_features() {
   __cpuidex(extended.data(), 7, 0);
   const auto all = [](auto bits, unsigned wanted) { return (bits & wanted) == wanted; };
   const auto saved_registers = all(basic[2], 1U << 27) ? _xgetbv(0) : 0;
-  return {.avx2 = all(saved_registers, 0x06) && all(extended[1], 1U << 5),
+  return {.avx2 = all(saved_registers, 0x06) && all(extended[1], (1U << 3) | (1U << 5) | (1U << 8)),
           .avx512 = all(saved_registers, 0xE6) && all(extended[1], (1U << 16) | (3U << 30)) &&
                     all(extended[2], (1U << 6) | (1U << 11))};
 #else
-  return {.avx2 = __builtin_cpu_supports("avx2") != 0,
+  return {.avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                  __builtin_cpu_supports("bmi2"),
           .avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
                     __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2")};
 #endif

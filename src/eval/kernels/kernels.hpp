@@ -1,6 +1,6 @@
 // The networks' inner loops, compiled once for each instruction set.
 //
-// All arithmetic is on integers and wraps, so every tier gives the same bits in any order. This
+// All arithmetic is on integers, so every tier gives the same bits in any order of work. This
 // header has no inline function: the linker could hand its AVX2 copy to an older processor.
 #pragma once
 
@@ -8,22 +8,27 @@
 
 namespace nardy {
 
-inline constexpr int kInputCount = 352;
+inline constexpr int kMostInputs = 352;
+inline constexpr int kInputStep = 32;   ///< The inputs are a multiple of this many.
 inline constexpr int kWidthStep = 128;  ///< A first layer is a multiple of this wide.
-inline constexpr int kMaxWidth = 1024;
-inline constexpr int kSecondWidth = 64;
-inline constexpr int kThirdWidth = 32;
-inline constexpr int kOutputWidth = 8;  ///< Five outputs, padded to a whole vector.
-inline constexpr int kSifterWidth = 128;
+inline constexpr int kMaxWidth = 2048;
+inline constexpr int kPruningWidth = 128;
 
-/// The fraction bits of the weights after the first layer.
+// Each later layer is computed a tile of outputs at a time, and is a whole number of tiles wide.
+inline constexpr int kSecondTile = 64;
+inline constexpr int kThirdTile = 32;
+inline constexpr int kOutputTile = 8;
+inline constexpr int kMaxUpperWidth = 256;
+
+/// The sums of the second and third layers are shifted right by this much.
 inline constexpr int kWeightBits = 12;
 
-/// A layer over the positive part of 16-bit inputs. Its weights are [inputs / 2][outputs][2],
+/// A layer over the positive part of 16-bit inputs. Its weights are [tiles][inputs / 2][tile][2],
 /// which is the order that a multiply-add of pairs wants.
 struct DenseLayer {
   const std::int16_t* weights;
   const std::int32_t* biases;
+  int width;
 };
 
 /// The layers after the first.
@@ -31,6 +36,7 @@ struct UpperLayers {
   DenseLayer second;
   DenseLayer third;
   DenseLayer output;
+  bool squared;  ///< Whether a second-layer unit is x^2 / 2^15, rounded, and not x, for x > 0.
 };
 
 /// A checker's move, as the first-layer rows that it takes away and adds.
@@ -39,9 +45,9 @@ struct RowSwap {
   std::uint16_t added;
 };
 
-struct SifterLayers {
-  const std::int16_t* rows;    ///< [inputs][kSifterWidth]
-  const std::int16_t* output;  ///< [kSifterWidth]
+struct PruningLayers {
+  const std::int16_t* rows;    ///< [inputs][kPruningWidth]
+  const std::int16_t* output;  ///< [kPruningWidth]
 };
 
 /// A backgammon side and what stands in its way, as sets of points in its own numbering.
@@ -68,15 +74,20 @@ struct Kernels {
   const char* name;
 
   /// Brings first-layer `sums` from the inputs `before` to the inputs `now`, and copies those.
-  void (*update)(const std::int16_t* rows, int width, const std::uint8_t* now, std::uint8_t* before,
-                 std::int16_t* sums);
+  void (*update)(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
+                 std::uint8_t* before, std::int16_t* sums);
 
-  /// Computes the kOutputWidth logits from the first-layer sums.
+  /// First-layer units from two sides' sums: x is `mine` plus `theirs` with its halves exchanged,
+  /// and a unit is (2x)^2 / 2^15, rounded, for x > 0. Each step saturates, and none wraps.
+  void (*combine)(const std::int16_t* mine, const std::int16_t* theirs, int width,
+                  std::int16_t* units);
+
+  /// Computes the outputs from the first-layer sums.
   void (*propagate)(const UpperLayers& layers, int width, const std::int16_t* sums,
                     std::int32_t* logits);
 
   /// Scores plays that make all the swaps of `stem` and then one of `ends`.
-  void (*score)(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+  void (*score)(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
                 int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores);
 
   /// The dearest of backgammon's inputs, and one whose 21 rolls fit in a few vectors.

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::ptrdiff_t kShorts = 8;
 constexpr std::ptrdiff_t kTile = kWidthStep / kShorts;  // Vectors that stay in registers.
-static_assert(kSifterWidth == kWidthStep);
+static_assert(kPruningWidth == kWidthStep);
 
 using Tile = std::array<int16x8_t, kTile>;
 
@@ -28,15 +28,15 @@ Tile load_tile(const std::int16_t* from) {
   return tile;
 }
 
-void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::uint8_t* before,
-            std::int16_t* sums) {
+void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
+            std::uint8_t* before, std::int16_t* sums) {
   struct Change {
     std::int16_t input;
     std::int16_t times;
   };
-  std::array<Change, kInputCount> changes;
+  std::array<Change, kMostInputs> changes;
   Change* changes_end = changes.data();
-  for (int first = 0; first < kInputCount; first += 16) {
+  for (int first = 0; first < input_count; first += 16) {
     // NEON has no movemask, but a narrowing shift leaves four bits for each byte.
     const uint8x16_t inputs = vld1q_u8(now + first);
     const uint16x8_t same = vreinterpretq_u16_u8(vceqq_u8(inputs, vld1q_u8(before + first)));
@@ -63,10 +63,23 @@ void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::u
   }
 }
 
-/// The sums of a dense layer over inputs that are not negative. Silent pairs are skipped.
+void combine(const std::int16_t* mine, const std::int16_t* theirs, int width, std::int16_t* units) {
+  const auto unit = [](const std::int16_t* one, const std::int16_t* other) {
+    const int16x8_t sum = positive(vqaddq_s16(vld1q_s16(one), vld1q_s16(other)));
+    const int16x8_t doubled = vqaddq_s16(sum, sum);
+    return vqrdmulhq_s16(doubled, doubled);
+  };
+  const std::ptrdiff_t half = width / 2;
+  for (std::ptrdiff_t i = 0; i < half; i += kShorts) {
+    vst1q_s16(units + i, unit(mine + i, theirs + half + i));
+    vst1q_s16(units + half + i, unit(mine + half + i, theirs + i));
+  }
+}
+
+/// One tile of a dense layer's sums, over inputs that are not negative. Silent pairs are skipped.
 template <std::size_t Outputs>
 std::array<int32x4_t, Outputs / 4> dense(const DenseLayer& layer, const std::int16_t* inputs,
-                                         int count) {
+                                         int count, std::ptrdiff_t first_output) {
   std::array<std::uint16_t, kMaxWidth / 2> live;
   std::uint16_t* live_end = live.data();
   for (int even = 0; even < count; even += 2) {
@@ -76,10 +89,10 @@ std::array<int32x4_t, Outputs / 4> dense(const DenseLayer& layer, const std::int
 
   std::array<int32x4_t, Outputs / 4> sums;
   for (std::size_t i = 0; i < sums.size(); ++i) {
-    sums[i] = vld1q_s32(layer.biases + (4 * i));
+    sums[i] = vld1q_s32(layer.biases + first_output + (4 * i));
   }
   for (const std::uint16_t* even = live.data(); even != live_end; ++even) {
-    const std::int16_t* const row = layer.weights + (*even * Outputs);
+    const std::int16_t* const row = layer.weights + (first_output * count) + (*even * Outputs);
     for (std::size_t i = 0; i < sums.size(); i += 2) {
       const int16x8x2_t weights = vld2q_s16(row + (i * kShorts));
       for (std::size_t half = 0; half < 2; ++half) {
@@ -91,15 +104,16 @@ std::array<int32x4_t, Outputs / 4> dense(const DenseLayer& layer, const std::int
   return sums;
 }
 
-template <std::size_t Vectors>
-std::array<std::int16_t, 4 * Vectors> activate(const std::array<int32x4_t, Vectors>& sums) {
-  std::array<std::int16_t, 4 * Vectors> units;
-  for (std::size_t i = 0; i < Vectors; i += 2) {
-    const int16x8_t narrowed =
-        vcombine_s16(vqshrn_n_s32(sums[i], kWeightBits), vqshrn_n_s32(sums[i + 1], kWeightBits));
-    vst1q_s16(&units[4 * i], positive(narrowed));
+template <std::size_t Outputs>
+void hidden(const DenseLayer& layer, const std::int16_t* inputs, int count, std::int16_t* units) {
+  for (std::ptrdiff_t out = 0; out < layer.width; out += Outputs) {
+    const auto sums = dense<Outputs>(layer, inputs, count, out);
+    for (std::size_t i = 0; i < sums.size(); i += 2) {
+      const int16x8_t narrowed =
+          vcombine_s16(vqshrn_n_s32(sums[i], kWeightBits), vqshrn_n_s32(sums[i + 1], kWeightBits));
+      vst1q_s16(units + out + (4 * i), positive(narrowed));
+    }
   }
-  return units;
 }
 
 void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
@@ -108,18 +122,26 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
   for (std::ptrdiff_t unit = 0; unit < width; unit += kShorts) {
     vst1q_s16(&first[unit], positive(vld1q_s16(sums + unit)));
   }
-  const auto second = activate(dense<kSecondWidth>(layers.second, first.data(), width));
-  const auto third = activate(dense<kThirdWidth>(layers.third, second.data(), kSecondWidth));
-  const auto outputs = dense<kOutputWidth>(layers.output, third.data(), kThirdWidth);
-  vst1q_s32(logits, outputs[0]);
-  vst1q_s32(logits + 4, outputs[1]);
+  std::array<std::int16_t, kMaxUpperWidth> second;
+  std::array<std::int16_t, kMaxUpperWidth> third;
+  hidden<kSecondTile>(layers.second, first.data(), width, second.data());
+  for (std::ptrdiff_t unit = 0; layers.squared && unit < layers.second.width; unit += kShorts) {
+    const int16x8_t units = vld1q_s16(&second[unit]);
+    vst1q_s16(&second[unit], vqrdmulhq_s16(units, units));
+  }
+  hidden<kThirdTile>(layers.third, second.data(), layers.second.width, third.data());
+  for (std::ptrdiff_t out = 0; out < layers.output.width; out += kOutputTile) {
+    const auto outputs = dense<kOutputTile>(layers.output, third.data(), layers.third.width, out);
+    vst1q_s32(logits + out, outputs[0]);
+    vst1q_s32(logits + out + 4, outputs[1]);
+  }
 }
 
-void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
            int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
   const auto swapped = [&](int16x8_t hidden, RowSwap swap, std::ptrdiff_t i) {
     const auto part = [&](std::ptrdiff_t row) {
-      return vld1q_s16(layers.rows + (row * kSifterWidth) + (i * kShorts));
+      return vld1q_s16(layers.rows + (row * kPruningWidth) + (i * kShorts));
     };
     return vaddq_s16(vsubq_s16(hidden, part(swap.removed)), part(swap.added));
   };
@@ -146,8 +168,12 @@ Threats threats(const Attack& attack) { return kPortableKernels.threats(attack);
 
 }  // namespace
 
-const Kernels kNeonKernels{
-    .name = "neon", .update = update, .propagate = propagate, .score = score, .threats = threats};
+const Kernels kNeonKernels{.name = "neon",
+                           .update = update,
+                           .combine = combine,
+                           .propagate = propagate,
+                           .score = score,
+                           .threats = threats};
 
 }  // namespace nardy
 

@@ -21,9 +21,9 @@ void add_row(const std::int16_t* rows, int row, int width, int times, std::int16
   }
 }
 
-void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::uint8_t* before,
-            std::int16_t* sums) {
-  for (int input = 0; input < kInputCount; ++input) {
+void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
+            std::uint8_t* before, std::int16_t* sums) {
+  for (int input = 0; input < input_count; ++input) {
     if (now[input] != before[input]) {
       add_row(rows, input, width, now[input] - before[input], sums);
       before[input] = now[input];
@@ -31,60 +31,80 @@ void update(const std::int16_t* rows, int width, const std::uint8_t* now, std::u
   }
 }
 
-template <int Outputs>
-std::array<std::int32_t, Outputs> dense(const DenseLayer& layer, const std::int16_t* inputs,
-                                        int count) {
-  std::array<std::uint32_t, Outputs> sums{};  // Unsigned, so that an overflow wraps.
-  std::copy_n(layer.biases, Outputs, sums.begin());
-  const std::int16_t* weights = layer.weights;
-  for (int i = 0; i < count; i += 2, weights += std::ptrdiff_t{2} * Outputs) {
-    const std::int16_t even = positive(inputs[i]);
-    const std::int16_t odd = positive(inputs[i + 1]);
-    if ((even | odd) == 0) {
-      continue;
-    }
-    for (std::ptrdiff_t out = 0; out < Outputs; ++out) {
-      sums[out] += (even * weights[2 * out]) + (odd * weights[(2 * out) + 1]);
-    }
-  }
-  std::array<std::int32_t, Outputs> result{};
-  std::ranges::copy(sums, result.begin());
-  return result;
+std::int16_t saturated(std::int32_t value) {
+  using Limits = std::numeric_limits<std::int16_t>;
+  return static_cast<std::int16_t>(std::clamp<std::int32_t>(value, Limits::min(), Limits::max()));
 }
 
-template <std::size_t Width>
-std::array<std::int16_t, Width> narrow(const std::array<std::int32_t, Width>& sums) {
-  using Limits = std::numeric_limits<std::int16_t>;
-  std::array<std::int16_t, Width> values{};
-  std::ranges::transform(sums, values.begin(), [](std::int32_t sum) {
-    return static_cast<std::int16_t>(
-        std::clamp<std::int32_t>(sum >> kWeightBits, Limits::min(), Limits::max()));
-  });
-  return values;
+/// The square of the positive part, over 2^15 and rounded.
+std::int16_t squared(std::int16_t value) {
+  return static_cast<std::int16_t>(((positive(value) * positive(value)) + (1 << 14)) >> 15);
+}
+
+void combine(const std::int16_t* mine, const std::int16_t* theirs, int width, std::int16_t* units) {
+  const auto unit = [](std::int32_t sum) { return squared(saturated(2 * sum)); };
+  const int half = width / 2;
+  for (int i = 0; i < half; ++i) {
+    units[i] = unit(mine[i] + theirs[half + i]);
+    units[half + i] = unit(mine[half + i] + theirs[i]);
+  }
+}
+
+template <int Tile>
+void dense(const DenseLayer& layer, const std::int16_t* inputs, int count, std::int32_t* outputs) {
+  const std::int16_t* weights = layer.weights;
+  for (int first = 0; first < layer.width; first += Tile) {
+    std::array<std::uint32_t, Tile> sums{};  // Unsigned, so that an overflow is defined.
+    std::copy_n(layer.biases + first, Tile, sums.begin());
+    for (int i = 0; i < count; i += 2, weights += std::ptrdiff_t{2} * Tile) {
+      const std::int16_t even = positive(inputs[i]);
+      const std::int16_t odd = positive(inputs[i + 1]);
+      if ((even | odd) == 0) {
+        continue;
+      }
+      for (std::ptrdiff_t out = 0; out < Tile; ++out) {
+        sums[out] += (even * weights[2 * out]) + (odd * weights[(2 * out) + 1]);
+      }
+    }
+    std::ranges::copy(sums, outputs + first);
+  }
+}
+
+template <int Tile>
+void hidden(const DenseLayer& layer, const std::int16_t* inputs, int count, std::int16_t* units) {
+  std::array<std::int32_t, kMaxUpperWidth> sums;
+  dense<Tile>(layer, inputs, count, sums.data());
+  std::transform(sums.begin(), sums.begin() + layer.width, units,
+                 [](std::int32_t sum) { return saturated(sum >> kWeightBits); });
 }
 
 void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
                std::int32_t* logits) {
-  const auto second = narrow(dense<kSecondWidth>(layers.second, sums, width));
-  const auto third = narrow(dense<kThirdWidth>(layers.third, second.data(), kSecondWidth));
-  std::ranges::copy(dense<kOutputWidth>(layers.output, third.data(), kThirdWidth), logits);
+  std::array<std::int16_t, kMaxUpperWidth> second;
+  std::array<std::int16_t, kMaxUpperWidth> third;
+  hidden<kSecondTile>(layers.second, sums, width, second.data());
+  if (layers.squared) {
+    std::transform(second.begin(), second.begin() + layers.second.width, second.begin(), squared);
+  }
+  hidden<kThirdTile>(layers.third, second.data(), layers.second.width, third.data());
+  dense<kOutputTile>(layers.output, third.data(), layers.third.width, logits);
 }
 
-void score(const SifterLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
            int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
-  using Hidden = std::array<std::int16_t, kSifterWidth>;
+  using Hidden = std::array<std::int16_t, kPruningWidth>;
   const auto apply = [&](RowSwap swap, Hidden& hidden) {
-    add_row(layers.rows, swap.removed, kSifterWidth, -1, hidden.data());
-    add_row(layers.rows, swap.added, kSifterWidth, 1, hidden.data());
+    add_row(layers.rows, swap.removed, kPruningWidth, -1, hidden.data());
+    add_row(layers.rows, swap.added, kPruningWidth, 1, hidden.data());
   };
   Hidden shared{};
-  std::copy_n(sums, kSifterWidth, shared.begin());
+  std::copy_n(sums, kPruningWidth, shared.begin());
   std::for_each_n(stem, stem_count, [&](RowSwap swap) { apply(swap, shared); });
   for (int end = 0; end < end_count; ++end) {
     Hidden hidden = shared;
     apply(ends[end], hidden);
     std::uint32_t total = 0;
-    for (int i = 0; i < kSifterWidth; ++i) {
+    for (int i = 0; i < kPruningWidth; ++i) {
       total += positive(hidden[i]) * layers.output[i];
     }
     scores[end] = static_cast<std::int32_t>(total);
@@ -132,6 +152,7 @@ Threats threats(const Attack& attack) {
 
 const Kernels kPortableKernels{.name = "portable",
                                .update = update,
+                               .combine = combine,
                                .propagate = propagate,
                                .score = score,
                                .threats = threats};

@@ -4,31 +4,23 @@
 
 #include "eval/endings/endings.hpp"
 #include "eval/evaluator.hpp"
-#include "eval/network/network.hpp"
+#include "eval/network/inference.hpp"
 #include "eval/network/pruning.hpp"
 #include "rules/error.hpp"
 
 namespace nardy {
 namespace {
 
-/// The sifter keeps this many plays at most, within this much equity of its favourite.
-struct Sieve {
-  std::size_t plays;
-  double margin;
-};
-constexpr Sieve kNarrowSieve{.plays = 5, .margin = 0.07};
-constexpr Sieve kWideSieve{.plays = 8, .margin = 0.14};
-
 template <Game G>
 class NetworkEvaluator final : public Evaluator {
  public:
-  NetworkEvaluator(const G& game, std::shared_ptr<const Network> network, std::size_t cache_slots)
+  NetworkEvaluator(const G& game, std::shared_ptr<const Network> network, std::size_t cache_slots,
+                   Solving solving)
       : game_(game),
         network_(std::move(network)),
-        upper_(network_->upper()),
-        accumulators_{Accumulator(network_->first()), Accumulator(network_->first())},
-        sifter_(*network_),
-        endings_(game),
+        inference_(game, network_->evaluator),
+        pruner_(network_->pruning),
+        endings_(game, solving),
         cache_(cache_slots) {}
 
   void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
@@ -40,14 +32,15 @@ class NetworkEvaluator final : public Evaluator {
 
   void shortlist(const Board& board, const PlayList& plays, Breadth breadth,
                  std::vector<Play>& kept) override {
-    if (breadth == Breadth::kAll || plays.size() == 1 || !sifter_applies(board)) {
+    if (breadth == Breadth::kAll || plays.size() == 1 || !pruning_applies(board)) {
       Evaluator::shortlist(board, plays, breadth, kept);
       return;
     }
-    const Sieve sieve = breadth == Breadth::kNarrow ? kNarrowSieve : kWideSieve;
-    const std::span<const std::int32_t> scores = sifter_.score(board, plays);
+    const PruneLimits limits =
+        breadth == Breadth::kNarrow ? network_->pruning.narrow : network_->pruning.wide;
+    const std::span<const std::int32_t> scores = pruner_.score(board, plays);
     const std::int64_t floor =
-        std::ranges::max(scores) - static_cast<std::int64_t>(sieve.margin * kScorePerPoint);
+        std::ranges::max(scores) - static_cast<std::int64_t>(limits.margin * kScorePerPoint);
 
     // Score and play share a word, so that the order is total and the same everywhere.
     std::int64_t* end = survivors_.data();
@@ -57,7 +50,7 @@ class NetworkEvaluator final : public Evaluator {
       end += static_cast<int>(*score++ >= floor);
     });
     const std::span survivors(survivors_.data(), end);
-    const auto best = survivors.first(std::min(survivors.size(), sieve.plays));
+    const auto best = survivors.first(std::min(survivors.size(), limits.plays));
     if (best.size() < survivors.size()) {
       std::ranges::partial_sort(survivors, survivors.begin() + std::ssize(best), std::greater());
     }
@@ -74,10 +67,10 @@ class NetworkEvaluator final : public Evaluator {
     Chances chances;
   };
 
-  /// The sifter never saw fewer checkers or the last turns, and the tables are as quick as it is.
-  [[nodiscard]] bool sifter_applies(const Board& board) const {
-    return game_.rules().checkers == kMaxCheckers && !Endings<G>::both_home(board) &&
-           kMaxCheckers - board.mine.off() > 4;
+  /// The pruning network never saw the last turns, and the tables are as quick as it is.
+  [[nodiscard]] bool pruning_applies(const Board& board) const {
+    return (network_->knows_options || game_.rules().checkers == kMaxCheckers) &&
+           !Endings<G>::both_home(board) && game_.rules().checkers - board.mine.off() > 4;
   }
 
   Chances remembered(const Board& board) {
@@ -92,23 +85,9 @@ class NetworkEvaluator final : public Evaluator {
     return slot.chances;
   }
 
-  /// Each side on roll has an accumulator of its own, so that few inputs change between uses.
-  Accumulator& accumulator_for(const Board& board) {
-    const PointSet mine = board.mine.occupied;
-    const PointSet theirs = board.theirs.occupied;
-    const int as_before = size_of(mine ^ last_mine_) + size_of(theirs ^ last_theirs_);
-    const int swapped = size_of(mine ^ last_theirs_) + size_of(theirs ^ last_mine_);
-    view_ ^= static_cast<int>(swapped < as_before);
-    last_mine_ = mine;
-    last_theirs_ = theirs;
-    return accumulators_[view_];
-  }
-
   Chances infer(const Board& board) {
-    encode(game_, board, inputs_);
-    const std::int16_t* const sums = accumulator_for(board).update(*tier_, inputs_);
-    std::array<std::int32_t, kOutputWidth> logits{};
-    tier_->propagate(upper_, network_->first().width(), sums, logits.data());
+    std::array<std::int32_t, kOutputTile> logits;
+    inference_.run(board, logits.data());
 
     // Each output is conditional on the one before, so the chances are always consistent.
     const Chances possible = possible_endings<G>(board);
@@ -120,16 +99,10 @@ class NetworkEvaluator final : public Evaluator {
     return chances;
   }
 
-  alignas(64) Inputs inputs_{};
   G game_;
-  const Kernels* tier_ = &kernels();
   std::shared_ptr<const Network> network_;
-  UpperLayers upper_;
-  std::array<Accumulator, 2> accumulators_;
-  int view_ = 0;
-  PointSet last_mine_ = 0;
-  PointSet last_theirs_ = 0;
-  Sifter<G> sifter_;
+  Inference<G> inference_;
+  Pruner<G> pruner_;
   std::array<std::int64_t, kMaxPlays> survivors_;
   Endings<G> endings_;
   std::vector<Slot> cache_;
@@ -137,15 +110,16 @@ class NetworkEvaluator final : public Evaluator {
 
 }  // namespace
 
-Model network_model(std::shared_ptr<const Network> network) {
-  return {.make = [network = std::move(network)](const Rules& rules, std::size_t cache_slots) {
-    if (network->variant() != rules.variant) {
-      throw InvalidArgument("the network was trained for the other game");
-    }
-    return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
-      return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots);
-    });
-  }};
+Model network_model(std::shared_ptr<const Network> network, Solving solving) {
+  return {
+      .make = [network = std::move(network), solving](const Rules& rules, std::size_t cache_slots) {
+        if (network->variant != rules.variant) {
+          throw InvalidArgument("the network was trained for the other game");
+        }
+        return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
+          return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots, solving);
+        });
+      }};
 }
 
 }  // namespace nardy

@@ -9,22 +9,26 @@
 
 namespace nardy {
 
-/// A sifter's score for one point of equity. Only differences between plays mean anything.
+/// The pruning network's score for one point of equity. Only differences between plays mean
+/// anything.
 inline constexpr double kScorePerPoint = 1 << kLogitBits;
 
 /// It sees only the checkers, from the mover's side, so that a step is exactly two rows.
 template <Game G>
-class Sifter {
+class Pruner {
  public:
-  explicit Sifter(const Network& network)
-      : tier_(&kernels()), layers_(network.sifter()), accumulator_(network.sifter_first()) {}
+  explicit Pruner(const PruningNetwork& network)
+      : tier_(&kernels()),
+        layers_{.rows = network.first.rows.data(), .output = network.output.data()},
+        accumulator_(network.first) {}
 
-  /// A score for each play, in the order of the list. Valid until the next call.
+  /// A score for each play, in the order of the list. Valid until the next call. The turn must
+  /// not be a lost one.
   std::span<const std::int32_t> score(const Board& board, const PlayList& plays) {
     if (sums_ == nullptr || board != board_) {
       board_ = board;
-      encode_checkers(board, inputs_);
-      sums_ = accumulator_.update(*tier_, inputs_);
+      encode_checkers(board, inputs_.data());
+      sums_ = accumulator_.update(*tier_, inputs_.data());
       targets_ = G::kHits ? G::facing_set(board.theirs.blots()) : 0;
     }
     std::int32_t* next = scores_.data();
@@ -79,13 +83,13 @@ class Sifter {
   }
 
   const Kernels* tier_;
-  SifterLayers layers_;
+  PruningLayers layers_;
   Accumulator accumulator_;
-  Inputs inputs_{};
+  std::array<std::uint8_t, kMostInputs> inputs_{};
   Board board_;
   PointSet targets_ = 0;
   const std::int16_t* sums_ = nullptr;
-  std::array<std::int32_t, kMaxPlays> scores_{};
+  std::array<std::int32_t, kMaxPlays> scores_;
 };
 
 }  // namespace nardy

@@ -38,6 +38,10 @@ def command(
         str | None,
         typer.Option(metavar="FILE|shipped", help="Start from these weights, not from nothing."),
     ] = None,
+    teacher: Annotated[
+        str | None,
+        typer.Option(metavar="FILE|large", help="Learn this network's values, not by self-play."),
+    ] = None,
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -47,25 +51,26 @@ def command(
     """
     if find_spec("torch") is None:
         raise NardyError("training needs PyTorch: install nardy with its 'train' extra")
-    from nardy._networks.network import Network, network_for
-    from nardy._train.run import Run
-    from nardy._train.trainer import Plan
+    from nardy._networks.network import network_for
+    from nardy._train.run import Request, Run
 
     given: Any = game
     name = Rules(given).game
-    start: Network | None = None
-    if weights is not None:
-        start = network_for(name, None if weights == "shipped" else weights)
-        if width not in (None, start._width):
-            raise InvalidArgumentError(f"those weights have width {start._width}, not {width}")
-        width = start._width
-    plan = Plan(
+    start, taught_by = (
+        None if option is None else network_for(name, None if option == "shipped" else option)
+        for option in (weights, teacher)
+    )
+    request = Request(
         game=name,
         games=integer("games", games, 1, 10**10),
         seed=integer("seed", seed, 0, 2**63 - 1),
-        width=256 if width is None else integer("width", width, 128, 1024),
+        width=None if width is None else integer("width", width, 128, 2048),
+        start=start,
+        teacher=taught_by,
     )
-    run = Run(output or Path("runs", name), plan, start, thread_count(threads))
+    if request.width and request.width % 128:
+        raise InvalidArgumentError(f"the width must be a multiple of 128, not {width}")
+    run = Run(output or Path("runs", name), request, thread_count(threads))
     with progress_bar("training") as progress:
         run.finish(progress, report=(lambda point: None) if json else _print_point)
     if json:
@@ -78,7 +83,8 @@ def command(
 def _print_point(point: "CurvePoint") -> None:
     print(
         f"{point.games:>11,} games  {point.processor_seconds / 60:6.1f} min  "
-        f"equity error {point.equity_error:.4f}  sifter loss {point.sifter_loss:.4f}",
+        f"equity error {point.equity_error:.4f}  pruning loss {point.sifter_loss:.4f}  "
+        f"luck left {point.luck_left:.2f}",
         flush=True,
     )
 

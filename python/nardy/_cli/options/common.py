@@ -76,8 +76,8 @@ class RuleOptions:
     second_from_head: Annotated[
         str | None,
         typer.Option(
-            metavar="doubles|blocked",
-            help="Which first doubles free a second checker from the head. [default: doubles]",
+            metavar="doubles|blocked|any_double",
+            help="Which doubles free a second checker from the head. [default: doubles]",
         ),
     ] = None
 

@@ -1,16 +1,17 @@
-#include "eval/features/inputs.hpp"
+// The features that both input sets have. feature_table.hpp names them.
+//
+// Stored weights depend on every value here, and golden vectors hold them: add, but do not change.
+#pragma once
 
 #include <cmath>
 
+#include "eval/features/inputs.hpp"
 #include "eval/features/patterns.hpp"
 
-namespace nardy {
-namespace {
+namespace nardy::features {
 
-constexpr int kRaceInputs = 8;
-constexpr int kContactInputs = 35;
-constexpr int kSharedInputs = 6;
-static_assert(kCheckerInputs + (2 * (kRaceInputs + kContactInputs)) + kSharedInputs == kInputCount);
+inline constexpr int kRaceInputs = 8;
+inline constexpr int kContactInputs = 35;
 
 /// Writes inputs one after another.
 class Cursor {
@@ -54,7 +55,7 @@ class Tails {
   std::array<std::uint16_t, kColumns + 1> packed_{};
 };
 
-void put_race(const Side& side, const Tails& tails, Cursor out) {
+inline void put_race(const Side& side, const Tails& tails, Cursor out) {
   const int left = tails.within(1).checkers;
   const Group outside = tails.within(kHomeEdge + 1);
   const int pips_to_home = outside.pips - (kHomeEdge * outside.checkers);
@@ -63,8 +64,8 @@ void put_race(const Side& side, const Tails& tails, Cursor out) {
           above(8, left), above(4, left), left < kMaxCheckers ? left % 2 : 0);
 }
 
-void put_contact(const Backgammon& /*game*/, const Side& side, const Side& opponent,
-                 const Tails& tails, Cursor out) {
+inline void put_contact(const Backgammon& /*game*/, const Side& side, const Side& opponent,
+                        const Tails& tails, Cursor out) {
   const PointSet closed = Backgammon::facing_set(opponent.stacked);
   const Threats threat = kernels().threats({.occupied = side.occupied,
                                             .stacked = side.stacked,
@@ -111,8 +112,8 @@ void put_contact(const Backgammon& /*game*/, const Side& side, const Side& oppon
           std::min<int>(side.count[rear], 5), std::min(rear - second, 7));
 }
 
-void put_contact(const LongNardy& /*game*/, const Side& side, const Side& opponent,
-                 const Tails& tails, Cursor out) {
+inline void put_contact(const LongNardy& /*game*/, const Side& side, const Side& opponent,
+                        const Tails& tails, Cursor out) {
   const PointSet closed = LongNardy::facing_set(opponent.occupied);
   const PointSet open = kTrack & ~closed;
 
@@ -166,16 +167,7 @@ void put_contact(const LongNardy& /*game*/, const Side& side, const Side& oppone
           size_of(closed & below(rear) & ~(below(rear) >> kFaces)), size_of(closed & kHome));
 }
 
-void put_shared(const Board& board, bool contact, Cursor out) {
-  const int lead = board.theirs.pips - board.mine.pips + 4;  // The roll is worth four pips.
-  const float spread = std::sqrt(static_cast<float>(board.mine.pips + board.theirs.pips));
-  const int margin = std::clamp(static_cast<int>(12 * static_cast<float>(lead) / spread), -48, 48);
-  const int race_margin = contact ? 0 : margin;
-  out.put(contact, margin + 48, std::clamp(lead, -16, 16) + 16, above(race_margin, 0),
-          above(-race_margin, 0), board.mine.all_home() != board.theirs.all_home());
-}
-
-void put_planes(const Counts& counts, std::uint8_t* planes) {
+inline void put_planes(const Counts& counts, std::uint8_t* planes) {
   // Two overlapping blocks of 16 cover the 26 columns in whole vectors.
   constexpr int kBlock = 16;
   for (const int first : {0, kColumns - kBlock}) {
@@ -193,41 +185,14 @@ void put_planes(const Counts& counts, std::uint8_t* planes) {
   }
 }
 
-}  // namespace
+/// The lead in pips of a side that is on roll. The roll is worth four.
+inline int lead_of(const Side& side, const Side& opponent) { return opponent.pips - side.pips + 4; }
 
-void encode_checkers(const Board& board, Inputs& inputs) {
-  put_planes(board.mine.count, &inputs[checker_input(0, kOff, 1)]);
-  put_planes(board.theirs.count, &inputs[checker_input(1, kOff, 1)]);
+/// A lead in twelfths of the race's natural spread, from -48 to 48.
+inline int margin_of(const Side& side, const Side& opponent) {
+  const float spread = std::sqrt(static_cast<float>(side.pips + opponent.pips));
+  const auto lead = static_cast<float>(lead_of(side, opponent));
+  return std::clamp(static_cast<int>(12 * lead / spread), -48, 48);
 }
 
-template <Game G>
-void encode(const G& game, const Board& board, Inputs& inputs) {
-  if (const int absent = kMaxCheckers - game.rules().checkers; absent > 0) {
-    Board full = board;
-    full.mine.count[kOff] += absent;
-    full.theirs.count[kOff] += absent;
-    encode_checkers(full, inputs);
-  } else {
-    encode_checkers(board, inputs);
-  }
-
-  const bool contact = G::in_contact(board);
-  std::uint8_t* next = &inputs[kCheckerInputs];
-  std::fill(next, inputs.data() + kInputCount, 0);
-  const auto put_side = [&](const Side& side, const Side& opponent) {
-    const Tails tails(side);
-    put_race(side, tails, Cursor(next));
-    if (contact) {
-      put_contact(game, side, opponent, tails, Cursor(next + kRaceInputs));
-    }
-    next += kRaceInputs + kContactInputs;
-  };
-  put_side(board.mine, board.theirs);
-  put_side(board.theirs, board.mine);
-  put_shared(board, contact, Cursor(next));
-}
-
-template void encode(const LongNardy&, const Board&, Inputs&);
-template void encode(const Backgammon&, const Board&, Inputs&);
-
-}  // namespace nardy
+}  // namespace nardy::features

@@ -1,0 +1,238 @@
+"""The passage between the floating-point networks and the engine's 16-bit ones.
+
+A unit's *scale* is the integer that stands for 1. A rectified unit means the same at any scale, so
+long as the next layer's weights make up for it. So each unit gets the largest scale at which
+nothing overflows, and the file need not say what it was.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from nardy import _core
+from nardy._networks.network import Network
+from nardy._networks.tensor_file import Tensors
+from nardy._rules.rules import MAX_CHECKERS, GameName, Rules
+from nardy._train.layers import (
+    BOARD_INPUTS,
+    SIDE_INPUTS,
+    FirstLayer,
+    Networks,
+    Perceptron,
+    Pruning,
+    Shape,
+    SidesLayer,
+)
+
+_SHIFT = 1 << _core.WEIGHT_BITS
+_LOGIT = 1 << _core.LOGIT_BITS
+_LARGEST = 32767
+_ROOM = 31000  # For a first layer's sums, before the weights are rounded.
+_HEADROOM = 1.5  # Over the largest sum in a sample. Beyond it a unit saturates, and does not wrap.
+_PLAIN_SCALE = 1024.0  # Of every unit in format 1, and of an unsquared one that is read back.
+_SQUARED_SCALE = 2048.0  # Of a sum that is to be squared, when it is read back.
+
+# The narrow and the wide search: plays, and a margin in thousandths of a point.
+_PRUNE_LIMITS = ((5, 70), (8, 140))
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Inputs from which to learn how large the sums get."""
+
+    inputs: Tensor
+    phases: Tensor
+
+
+def shape_of(network: Network) -> Shape:
+    described = network._header["architecture"]
+    if isinstance(described, str):
+        return Shape(BOARD_INPUTS, (network._tensors["first.bias"].size, 64, 32), 1)
+    evaluator = described["evaluator"]
+    return Shape(SIDE_INPUTS, tuple(evaluator["widths"]), evaluator["stacks"])
+
+
+@torch.no_grad()
+def to_network(
+    networks: Networks, game: GameName, sample: Sample, training: object, *, knows_options: bool
+) -> Network:
+    if networks.luck is None:
+        return Network._of(game, _format_1(networks), training)
+    limits = torch.tensor(_core.feature_limits(Rules(game)._native), dtype=torch.float32)
+    tensors = _pruning_tensors(networks.pruning, "pruning.", bounded=True)
+    architecture = {}
+    for name, perceptron in (("evaluator", networks.evaluator), ("luck", networks.luck)):
+        tensors |= _perceptron_tensors(perceptron, f"{name}.", sample, limits)
+        shape = perceptron.shape
+        architecture[name] = {
+            "inputs": shape.inputs,
+            "activation": "squared",
+            "widths": shape.widths,
+            "stacks": shape.stacks,
+        }
+    tensors["pruning.limits"] = np.array(_PRUNE_LIMITS, np.int16)
+    tensors["knows_options"] = np.array([knows_options], np.int16)
+    return Network._of(game, tensors, training, architecture)
+
+
+def _narrow(values: Tensor, dtype: str) -> NDArray[Any]:
+    limits = np.iinfo(dtype)
+    rounded = values.double().round().numpy().clip(limits.min, limits.max)
+    return np.ascontiguousarray(rounded, dtype=dtype)
+
+
+def _bounds(weight: Tensor, checkers: int, limits: Tensor) -> tuple[Tensor, Tensor]:
+    """The least and the most that the inputs can add to each unit, as the engine reckons it."""
+    planes, features = weight.tensor_split([weight.shape[1] - len(limits)], 1)
+    low = checkers * planes.amin(1).clamp(max=0) + features.clamp(max=0) @ limits
+    high = checkers * planes.amax(1).clamp(min=0) + features.clamp(min=0) @ limits
+    return low, high
+
+
+def _first_tensors(prefix: str, weight: Tensor, bias: Tensor, centre: Tensor) -> dict[str, Any]:
+    """`bias` is for centred inputs. Folding the centre in after rounding averages the errors out."""
+    weight = weight.round()
+    return {
+        f"{prefix}first.weight": _narrow(weight.T, "int16"),
+        f"{prefix}first.bias": _narrow(bias - weight @ centre, "int16"),
+    }
+
+
+def _dense_tensors(name: str, weight: Tensor, bias: Tensor) -> dict[str, Any]:
+    return {f"{name}.weight": _narrow(weight.T, "int16"), f"{name}.bias": _narrow(bias, "int32")}
+
+
+def _pruning_tensors(pruning: Pruning, prefix: str, *, bounded: bool) -> dict[str, Any]:
+    first = pruning.first
+    weight, bias = first.common.weight * first.scale, first.common.bias
+    scale = torch.full_like(bias, _PLAIN_SCALE)
+    if bounded:
+        low, high = _bounds(weight, 2 * MAX_CHECKERS, torch.empty(0))
+        offset = bias - weight @ first.centre
+        scale = scale.minimum(_ROOM / torch.maximum((offset + low).abs(), (offset + high).abs()))
+    tensors = _first_tensors(prefix, weight * scale[:, None], bias * scale, first.centre)
+    output = pruning.output.weight * _LOGIT / scale
+    return tensors | {f"{prefix}output.weight": _narrow(output.T, "int16")}
+
+
+def _format_1(networks: Networks) -> dict[str, Any]:
+    evaluator, first = networks.evaluator, networks.evaluator.first
+    weight = first.common.weight * first.scale
+    tensors = _first_tensors(
+        "", weight * _PLAIN_SCALE, first.common.bias * _PLAIN_SCALE, first.centre
+    )
+    for name in ("second", "third", "output"):
+        layer = getattr(evaluator, name)
+        tensors |= _dense_tensors(name, layer.weight * _SHIFT, layer.bias * _LOGIT)
+    return tensors | _pruning_tensors(networks.pruning, "sifter.", bounded=False)
+
+
+def _peaks(sums: Tensor) -> Tensor:
+    floor = sums.new_ones((1, sums.shape[1]))
+    return _HEADROOM * torch.cat([sums.abs(), floor]).amax(0).float()
+
+
+def _sides_tensors(
+    first: SidesLayer, prefix: str, peaks: Tensor, limits: Tensor
+) -> tuple[dict[str, Any], Tensor]:
+    """The tensors, and the scale of the sums. Two units that share weights share a scale."""
+    common, contrast = first.common.weight * first.scale, first.contrast.weight * first.scale
+    weight = torch.cat([common + contrast, common - contrast])
+    low, high = _bounds(weight, MAX_CHECKERS, limits)
+    # A unit's bias is split between the sides' sums so as to leave both the same room.
+    middle = (low + high) / 2 - weight @ first.centre
+    shift = (first.common.bias + middle.view(2, -1).sum(0)).repeat(2) / 2
+    reach = ((high - low) / 2 + shift.abs()).view(2, -1).amax(0)
+    scale = torch.minimum(_ROOM / reach, _LARGEST / 2 / peaks.view(2, -1).amax(0)).repeat(2)
+    tensors = _first_tensors(
+        prefix, weight * scale[:, None], (shift - middle) * scale, first.centre
+    )
+    return tensors, scale
+
+
+def _perceptron_tensors(
+    perceptron: Perceptron, prefix: str, sample: Sample, limits: Tensor
+) -> dict[str, Any]:
+    assert isinstance(perceptron.first, SidesLayer)
+    first = perceptron.first(sample.inputs)
+    second, third, _ = perceptron.upper(first.relu().square(), sample.phases)
+    tensors, first_scale = _sides_tensors(perceptron.first, prefix, _peaks(first), limits)
+
+    stacks = perceptron.shape.stacks
+    for stack in range(stacks):
+        rows = sample.phases == stack if stacks > 1 else slice(None)
+        input_scale = _squared(2 * first_scale)
+        for name, sums in (("second", second), ("third", third), ("output", None)):
+            layer = getattr(perceptron, name)
+            weight = layer.weight.chunk(stacks)[stack] / input_scale
+            bias = layer.bias.chunk(stacks)[stack]
+            if sums is None:
+                scale = torch.full_like(bias, _LOGIT)
+            else:
+                scale = _LARGEST / torch.maximum(_peaks(sums[rows]) / _SHIFT, weight.abs().amax(1))
+                if name == "third":  # The outputs' scale is fixed, so theirs must not grow small.
+                    scale = scale.clamp(max=_PLAIN_SCALE * _SHIFT)
+                input_scale = _squared(scale / _SHIFT) if name == "second" else scale / _SHIFT
+            tensors |= _dense_tensors(
+                f"{prefix}{stack}.{name}", weight * scale[:, None], bias * scale
+            )
+    return tensors
+
+
+def _squared(scale: Any) -> Any:
+    """The scale of a unit that the engine has squared."""
+    return scale * scale / (1 << 15)
+
+
+@torch.no_grad()
+def load_evaluator(evaluator: Perceptron, network: Network) -> None:
+    """The first layers must be calibrated before any of these loads."""
+    _load_perceptron(evaluator, network._tensors, "evaluator." if evaluator.squared else "")
+
+
+@torch.no_grad()
+def load_helpers(networks: Networks, network: Network) -> None:
+    """The pruning network, and the luck network if both have one."""
+    tensors = network._tensors
+    prefix = "sifter." if "first.bias" in tensors else "pruning."
+    _load_first(networks.pruning.first, tensors, prefix, _PLAIN_SCALE)
+    output = _floats(tensors, f"{prefix}output.weight").T
+    networks.pruning.output.weight.copy_(output * _PLAIN_SCALE / _LOGIT)
+    if networks.luck is not None and "luck.first.bias" in tensors:
+        _load_perceptron(networks.luck, tensors, "luck.")
+
+
+def _floats(tensors: Tensors, name: str) -> Tensor:
+    return torch.tensor(tensors[name], dtype=torch.float32)
+
+
+def _load_first(first: FirstLayer, tensors: Tensors, prefix: str, scale: float) -> None:
+    weight = _floats(tensors, f"{prefix}first.weight").T / scale
+    bias = _floats(tensors, f"{prefix}first.bias") / scale + weight @ first.centre
+    if isinstance(first, SidesLayer):
+        mine, theirs = weight.chunk(2)
+        first.contrast.weight.copy_((mine - theirs) / 2 / first.scale)
+        weight, bias = (mine + theirs) / 2, bias.view(2, -1).sum(0)
+    first.common.weight.copy_(weight / first.scale)
+    first.common.bias.copy_(bias)
+
+
+def _load_perceptron(perceptron: Perceptron, tensors: Tensors, prefix: str) -> None:
+    squared = perceptron.squared
+    sum_scale = _SQUARED_SCALE if squared else _PLAIN_SCALE
+    _load_first(perceptron.first, tensors, prefix, sum_scale)
+    stacks = [f"{prefix}{i}." for i in range(perceptron.shape.stacks)] if squared else [prefix]
+
+    def load(name: str, input_scale: float, scale: float) -> None:
+        layer: nn.Linear = getattr(perceptron, name)
+        weight = torch.cat([_floats(tensors, f"{stack}{name}.weight").T for stack in stacks])
+        layer.weight.copy_(weight * input_scale / scale)
+        layer.bias.copy_(torch.cat([_floats(tensors, f"{s}{name}.bias") for s in stacks]) / scale)
+
+    load("second", _squared(2 * sum_scale) if squared else sum_scale, sum_scale * _SHIFT)
+    load("third", _squared(sum_scale) if squared else sum_scale, _PLAIN_SCALE * _SHIFT)
+    load("output", _PLAIN_SCALE, _LOGIT)

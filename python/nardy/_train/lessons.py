@@ -1,0 +1,134 @@
+"""For each network, what it remembers of past games and how it takes a step on them."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from nardy import _core
+from nardy._train import losses
+from nardy._train.layers import Perceptron, Pruning
+from nardy._train.replay import Columns, Replay
+from nardy._train.soap import Soap
+
+_ACTIVITY_COST = 2e-6  # Keeps most first-layer units silent, and the engine skips those.
+
+
+def encode(input_set: int, table: list[_core.Rules], rows: Columns) -> tuple[Tensor, ...]:
+    """The inputs, the phase and the possible endings of each board."""
+    boards = np.ascontiguousarray(rows["boards"]).reshape(-1, 2, 26)
+    rules = rows["rules"].repeat(len(boards) // len(rows["rules"]))
+    return tuple(map(torch.from_numpy, _core.network_inputs(input_set, table, rules, boards)))
+
+
+class Lesson(nn.Module, ABC):
+    """Its state is that of its optimiser. The samples are not kept over a stop."""
+
+    COLUMNS: ClassVar[tuple[str, ...]]
+    CAPACITY: ClassVar[int]
+    BATCH: ClassVar[int]
+    USES: ClassVar[float]  # How often a sample is drawn, on average.
+    RATE: ClassVar[float] = 1.0  # As a share of the schedule's.
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.optimiser = Soap(network)
+        self.replay = Replay(self.CAPACITY)
+
+    @abstractmethod
+    def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
+        """What is minimised, and a score that is easier to read."""
+
+    def learn(self, new: Columns, rate: float, reach: float, random: np.random.Generator) -> float:
+        """Take in a round's samples. Returns the score on them from before."""
+        count = len(new["boards"])
+        if count == 0:
+            return 0.0
+        self.replay.add({name: new[name] for name in self.COLUMNS})
+        rows = random.integers(count, size=self.BATCH)
+        with torch.no_grad():
+            _, score = self.loss({name: new[name][rows] for name in self.COLUMNS})
+        for _ in range(max(round(self.USES * count / self.BATCH), 1)):
+            loss, _ = self.loss(self.replay.draw(self.BATCH, random, reach))
+            self.optimiser.step(loss, self.RATE * rate)
+        return float(score)
+
+
+class _PerceptronLesson(Lesson):
+    def __init__(self, network: Perceptron, table: list[_core.Rules]) -> None:
+        super().__init__(network)
+        self._run = network.with_activity
+        self._input_set = network.shape.inputs
+        self._table = table
+
+    def _outputs(self, rows: Columns) -> tuple[Tensor, Tensor, Tensor]:
+        """The outputs, the possible endings, and the charge for activity."""
+        inputs, phases, possible = encode(self._input_set, self._table, rows)
+        outputs, activity = self._run(inputs, phases)
+        return outputs, possible, _ACTIVITY_COST * activity
+
+
+class Values(_PerceptronLesson):
+    """The evaluator learns better chances than its own."""
+
+    COLUMNS = ("boards", "rules", "chances")
+    CAPACITY = 3_000_000
+    BATCH = 2048
+    USES = 3.0
+
+    def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
+        logits, possible, charge = self._outputs(rows)
+        loss, errors = losses.evaluator_loss(logits, torch.from_numpy(rows["chances"]), possible)
+        return loss + charge, errors.square().mean().sqrt()
+
+
+class Imitation(_PerceptronLesson):
+    """The evaluator learns a teacher's view of the best three plays of a roll, and of one more."""
+
+    COLUMNS = ("boards", "rules", "chances")
+    CAPACITY = 1_000_000
+    BATCH = 512
+    USES = 1.0
+    PLAYS = 4
+    RANKING_WEIGHT = 6.0
+
+    def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
+        logits, possible, charge = self._outputs(rows)
+        targets = torch.from_numpy(rows["chances"]).flatten(end_dim=1)
+        loss, errors = losses.evaluator_loss(logits, targets, possible)
+        ranking = losses.ranking_loss(errors.view(-1, self.PLAYS)[:, :-1])
+        return loss + self.RANKING_WEIGHT * ranking + charge, errors.square().mean().sqrt()
+
+
+class Luck(_PerceptronLesson):
+    COLUMNS = ("boards", "rules", "rolls", "after_rolls")
+    CAPACITY = 600_000
+    BATCH = 1024
+    USES = 0.6
+
+    def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
+        outputs, possible, charge = self._outputs(rows)
+        rolls, after = torch.from_numpy(rows["rolls"]), torch.from_numpy(rows["after_rolls"])
+        loss, left = losses.luck_loss(outputs, rolls, after, possible)
+        return loss + charge, left
+
+
+class Preferences(Lesson):
+    """The pruning network learns which plays the evaluator likes."""
+
+    COLUMNS = ("boards", "plays", "chances")
+    CAPACITY = 200_000
+    BATCH = 512
+    USES = 1.0
+    RATE = 0.3
+
+    def __init__(self, network: Pruning) -> None:
+        super().__init__(network)
+        self._run = network.__call__
+
+    def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
+        equities = -losses.equity_of(torch.from_numpy(rows["chances"]))
+        scores = self._run(torch.from_numpy(_core.pruning_inputs(rows["boards"])))
+        return losses.pruning_loss(scores.view_as(equities), equities, torch.tensor(rows["plays"]))

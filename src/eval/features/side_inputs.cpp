@@ -1,0 +1,199 @@
+// Input set 2. feature_table.hpp names its inputs.
+#include "eval/features/basic_features.hpp"
+#include "eval/features/feature_table.hpp"
+
+namespace nardy {
+namespace {
+
+using namespace features;
+
+constexpr int kRulesAt = kSideCheckerInputs;
+constexpr int kRaceAt = kRulesAt + count_of(kRuleFeatures);
+constexpr int kContactAt = kRaceAt + count_of(kRaceFeatures);
+constexpr int kTimingAt = kContactAt + kContactInputs;
+constexpr int kPointsAt = kTimingAt + count_of(kTimingFeatures);
+static_assert(count_of(kLongNardyFeatures) == kContactInputs &&
+              count_of(kBackgammonFeatures) == kContactInputs);
+
+/// The stretch of six points that has most of some closed points; of equals, the highest.
+struct Barrier {
+  explicit Barrier(PointSet obstacles) {
+    // with[n]: the stretches, by their lowest point, that have more than n closed.
+    std::array<PointSet, kFaces> with{};
+    for (int shift = 0; shift < kFaces; ++shift) {
+      for (int n = shift; n > 0; --n) {
+        with[n] |= with[n - 1] & (obstacles >> shift);
+      }
+      with[0] |= obstacles >> shift;
+    }
+    for (const PointSet stretches : with) {
+      strength += static_cast<int>(stretches != 0);
+    }
+    if (strength >= 3) {
+      stretch = (below(kFaces) << highest(with[strength - 1])) & kTrack;
+      closed = obstacles & stretch;
+    }
+  }
+
+  int strength = 0;
+  PointSet stretch = 0;  ///< Empty, like `closed`, unless at least three are closed.
+  PointSet closed = 0;
+};
+
+/// The points with a first, a second and a third checker that can leave at no great cost.
+using Spares = std::array<PointSet, 3>;
+
+Spares spares_of(const LongNardy& /*game*/, const Side& side, const Side& opponent) {
+  const PointSet idle = side.occupied & ~LongNardy::facing_set(below(opponent.rearmost()));
+  const Tally tally(side);
+  return {side.stacked | idle, tally.more_than(2) & ~only(kHead),
+          tally.more_than(3) & ~only(kHead)};
+}
+
+Spares spares_of(const Backgammon& /*game*/, const Side& side, const Side& opponent) {
+  const PointSet idle = below(Backgammon::facing(opponent.rearmost()));
+  const Tally tally(side);
+  return {side.blots() | tally.more_than(2) | (side.occupied & idle),
+          tally.more_than(3) | (side.stacked & idle), tally.more_than(4)};
+}
+
+/// Blocks and primes are won by whoever can wait longest.
+template <Game G>
+void put_timing(const Side& side, PointSet open, const Spares& spares, const Tails& tails,
+                const Barrier& ahead, const Barrier& own, Cursor out) {
+  int dice_without = 0;
+  for (int die = 1; die <= kFaces; ++die) {
+    const PointSet once = open << die;
+    const PointSet twice = once & (once << die);
+    const PointSet thrice = twice & (twice << die);
+    int steps = 0;
+    for (const PointSet layer : spares) {
+      steps += size_of(layer & once) + size_of(layer & twice) + size_of(layer & thrice);
+    }
+    out.put(steps);
+    dice_without += static_cast<int>(steps == 0);
+  }
+
+  const Point edge = ahead.closed != 0 ? highest(ahead.closed) + 1 : kColumns;
+  const Group behind = tails.within(edge);
+  const int pips_to_edge = behind.pips - (edge * behind.checkers);
+  const bool stuck = ahead.strength >= 5;
+  out.put(dice_without, ahead.strength, above(ahead.strength, 4), highest(ahead.closed),
+          size_of(ahead.stretch & open & ~side.occupied), behind.checkers,
+          tails.within(edge, std::min(edge + 2, kBar)).checkers, pips_to_edge / 2,
+          stuck ? behind.checkers : 0, stuck ? pips_to_edge / 2 : 0);
+
+  // A checker has the pips down to the two point in hand, unless it is stuck or holds the barrier.
+  const Point last_free = stuck ? edge - 1 : kBar;
+  Group free = tails.within(3, last_free);
+  int spares_on_barrier = 0;
+  for (const Point point : Each(G::facing_set(own.closed))) {
+    const int holders = point >= 3 && point <= last_free ? G::kCheckersToClose : 0;
+    free.checkers -= holders;
+    free.pips -= holders * point;
+    spares_on_barrier += side.count[point] - G::kCheckersToClose;
+  }
+  const int in_hand = free.pips - (2 * free.checkers) + (stuck ? pips_to_edge : 0);
+  out.put(in_hand / 6, above(24, in_hand / 2), spares_on_barrier, free.checkers,
+          tails.within(1, 2).checkers, tails.within(1, 3).checkers);
+}
+
+int among_six_below(PointSet set, Point point) {
+  return size_of(((set << kFaces) >> point) & below(kFaces));
+}
+
+int among_six_above(PointSet set, Point point) {
+  return size_of((set >> (point + 1)) & below(kFaces));
+}
+
+void put_points(const LongNardy& /*game*/, const Side& side, const Side& /*opponent*/,
+                PointSet open, PointSet spares, std::uint8_t* out) {
+  for (const Point point : Each(side.occupied)) {
+    out[point - 1] = static_cast<std::uint8_t>(among_six_below(kTrack & ~open, point));
+  }
+  for (const Point point : Each(open & ~side.occupied)) {
+    out[kHead + point - 1] = static_cast<std::uint8_t>(among_six_above(spares, point));
+  }
+}
+
+void put_points(const Backgammon& /*game*/, const Side& side, const Side& opponent, PointSet open,
+                PointSet spares, std::uint8_t* out) {
+  constexpr PointSet kOwnSide = between(1, 11);
+  for (const Point point : Each(Backgammon::facing_set(opponent.blots()))) {
+    out[point - 1] = static_cast<std::uint8_t>((shots(point, side.occupied) + 2) / 3);
+  }
+  for (const Point point : Each(open & ~side.stacked & kOwnSide)) {
+    out[kHead + point - 1] = static_cast<std::uint8_t>(among_six_above(spares, point));
+  }
+  for (const Point point : Each(side.occupied & kTrack & ~kOwnSide)) {
+    out[kHead + point - 1] = static_cast<std::uint8_t>(among_six_below(kTrack & ~open, point));
+  }
+}
+
+template <Game G>
+void encode_both(const G& game, const Board& board, std::uint8_t* inputs) {
+  const bool contact = G::in_contact(board);
+  const auto rules = rule_inputs(game.rules());
+  const Barrier before_me(obstacles<G>(board.mine, board.theirs));
+  const Barrier before_them(obstacles<G>(board.theirs, board.mine));
+
+  const auto put_side = [&](const Side& side, const Side& opponent, const Barrier& ahead,
+                            const Barrier& own, std::uint8_t* row) {
+    put_planes(side.count, row);
+    std::fill(row + kContactAt, row + kSideInputs, 0);
+    std::ranges::copy(rules, row + kRulesAt);
+    const Tails tails(side);
+    put_race(side, tails, Cursor(row + kRaceAt));
+    const int margin = margin_of(side, opponent);
+    Cursor(row + kRaceAt + kRaceInputs)
+        .put(contact, (margin + 48) / 2, std::clamp(lead_of(side, opponent), -16, 16) + 16,
+             contact ? 0 : above(margin, 0) / 2, side.all_home() && !opponent.all_home(),
+             side.off() > 0);
+    if (contact) {
+      const PointSet open = G::open_against(opponent);
+      const Spares spares = spares_of(game, side, opponent);
+      put_contact(game, side, opponent, tails, Cursor(row + kContactAt));
+      put_timing<G>(side, open, spares, tails, ahead, own, Cursor(row + kTimingAt));
+      put_points(game, side, opponent, open, spares[0], row + kPointsAt);
+    }
+  };
+  put_side(board.mine, board.theirs, before_me, before_them, inputs);
+  put_side(board.theirs, board.mine, before_them, before_me, inputs + kSideInputs);
+
+  const Limits limits = kLimits[static_cast<std::size_t>(game.rules().variant)];
+  for (std::uint8_t* row : {inputs, inputs + kSideInputs}) {
+    for (int i = kSideInputs / 2; i < kSideInputs; ++i) {
+      row[i] = std::min(row[i], limits[i]);
+    }
+  }
+}
+
+// The features count many bits, which baseline x86-64 does slowly. So the same code is compiled a
+// second time for the processors that run the vector kernels, with all that it calls inlined.
+#if defined(NARDY_X86) && defined(__GNUC__)
+#define NARDY_WITH_BIT_COUNTS __attribute__((target("avx2,popcnt,bmi,bmi2"), flatten))
+#else
+#define NARDY_WITH_BIT_COUNTS
+#endif
+
+template <Game G>
+NARDY_WITH_BIT_COUNTS void encode_both_quickly(const G& game, const Board& board,
+                                               std::uint8_t* inputs) {
+  encode_both(game, board, inputs);
+}
+
+}  // namespace
+
+template <Game G>
+void encode_sides(const G& game, const Board& board, std::uint8_t* inputs) {
+  (&kernels() == &kPortableKernels ? encode_both<G> : encode_both_quickly<G>)(game, board, inputs);
+}
+
+template void encode_sides(const LongNardy&, const Board&, std::uint8_t*);
+template void encode_sides(const Backgammon&, const Board&, std::uint8_t*);
+
+std::span<const std::uint8_t> feature_limits(Variant variant) {
+  return std::span(kLimits[static_cast<std::size_t>(variant)]).subspan(kSideCheckerInputs);
+}
+
+}  // namespace nardy

@@ -1,0 +1,98 @@
+// The layers of a network, laid out as the kernels read them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <span>
+#include <vector>
+
+#include "eval/kernels/kernels.hpp"
+
+namespace nardy {
+
+/// Starts every array on a cache line, so that no vector load straddles two.
+template <typename T>
+struct CacheAligned {
+  using value_type = T;
+  static constexpr std::align_val_t kAlignment{64};
+
+  CacheAligned() = default;
+  template <typename U>
+  explicit CacheAligned(const CacheAligned<U>& /*other*/) {}
+
+  T* allocate(std::size_t n) { return static_cast<T*>(::operator new(n * sizeof(T), kAlignment)); }
+  void deallocate(T* items, std::size_t /*n*/) { ::operator delete(items, kAlignment); }
+  bool operator==(const CacheAligned&) const = default;
+};
+
+template <typename T>
+using AlignedVector = std::vector<T, CacheAligned<T>>;
+
+/// A layer that is kept up to date as inputs change.
+struct FirstLayer {
+  /// `weights` are [inputs][width].
+  FirstLayer(std::span<const std::int16_t> weights, std::span<const std::int16_t> unit_biases);
+
+  [[nodiscard]] int width() const { return static_cast<int>(biases.size()); }
+
+  /// The first unit whose sum could leave 16 bits, or -1. The first `checker_inputs` inputs count
+  /// up to `checkers` checkers between them, and each of the rest stays within its limit.
+  [[nodiscard]] int unit_that_may_wrap(int checker_inputs, int checkers,
+                                       std::span<const std::uint8_t> limits) const;
+
+  int inputs;  ///< Rounded up to a multiple of kInputStep.
+  AlignedVector<std::int16_t> rows;
+  AlignedVector<std::int16_t> biases;
+};
+
+/// A first layer's sums for the inputs that it last saw.
+class Accumulator {
+ public:
+  explicit Accumulator(const FirstLayer& layer) : layer_(&layer), sums_(layer.biases) {}
+
+  /// The same sums as from scratch, for the price of the inputs that changed.
+  const std::int16_t* update(const Kernels& tier, const std::uint8_t* inputs) {
+    tier.update(layer_->rows.data(), layer_->inputs, layer_->width(), inputs, seen_, sums_.data());
+    return sums_.data();
+  }
+
+ private:
+  alignas(64) std::uint8_t seen_[kMostInputs]{};
+  const FirstLayer* layer_;
+  AlignedVector<std::int16_t> sums_;
+};
+
+/// A layer after the first.
+class Dense {
+ public:
+  /// `weights` are [inputs][outputs]. The outputs are padded to a whole number of tiles.
+  Dense(std::span<const std::int16_t> weights, std::span<const std::int32_t> biases, int tile);
+
+  [[nodiscard]] DenseLayer view() const {
+    return {.weights = weights_.data(),
+            .biases = biases_.data(),
+            .width = static_cast<int>(biases_.size())};
+  }
+
+ private:
+  AlignedVector<std::int16_t> weights_;
+  AlignedVector<std::int32_t> biases_;
+};
+
+/// The way from a first layer's units to the outputs.
+struct Stack {
+  Dense second;
+  Dense third;
+  Dense output;
+  bool squared;  ///< See UpperLayers.
+
+  [[nodiscard]] UpperLayers view() const {
+    return {.second = second.view(),
+            .third = third.view(),
+            .output = output.view(),
+            .squared = squared};
+  }
+};
+
+}  // namespace nardy
