@@ -134,7 +134,8 @@ void bind_training(py::module_& module) {
   module.attr("SIDE_INPUTS") = kSideInputs;
   module.attr("CHECKER_INPUTS") = kCheckerInputs;
   module.attr("PRUNING_WIDTH") = kPruningWidth;
-  module.attr("WEIGHT_BITS") = kWeightBits;
+  module.attr("FORMAT_1_SHIFT") = kFormat1Shift;
+  module.attr("FORMAT_2_SHIFT") = kFormat2Shift;
   module.attr("LOGIT_BITS") = kLogitBits;
   module.attr("LUCK_SCALE") = kLuckScale;
 }

@@ -18,7 +18,7 @@ _LAYERS = {
 def snapshot_of_first_state(
     header: dict[str, Any], state: Tensors
 ) -> tuple[dict[str, Any], Tensors]:
-    """The run goes on with its own architecture and its exact weights. Its optimiser starts anew."""
+    """The run goes on with its architecture and exact weights. Its optimiser starts anew."""
     snapshot = {name: state[name] for name in ("played", "experience")}
     for old, new in _LAYERS.items():
         is_first = new.endswith(".first")

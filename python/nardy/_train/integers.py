@@ -28,11 +28,12 @@ from nardy._train.layers import (
     SidesLayer,
 )
 
-_SHIFT = 1 << _core.WEIGHT_BITS
+_SHIFT = 1 << _core.FORMAT_2_SHIFT
+_FORMAT_1_SHIFT = 1 << _core.FORMAT_1_SHIFT
 _LOGIT = 1 << _core.LOGIT_BITS
 _LARGEST = 32767
 _ROOM = 31000  # For a first layer's sums, before the weights are rounded.
-_HEADROOM = 1.5  # Over the largest sum in a sample. Beyond it a unit saturates, and does not wrap.
+_HEADROOM = 2.5  # Over the largest sum in a sample. Beyond it a unit saturates, and does not wrap.
 _PLAIN_SCALE = 1024.0  # Of every unit in format 1, and of an unsquared one that is read back.
 _SQUARED_SCALE = 2048.0  # Of a sum that is to be squared, when it is read back.
 
@@ -94,12 +95,28 @@ def _bounds(weight: Tensor, checkers: int, limits: Tensor) -> tuple[Tensor, Tens
 
 
 def _first_tensors(prefix: str, weight: Tensor, bias: Tensor, centre: Tensor) -> dict[str, Any]:
-    """`bias` is for centred inputs. Folding the centre in after rounding averages the errors out."""
+    """`bias` is for centred inputs. It takes up the mean error of the rounding."""
     weight = weight.round()
     return {
         f"{prefix}first.weight": _narrow(weight.T, "int16"),
         f"{prefix}first.bias": _narrow(bias - weight @ centre, "int16"),
     }
+
+
+def _rounded_together(weight: Tensor, inputs: Tensor) -> Tensor:
+    """Rounds one input's weights after another, and lets those still to come make up for each error.
+
+    The wide-ranging inputs, such as pips, go first, since the checker planes can stand in for them.
+    It is the method of GPTQ (Frantar et al., 2022).
+    """
+    covariance = inputs.T.cov().double() + 0.03 * torch.eye(inputs.shape[1])
+    order = covariance.diagonal().argsort(descending=True)
+    spread = torch.linalg.cholesky(covariance[order][:, order].inverse(), upper=True).float()
+    rows = weight.T[order]
+    for i, row in enumerate(rows):
+        error = (row - row.round()) / spread[i, i]
+        rows[i + 1 :].addr_(spread[i, i + 1 :], error, alpha=-1)
+    return rows.round()[order.argsort()].T
 
 
 def _dense_tensors(name: str, weight: Tensor, bias: Tensor) -> dict[str, Any]:
@@ -127,7 +144,7 @@ def _format_1(networks: Networks) -> dict[str, Any]:
     )
     for name in ("second", "third", "output"):
         layer = getattr(evaluator, name)
-        tensors |= _dense_tensors(name, layer.weight * _SHIFT, layer.bias * _LOGIT)
+        tensors |= _dense_tensors(name, layer.weight * _FORMAT_1_SHIFT, layer.bias * _LOGIT)
     return tensors | _pruning_tensors(networks.pruning, "sifter.", bounded=False)
 
 
@@ -137,7 +154,7 @@ def _peaks(sums: Tensor) -> Tensor:
 
 
 def _sides_tensors(
-    first: SidesLayer, prefix: str, peaks: Tensor, limits: Tensor
+    first: SidesLayer, prefix: str, inputs: Tensor, peaks: Tensor, limits: Tensor
 ) -> tuple[dict[str, Any], Tensor]:
     """The tensors, and the scale of the sums. Two units that share weights share a scale."""
     common, contrast = first.common.weight * first.scale, first.contrast.weight * first.scale
@@ -148,10 +165,8 @@ def _sides_tensors(
     shift = (first.common.bias + middle.view(2, -1).sum(0)).repeat(2) / 2
     reach = ((high - low) / 2 + shift.abs()).view(2, -1).amax(0)
     scale = torch.minimum(_ROOM / reach, _LARGEST / 2 / peaks.view(2, -1).amax(0)).repeat(2)
-    tensors = _first_tensors(
-        prefix, weight * scale[:, None], (shift - middle) * scale, first.centre
-    )
-    return tensors, scale
+    rounded = _rounded_together(weight * scale[:, None], inputs.view(-1, len(first.centre)).float())
+    return _first_tensors(prefix, rounded, (shift - middle) * scale, first.centre), scale
 
 
 def _perceptron_tensors(
@@ -160,7 +175,9 @@ def _perceptron_tensors(
     assert isinstance(perceptron.first, SidesLayer)
     first = perceptron.first(sample.inputs)
     second, third, _ = perceptron.upper(first.relu().square(), sample.phases)
-    tensors, first_scale = _sides_tensors(perceptron.first, prefix, _peaks(first), limits)
+    tensors, first_scale = _sides_tensors(
+        perceptron.first, prefix, sample.inputs, _peaks(first), limits
+    )
 
     stacks = perceptron.shape.stacks
     for stack in range(stacks):
@@ -174,8 +191,10 @@ def _perceptron_tensors(
                 scale = torch.full_like(bias, _LOGIT)
             else:
                 scale = _LARGEST / torch.maximum(_peaks(sums[rows]) / _SHIFT, weight.abs().amax(1))
-                if name == "third":  # The outputs' scale is fixed, so theirs must not grow small.
-                    scale = scale.clamp(max=_PLAIN_SCALE * _SHIFT)
+                if (
+                    name == "third"
+                ):  # The outputs' scale is fixed, so more would coarsen their weights.
+                    scale = scale.clamp(max=4 * _PLAIN_SCALE * _SHIFT)
                 input_scale = _squared(scale / _SHIFT) if name == "second" else scale / _SHIFT
             tensors |= _dense_tensors(
                 f"{prefix}{stack}.{name}", weight * scale[:, None], bias * scale
@@ -224,6 +243,7 @@ def _load_first(first: FirstLayer, tensors: Tensors, prefix: str, scale: float) 
 def _load_perceptron(perceptron: Perceptron, tensors: Tensors, prefix: str) -> None:
     squared = perceptron.squared
     sum_scale = _SQUARED_SCALE if squared else _PLAIN_SCALE
+    shift = _SHIFT if squared else _FORMAT_1_SHIFT
     _load_first(perceptron.first, tensors, prefix, sum_scale)
     stacks = [f"{prefix}{i}." for i in range(perceptron.shape.stacks)] if squared else [prefix]
 
@@ -233,6 +253,20 @@ def _load_perceptron(perceptron: Perceptron, tensors: Tensors, prefix: str) -> N
         layer.weight.copy_(weight * input_scale / scale)
         layer.bias.copy_(torch.cat([_floats(tensors, f"{s}{name}.bias") for s in stacks]) / scale)
 
-    load("second", _squared(2 * sum_scale) if squared else sum_scale, sum_scale * _SHIFT)
-    load("third", _squared(sum_scale) if squared else sum_scale, _PLAIN_SCALE * _SHIFT)
+    load("second", _squared(2 * sum_scale) if squared else sum_scale, sum_scale * shift)
+    load("third", _squared(sum_scale) if squared else sum_scale, _PLAIN_SCALE * shift)
     load("output", _PLAIN_SCALE, _LOGIT)
+    if squared:
+        _restore_norms(perceptron)
+
+
+def _restore_norms(perceptron: Perceptron) -> None:
+    """Gives the upper units the size of weights that training leads to, on which its rate counts."""
+    stacks = perceptron.shape.stacks
+    second, third, output = perceptron.second, perceptron.third, perceptron.output
+    for layer, following, norm, power in ((second, third, 2.0, 2), (third, output, 1.0, 1)):
+        factor = norm / layer.weight.norm(dim=1).clamp(min=1e-3)
+        layer.weight.mul_(factor[:, None])
+        layer.bias.mul_(factor)
+        by_stack = following.weight.view(stacks, -1, following.in_features)
+        by_stack.div_(factor.view(stacks, 1, -1) ** power)

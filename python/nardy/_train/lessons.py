@@ -13,7 +13,7 @@ from nardy._train.layers import Perceptron, Pruning
 from nardy._train.replay import Columns, Replay
 from nardy._train.soap import Soap
 
-_ACTIVITY_COST = 2e-6  # Keeps most first-layer units silent, and the engine skips those.
+_ACTIVITY_COST = 1e-5  # Keeps most first-layer units silent, and the engine skips those.
 
 
 def encode(input_set: int, table: list[_core.Rules], rows: Columns) -> tuple[Tensor, ...]:
@@ -106,7 +106,7 @@ class Luck(_PerceptronLesson):
     COLUMNS = ("boards", "rules", "rolls", "after_rolls")
     CAPACITY = 600_000
     BATCH = 1024
-    USES = 0.6
+    USES = 1.2
 
     def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
         outputs, possible, charge = self._outputs(rows)

@@ -24,8 +24,8 @@ _YOUTH = 30_000  # The games in which values still change fast, and old samples 
 _AVERAGED_ROUNDS = 5  # Games are played, and weights written, by a mean over about so many.
 _TRACES: dict[GameName, float] = {"long": 0.8, "backgammon": 0.7}
 _DECIDED_TURNS = 0.15
-_TOLERABLE_LUCK_LEFT = 0.3  # Below this, the luck network may stand in for most rolls.
-_SAMPLE = 4096
+_TOLERABLE_LUCK_LEFT = 0.5  # Below this, the luck network may stand in for most rolls.
+_SAMPLE = 2048
 
 
 class _Labels(IntEnum):
@@ -86,7 +86,6 @@ class Trainer(nn.Module):
         self.register_buffer("played", torch.tensor(0))
         self.register_buffer("experience", torch.tensor(0))  # With the games of the first weights.
         self._luck_left = 1.0
-        self._sample: integers.Sample | None = None
 
     def start_from(self, network: Network | None) -> None:
         """Begin a new run, with these weights or with random ones."""
@@ -117,12 +116,12 @@ class Trainer(nn.Module):
 
     def network(self, command: str = "") -> Network:
         training = {"command": command, "seed": self.plan.seed, "games": int(self.experience)}
-        if self._sample is None:
-            starts = self.curriculum.starts(_SAMPLE, np.random.default_rng(self.plan.seed))
-            self._take_sample(vars(starts))
-        assert self._sample is not None
         return integers.to_network(
-            self.averaged, self.plan.game, self._sample, training, knows_options=self._knows_options
+            self.averaged,
+            self.plan.game,
+            self._sample(),
+            training,
+            knows_options=self._knows_options,
         )
 
     def run_round(self) -> Scores:
@@ -153,15 +152,19 @@ class Trainer(nn.Module):
         self._average(
             1.0 if young else 1 / min(_AVERAGED_ROUNDS, 1 + int(self.played) / games / 10)
         )
-        if replay := self.evaluator_lesson.replay:
-            self._take_sample(replay.draw(2 * self.evaluator_lesson.BATCH, random))
         self.played += games
         self.experience += games
         return Scores(equity_error=error, sifter_loss=given_up, luck_left=self._luck_left)
 
-    def _take_sample(self, rows: Columns) -> None:
-        inputs, phases, _ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, rows)
-        self._sample = integers.Sample(inputs, phases)
+    def _sample(self) -> integers.Sample:
+        """Boards of every kind: those that games start from, and those that they come to."""
+        random = np.random.default_rng(int(self.experience))
+        parts: list[Columns] = [vars(self.curriculum.starts(_SAMPLE, random))]
+        if replay := self.evaluator_lesson.replay:
+            parts.append(replay.draw(self.evaluator_lesson.BATCH, random))
+        encoded = [lessons.encode(self.plan.shape.inputs, self.curriculum.table, p) for p in parts]
+        inputs, phases, _ = map(torch.cat, zip(*encoded, strict=True))
+        return integers.Sample(inputs, phases)
 
     @torch.no_grad()
     def _average(self, share: float) -> None:

@@ -61,6 +61,7 @@ Stack stack(const TensorFile& file, const std::string& prefix, const Widths& wid
   return {.second = dense("second", widths.first, widths.second, kSecondTile),
           .third = dense("third", widths.second, widths.third, kThirdTile),
           .output = dense("output", widths.third, widths.outputs, kOutputTile),
+          .shift = squared ? kFormat2Shift : kFormat1Shift,
           .squared = squared};
 }
 

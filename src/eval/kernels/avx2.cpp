@@ -112,10 +112,10 @@ class Sums {
     }
   }
 
-  void activate(std::int16_t* outputs, bool squared = false) const {
+  void activate(std::int16_t* outputs, int shift, bool squared = false) const {
     for (std::ptrdiff_t i = 0; i < kVectors; i += 2) {
-      const Vector packed = _mm256_packs_epi32(_mm256_srai_epi32(sums_[i], kWeightBits),
-                                               _mm256_srai_epi32(sums_[i + 1], kWeightBits));
+      const Vector packed = _mm256_packs_epi32(_mm256_srai_epi32(sums_[i], shift),
+                                               _mm256_srai_epi32(sums_[i + 1], shift));
       // Packing interleaves the two halves of its operands.
       const Vector units = positive(_mm256_permute4x64_epi64(packed, 0b11'01'10'00));
       store(outputs + (i * kInts), squared ? _mm256_mulhrs_epi16(units, units) : units);
@@ -149,7 +149,7 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
     for (const std::uint16_t* pair = live; pair != live_end; ++pair) {
       tile.add_pair(first, *pair);
     }
-    tile.activate(second + out, layers.squared);
+    tile.activate(second + out, layers.shift, layers.squared);
   }
 
   alignas(Vector) std::int16_t third[kMaxUpperWidth];
@@ -158,7 +158,7 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
     for (std::ptrdiff_t pair = 0; pair < layers.second.width / 2; ++pair) {
       tile.add_pair(second, pair);
     }
-    tile.activate(third + out);
+    tile.activate(third + out, layers.shift);
   }
 
   for (std::ptrdiff_t out = 0; out < layers.output.width; out += kOutputTile) {

@@ -123,13 +123,13 @@ class Sums {
     }
   }
 
-  void activate(std::int32_t* pairs, bool squared = false) const {
+  void activate(std::int32_t* pairs, int shift, bool squared = false) const {
     for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
       Vector total = sums_[0][i];
       for (std::ptrdiff_t share = 1; share < Shares; ++share) {
         total = _mm512_add_epi32(total, sums_[share][i]);
       }
-      const __m256i shorts = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(total, kWeightBits));
+      const __m256i shorts = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(total, shift));
       const __m256i units = _mm256_max_epi16(shorts, _mm256_setzero_si256());
       store_half(pairs + (i * kInts / 2), squared ? _mm256_mulhrs_epi16(units, units) : units);
     }
@@ -165,7 +165,7 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
       tile.add_pair(0, pairs[i], values[i]);
       tile.add_pair(1, pairs[i + 1], values[i + 1]);
     }
-    tile.activate(second + (out / 2), layers.squared);
+    tile.activate(second + (out / 2), layers.shift, layers.squared);
   }
 
   std::int32_t third[kMaxUpperWidth / 2];
@@ -176,7 +176,7 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
         tile.add_pair(share, pair + share, second[pair + share]);
       }
     }
-    tile.activate(third + (out / 2));
+    tile.activate(third + (out / 2), layers.shift);
   }
 
   const std::int16_t* row = layers.output.weights;

@@ -20,9 +20,6 @@ inline constexpr int kThirdTile = 32;
 inline constexpr int kOutputTile = 8;
 inline constexpr int kMaxUpperWidth = 256;
 
-/// The sums of the second and third layers are shifted right by this much.
-inline constexpr int kWeightBits = 12;
-
 /// A layer over the positive part of 16-bit inputs. Its weights are [tiles][inputs / 2][tile][2],
 /// which is the order that a multiply-add of pairs wants.
 struct DenseLayer {
@@ -36,6 +33,7 @@ struct UpperLayers {
   DenseLayer second;
   DenseLayer third;
   DenseLayer output;
+  int shift;     ///< The sums of the second and third layers are shifted right by this much.
   bool squared;  ///< Whether a second-layer unit is x^2 / 2^15, rounded, and not x, for x > 0.
 };
 

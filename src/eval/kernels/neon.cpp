@@ -105,12 +105,15 @@ std::array<int32x4_t, Outputs / 4> dense(const DenseLayer& layer, const std::int
 }
 
 template <std::size_t Outputs>
-void hidden(const DenseLayer& layer, const std::int16_t* inputs, int count, std::int16_t* units) {
+void hidden(const DenseLayer& layer, const std::int16_t* inputs, int count, int shift,
+            std::int16_t* units) {
+  const auto narrow = [by = vdupq_n_s32(-shift)](int32x4_t sums) {
+    return vqmovn_s32(vshlq_s32(sums, by));
+  };
   for (std::ptrdiff_t out = 0; out < layer.width; out += Outputs) {
     const auto sums = dense<Outputs>(layer, inputs, count, out);
     for (std::size_t i = 0; i < sums.size(); i += 2) {
-      const int16x8_t narrowed =
-          vcombine_s16(vqshrn_n_s32(sums[i], kWeightBits), vqshrn_n_s32(sums[i + 1], kWeightBits));
+      const int16x8_t narrowed = vcombine_s16(narrow(sums[i]), narrow(sums[i + 1]));
       vst1q_s16(units + out + (4 * i), positive(narrowed));
     }
   }
@@ -124,12 +127,12 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
   }
   std::array<std::int16_t, kMaxUpperWidth> second;
   std::array<std::int16_t, kMaxUpperWidth> third;
-  hidden<kSecondTile>(layers.second, first.data(), width, second.data());
+  hidden<kSecondTile>(layers.second, first.data(), width, layers.shift, second.data());
   for (std::ptrdiff_t unit = 0; layers.squared && unit < layers.second.width; unit += kShorts) {
     const int16x8_t units = vld1q_s16(&second[unit]);
     vst1q_s16(&second[unit], vqrdmulhq_s16(units, units));
   }
-  hidden<kThirdTile>(layers.third, second.data(), layers.second.width, third.data());
+  hidden<kThirdTile>(layers.third, second.data(), layers.second.width, layers.shift, third.data());
   for (std::ptrdiff_t out = 0; out < layers.output.width; out += kOutputTile) {
     const auto outputs = dense<kOutputTile>(layers.output, third.data(), layers.third.width, out);
     vst1q_s32(logits + out, outputs[0]);

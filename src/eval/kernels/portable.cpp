@@ -71,22 +71,23 @@ void dense(const DenseLayer& layer, const std::int16_t* inputs, int count, std::
 }
 
 template <int Tile>
-void hidden(const DenseLayer& layer, const std::int16_t* inputs, int count, std::int16_t* units) {
+void hidden(const DenseLayer& layer, const std::int16_t* inputs, int count, int shift,
+            std::int16_t* units) {
   std::array<std::int32_t, kMaxUpperWidth> sums;
   dense<Tile>(layer, inputs, count, sums.data());
   std::transform(sums.begin(), sums.begin() + layer.width, units,
-                 [](std::int32_t sum) { return saturated(sum >> kWeightBits); });
+                 [=](std::int32_t sum) { return saturated(sum >> shift); });
 }
 
 void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
                std::int32_t* logits) {
   std::array<std::int16_t, kMaxUpperWidth> second;
   std::array<std::int16_t, kMaxUpperWidth> third;
-  hidden<kSecondTile>(layers.second, sums, width, second.data());
+  hidden<kSecondTile>(layers.second, sums, width, layers.shift, second.data());
   if (layers.squared) {
     std::transform(second.begin(), second.begin() + layers.second.width, second.begin(), squared);
   }
-  hidden<kThirdTile>(layers.third, second.data(), layers.second.width, third.data());
+  hidden<kThirdTile>(layers.third, second.data(), layers.second.width, layers.shift, third.data());
   dense<kOutputTile>(layers.output, third.data(), layers.third.width, logits);
 }
 

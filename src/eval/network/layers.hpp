@@ -11,6 +11,10 @@
 
 namespace nardy {
 
+/// The right shift of the upper layers' sums, in each format of weights.
+inline constexpr int kFormat1Shift = 12;
+inline constexpr int kFormat2Shift = 10;
+
 /// Starts every array on a cache line, so that no vector load straddles two.
 template <typename T>
 struct CacheAligned {
@@ -85,12 +89,14 @@ struct Stack {
   Dense second;
   Dense third;
   Dense output;
-  bool squared;  ///< See UpperLayers.
+  int shift;  ///< This and the next as in UpperLayers.
+  bool squared;
 
   [[nodiscard]] UpperLayers view() const {
     return {.second = second.view(),
             .third = third.view(),
             .output = output.view(),
+            .shift = shift,
             .squared = squared};
   }
 };
