@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import softplus
 
 from nardy import _core
 from nardy._rules.rules import ROLLS
@@ -37,12 +37,9 @@ def evaluator_loss(logits: Tensor, targets: Tensor, possible: Tensor) -> tuple[T
     The other part, cross-entropy over the endings, keeps lopsided positions accurate.
     """
     errors = (chances_of(logits, possible) - targets) @ _POINTS
-    targets = targets.clamp(0, 1)
-    conditions = _conditions(targets)
-    conditional = (targets / conditions.clamp(min=1e-9)).clamp(max=1)
-    entropy = binary_cross_entropy_with_logits(
-        logits, conditional, weight=conditions * possible, reduction="sum"
-    )
+    # Noisy targets can leave [0, 1]. This form is linear in them, so their noise adds no bias,
+    # where clamping would, and each round of self-play would build on the last one's.
+    entropy = ((_conditions(targets) * softplus(logits) - targets * logits) * possible).sum()
     return errors.square().mean() + entropy / len(logits), errors
 
 
