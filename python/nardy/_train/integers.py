@@ -33,7 +33,8 @@ _FORMAT_1_SHIFT = 1 << _core.FORMAT_1_SHIFT
 _LOGIT = 1 << _core.LOGIT_BITS
 _LARGEST = 32767
 _ROOM = 31000  # For a first layer's sums, before the weights are rounded.
-_HEADROOM = 2.5  # Over the largest sum in a sample. Beyond it a unit saturates, and does not wrap.
+_UPPER = ("second", "third", "output")
+_HEADROOM = 2.0  # Over the largest sum in a sample. Beyond it a unit saturates, and does not wrap.
 _PLAIN_SCALE = 1024.0  # Of every unit in format 1, and of an unsquared one that is read back.
 _SQUARED_SCALE = 2048.0  # Of a sum that is to be squared, when it is read back.
 
@@ -104,7 +105,7 @@ def _first_tensors(prefix: str, weight: Tensor, bias: Tensor, centre: Tensor) ->
 
 
 def _rounded_together(weight: Tensor, inputs: Tensor) -> Tensor:
-    """Rounds one input's weights after another, and lets those still to come make up for each error.
+    """Rounds the inputs' weights in turn, and lets those still to come make up for each error.
 
     The wide-ranging inputs, such as pips, go first, since the checker planes can stand in for them.
     It is the method of GPTQ (Frantar et al., 2022).
@@ -142,7 +143,7 @@ def _format_1(networks: Networks) -> dict[str, Any]:
     tensors = _first_tensors(
         "", weight * _PLAIN_SCALE, first.common.bias * _PLAIN_SCALE, first.centre
     )
-    for name in ("second", "third", "output"):
+    for name in _UPPER:
         layer = getattr(evaluator, name)
         tensors |= _dense_tensors(name, layer.weight * _FORMAT_1_SHIFT, layer.bias * _LOGIT)
     return tensors | _pruning_tensors(networks.pruning, "sifter.", bounded=False)
@@ -180,26 +181,40 @@ def _perceptron_tensors(
     )
 
     stacks = perceptron.shape.stacks
+    layers = (perceptron.second, perceptron.third, perceptron.output)
     for stack in range(stacks):
         rows = sample.phases == stack if stacks > 1 else slice(None)
-        input_scale = _squared(2 * first_scale)
-        for name, sums in (("second", second), ("third", third), ("output", None)):
-            layer = getattr(perceptron, name)
-            weight = layer.weight.chunk(stacks)[stack] / input_scale
+        weights = [layer.weight.chunk(stacks)[stack] for layer in layers]
+        weights[0] = weights[0] / _squared(2 * first_scale)
+        second_scale, third_scale = _upper_scales(weights, _peaks(second[rows]), _peaks(third[rows]))
+        weights[1] = weights[1] / _squared(second_scale)
+        weights[2] = weights[2] / third_scale
+        scales = (_SHIFT * second_scale, _SHIFT * third_scale, torch.tensor([float(_LOGIT)]))
+        for name, layer, weight, scale in zip(_UPPER, layers, weights, scales, strict=True):
             bias = layer.bias.chunk(stacks)[stack]
-            if sums is None:
-                scale = torch.full_like(bias, _LOGIT)
-            else:
-                scale = _LARGEST / torch.maximum(_peaks(sums[rows]) / _SHIFT, weight.abs().amax(1))
-                if (
-                    name == "third"
-                ):  # The outputs' scale is fixed, so more would coarsen their weights.
-                    scale = scale.clamp(max=4 * _PLAIN_SCALE * _SHIFT)
-                input_scale = _squared(scale / _SHIFT) if name == "second" else scale / _SHIFT
             tensors |= _dense_tensors(
                 f"{prefix}{stack}.{name}", weight * scale[:, None], bias * scale
             )
     return tensors
+
+
+def _upper_scales(
+    weights: list[Tensor], second_peaks: Tensor, third_peaks: Tensor
+) -> tuple[Tensor, Tensor]:
+    """The scales of the second and the third layer's sums.
+
+    Too small a scale would make the next layer's weights overflow, which spoils every position.
+    So where both cannot be had, a unit is left to saturate, which spoils only the rarest.
+    """
+    second, third, output = (weight.abs() for weight in weights)
+    least_third = (output.amax(0) * _LOGIT / _LARGEST).clamp(min=1)
+    least_square = (third * least_third[:, None]).amax(0) * _SHIFT / _LARGEST
+    second_scale = (_LARGEST / second_peaks).maximum((least_square / _squared(1)).sqrt())
+    second_scale = second_scale.minimum(_LARGEST / _SHIFT / second.amax(1))
+    # The outputs' scale is fixed, so a far larger one here would coarsen their weights.
+    third_scale = (_LARGEST / third_peaks).minimum(8 * least_third).maximum(least_third)
+    most_third = _LARGEST / _SHIFT / (third / _squared(second_scale)).amax(1)
+    return second_scale, third_scale.minimum(most_third)
 
 
 def _squared(scale: Any) -> Any:
@@ -261,7 +276,7 @@ def _load_perceptron(perceptron: Perceptron, tensors: Tensors, prefix: str) -> N
 
 
 def _restore_norms(perceptron: Perceptron) -> None:
-    """Gives the upper units the size of weights that training leads to, on which its rate counts."""
+    """Gives the upper units weights of the size that training leads to, and that its rate suits."""
     stacks = perceptron.shape.stacks
     second, third, output = perceptron.second, perceptron.third, perceptron.output
     for layer, following, norm, power in ((second, third, 2.0, 2), (third, output, 1.0, 1)):

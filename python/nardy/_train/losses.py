@@ -9,6 +9,7 @@ from nardy._rules.rules import ROLLS
 
 # The equity gap at which pruning should find one play e times as likely as another.
 _TEMPERATURE = 0.04
+_LARGEST_LOGIT = 14  # Larger ones say nothing more, and would strain the 16-bit layers.
 _POINTS = torch.tensor([2.0, 1.0, 1.0, -1.0, -1.0])
 _THROWS = torch.tensor([1.0 if high == low else 2.0 for high, low in ROLLS])
 _LUCK_CHANCES = [0, 1, 3]  # A win, a gammon, and losing a gammon.
@@ -40,7 +41,8 @@ def evaluator_loss(logits: Tensor, targets: Tensor, possible: Tensor) -> tuple[T
     # Noisy targets can leave [0, 1]. This form is linear in them, so their noise adds no bias,
     # where clamping would, and each round of self-play would build on the last one's.
     entropy = ((_conditions(targets) * softplus(logits) - targets * logits) * possible).sum()
-    return errors.square().mean() + entropy / len(logits), errors
+    excess = (logits.abs() - _LARGEST_LOGIT).relu().square().sum()
+    return errors.square().mean() + (entropy + 1e-5 * excess) / len(logits), errors
 
 
 def ranking_loss(errors: Tensor) -> Tensor:

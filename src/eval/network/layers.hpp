@@ -13,7 +13,7 @@ namespace nardy {
 
 /// The right shift of the upper layers' sums, in each format of weights.
 inline constexpr int kFormat1Shift = 12;
-inline constexpr int kFormat2Shift = 10;
+inline constexpr int kFormat2Shift = 8;
 
 /// Starts every array on a cache line, so that no vector load straddles two.
 template <typename T>
