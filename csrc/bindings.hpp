@@ -6,13 +6,16 @@
 namespace nardy::python {
 
 namespace py = pybind11;
+using py::literals::operator""_a;
 
 void bind_errors(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_positions(py::module_& module);
 void bind_batches(py::module_& module);
 void bind_models(py::module_& module);
+void bind_stakes(py::module_& module);
 void bind_search(py::module_& module);
+void bind_quick_calls(py::module_& module);
 void bind_rollouts(py::module_& module);
 void bind_jobs(py::module_& module);
 void bind_episodes(py::module_& module);

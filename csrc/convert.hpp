@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bindings.hpp"
 #include "gil.hpp"
@@ -26,19 +27,46 @@ inline Board board_of(std::string_view bytes) {
   return Board::from_array(reinterpret_cast<const std::uint8_t*>(bytes.data()));
 }
 
+inline std::vector<Board> boards_of(const std::vector<std::string_view>& each) {
+  std::vector<Board> boards(each.size());
+  std::ranges::transform(each, boards.begin(), board_of);
+  return boards;
+}
+
 inline py::bytes bytes_of(const Board& board) {
   std::array<std::uint8_t, kBoardBytes> array{};
   board.to_array(array.data());
   return {reinterpret_cast<const char*>(array.data()), array.size()};
 }
 
-/// Row `row` of a batch. An error names the row.
-inline Board board_at(const std::uint8_t* boards, std::size_t row, const Rules& rules) {
-  try {
-    return checked_board(boards + (row * kBoardBytes), rules);
-  } catch (const InvalidPosition& error) {
-    throw InvalidPosition("row " + std::to_string(row) + ": " + error.what());
+/// 0, which is no face, for whatever is not an integer. Leaves no Python error set.
+inline std::int64_t face_of(const py::object& item) {
+  if (!item || PyBool_Check(item.ptr())) {
+    PyErr_Clear();
+    return 0;
   }
+  const Py_ssize_t face = PyNumber_AsSsize_t(item.ptr(), nullptr);
+  if (face < 0) {
+    PyErr_Clear();
+  }
+  return face;
+}
+
+/// Any sequence of two integers. This is on the path of every legal_moves call.
+inline Dice dice_of(py::handle dice) {
+  const auto face = [&](Py_ssize_t index) {
+    return face_of(py::reinterpret_steal<py::object>(PySequence_GetItem(dice.ptr(), index)));
+  };
+  if (PySequence_Size(dice.ptr()) == 2) {
+    const std::int64_t first = face(0);
+    const std::int64_t second = face(1);
+    if (std::min(first, second) >= 1 && std::max(first, second) <= kFaces) {
+      return checked_dice(first, second);
+    }
+  }
+  PyErr_Clear();
+  throw InvalidArgument("dice must be two integers from 1 to 6, such as (6, 5), not " +
+                        py::repr(dice).cast<std::string>());
 }
 
 /// Runs on `threads` threads, stops on Ctrl-C, and calls `progress(done)` unless it is None.

@@ -3,7 +3,10 @@
 
 #include <limits>
 
+#include "capi/engine.hpp"
 #include "convert.hpp"
+#include "engine/contenders.hpp"
+#include "results.hpp"
 #include "rollout/batch.hpp"
 
 namespace nardy::python {
@@ -15,15 +18,16 @@ using Flags = py::array_t<bool, py::array::c_style>;
 /// A board, whether the opponent is on roll, and a FirstCube.
 constexpr std::size_t kStartBytes = kBoardBytes + 2;
 
-/// The chances, the equity, its standard error, and the chance to win the match.
-constexpr std::size_t kResultColumns = kChanceCount + 3;
+/// The chances, the equity, its standard error, the cubeless equity and the chance to win the
+/// match.
+constexpr std::size_t kResultColumns = kChanceCount + 4;
 
-/// Comparison i sits at `tables[condition_index[i]]`, and has the starts from `offsets[i]` to
-/// `offsets[i + 1]`.
+/// Comparison i sits at `tables[condition_index[i]]`, has the candidates from `offsets[i]` to
+/// `offsets[i + 1]`, and gets the rolls that `dice[i]` names.
 RolloutBatch make_batch(const std::vector<Job>& jobs,
                         const std::vector<std::pair<std::size_t, Stakes>>& tables,
                         const Integers& condition_index, const Integers& offsets,
-                        const ByteArray& rows) {
+                        const ByteArray& rows, const Integers& dice) {
   RolloutBatch batch(jobs);
   for (py::ssize_t i = 0; i < condition_index.size(); ++i) {
     const auto& [job, stakes] = tables.at(condition_index.at(i));
@@ -33,34 +37,45 @@ RolloutBatch make_batch(const std::vector<Job>& jobs,
                         .opponent_on_roll = rows.at(row, kBoardBytes) != 0,
                         .cube = static_cast<FirstCube>(rows.at(row, kStartBytes - 1))});
     }
-    batch.enter(job, {stakes, std::move(starts)});
+    batch.enter(job, stakes, starts, dice.at(i));
   }
   return batch;
 }
 
-py::ssize_t count_starts(const RolloutBatch& batch) {
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    count += batch[i].starts.size();
+py::bytes rows_of(const std::vector<Candidate>& candidates) {
+  std::string rows;
+  for (const Candidate& candidate : candidates) {
+    rows += bytes_of(candidate.board);
+    rows += {static_cast<char>(candidate.opponent_on_roll), static_cast<char>(candidate.cube)};
   }
-  return static_cast<py::ssize_t>(count);
+  return rows;
+}
+
+/// Where each comparison's starts begin among those of all, and then their number.
+Integers start_offsets(const RolloutBatch& batch) {
+  Integers offsets(static_cast<py::ssize_t>(batch.size() + 1));
+  offsets.mutable_at(0) = 0;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    offsets.mutable_at(i + 1) = offsets.at(i) + std::ssize(batch[i].starts());
+  }
+  return offsets;
 }
 
 /// Each comparison's first trial and number of trials, and whether each start plays them.
-py::tuple next_rounds(const RolloutBatch& batch, const StopRule& rule) {
+py::tuple next_rounds(const RolloutBatch& batch, const Settings& settings) {
   Integers first(static_cast<py::ssize_t>(batch.size()));
   Integers count(first.size());
-  Flags playing(count_starts(batch));
+  Flags playing(start_offsets(batch).at(batch.size()));
   bool* flags = playing.mutable_data();
   std::fill_n(flags, playing.size(), false);
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Round round = next_round(batch[i].totals, rule);
+    const Round round = next_round(batch[i], settings.stop);
     first.mutable_at(i) = round.first;
     count.mutable_at(i) = round.count;
     for (const std::size_t start : round.starts) {
       flags[start] = true;
     }
-    flags += batch[i].starts.size();
+    flags += batch[i].starts().size();
   }
   return py::make_tuple(first, count, playing);
 }
@@ -71,7 +86,7 @@ void play(RolloutBatch& batch, const Integers& first, const Integers& count, con
   py::ssize_t row = 0;
   for (std::size_t i = 0; i < batch.size(); ++i) {
     rounds.push_back({.first = first.at(i), .count = count.at(i), .starts = {}});
-    for (std::size_t start = 0; start < batch[i].starts.size(); ++start) {
+    for (std::size_t start = 0; start < batch[i].starts().size(); ++start) {
       if (playing.at(row++)) {
         rounds.back().starts.push_back(start);
       }
@@ -85,36 +100,42 @@ void play(RolloutBatch& batch, const Integers& first, const Integers& count, con
 Integers trials(const RolloutBatch& batch) {
   Integers played(static_cast<py::ssize_t>(batch.size()));
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    played.mutable_at(i) = batch[i].totals.most_trials();
+    played.mutable_at(i) = batch[i].totals().most_trials();
   }
   return played;
 }
 
-/// A row for the first start of each comparison.
+Reporter reporter_of(const RolloutBatch& batch, std::size_t comparison) {
+  if (comparison >= batch.size()) {
+    throw py::index_error("no such comparison");
+  }
+  return {batch.job(comparison), batch[comparison]};
+}
+
+/// A row for the first candidate of each comparison.
 py::array_t<double> results(const RolloutBatch& batch) {
+  constexpr double kAbsent = std::numeric_limits<double>::quiet_NaN();
   py::array_t<double> table({batch.size(), kResultColumns});
   double* out = table.mutable_data();
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const auto& [stakes, starts, totals] = batch[i];
-    const Mean equity = totals.equity(0);
-    out = std::ranges::copy(totals.chances(0), out).out;
-    *out++ = equity.value;
-    *out++ = equity.error;
-    *out = std::numeric_limits<double>::quiet_NaN();
-    if (stakes.is_match()) {
-      const CubeModel cube(MatchTable::of(batch.rules(i).variant));
-      *out = cube.scale(stakes).match_win(equity.value);
-    }
-    ++out;
+    const Evaluation result = reporter_of(batch, i).evaluation(batch[i], 0);
+    out = std::ranges::copy(result.chances, out).out;
+    *out++ = result.equity;
+    *out++ = result.error.value_or(kAbsent);
+    *out++ = result.cubeless_equity;
+    *out++ = result.match_win.value_or(kAbsent);
   }
   return table;
 }
 
-const Totals& totals_with(const RolloutBatch& batch, std::size_t comparison, std::size_t start) {
-  if (comparison >= batch.size() || start >= batch[comparison].starts.size()) {
-    throw py::index_error("no such start");
-  }
-  return batch[comparison].totals;
+Contenders find_contenders(const nardy_engine& scout, std::string_view board, const Stakes& stakes,
+                           py::handle roll, const Settings& settings,
+                           const std::vector<std::string_view>& included, int threads) {
+  const Node node{.board = board_of(board), .stakes = stakes};
+  const Dice dice = dice_of(roll);
+  const std::vector<Board> results = boards_of(included);
+  const GilReleased released;
+  return {scout, settings, node, dice, results, interruptible(threads)};
 }
 
 }  // namespace
@@ -123,9 +144,9 @@ void bind_jobs(py::module_& module) {
   py::class_<RolloutBatch>(module, "RolloutBatch")
       .def(py::init(&make_batch))
       .def("roll_out",
-           [](RolloutBatch& batch, const StopRule& rule, int threads, py::handle heartbeat) {
+           [](RolloutBatch& batch, const Settings& settings, int threads, py::handle heartbeat) {
              const GilReleased released;
-             batch.roll_out(rule, interruptible(threads, heartbeat));
+             batch.roll_out(settings.stop, interruptible(threads, heartbeat));
            })
       .def("next_rounds", &next_rounds)
       .def("play", &play)
@@ -140,19 +161,31 @@ void bind_jobs(py::module_& module) {
            })
       .def("trials", &trials)
       .def("results", &results)
-      .def("result",
-           [](const RolloutBatch& batch, std::size_t comparison, std::size_t start) {
-             const Totals& totals = totals_with(batch, comparison, start);
-             const Mean equity = totals.equity(start);
-             return std::tuple(totals.trials(start), totals.chances(start), equity.value,
-                               equity.error);
+      .def("start_offsets", &start_offsets)
+      .def("rollout",
+           [](const RolloutBatch& batch, std::size_t i) {
+             return fields_of(reporter_of(batch, i).evaluation(batch[i], 0));
            })
-      .def("lead", [](const RolloutBatch& batch, std::size_t comparison, std::size_t first,
-                      std::size_t second) {
-        const Mean lead =
-            totals_with(batch, comparison, std::max(first, second)).lead(first, second);
-        return std::pair(lead.value, lead.error);
+      .def("cube", [](const RolloutBatch& batch,
+                      std::size_t i) { return fields_of(reporter_of(batch, i).cube(batch[i])); })
+      .def("moves",
+           [](const RolloutBatch& batch, std::size_t i, const Contenders& contenders) {
+             return fields_of(contenders.rank(batch.job(i), batch[i]));
+           })
+      .def("duel", [](const RolloutBatch& batch) {
+        const auto [games, points, win] = duel_result(batch[0]);
+        return std::tuple(games, points.value, points.error, win);
       });
+
+  py::class_<Contenders>(module, "Contenders")
+      .def(py::init(&find_contenders))
+      .def("candidates",
+           [](const Contenders& contenders) { return rows_of(contenders.candidates()); });
+  module.def("cube_candidates", [](std::string_view board, const Stakes& stakes) {
+    const Node node{.board = board_of(board), .stakes = stakes};
+    check_cube_decision(node);
+    return rows_of(cube_candidates(node));
+  });
 }
 
 }  // namespace nardy::python

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "convert.hpp"
+#include "engine/options.hpp"
 #include "engine/weights/weights.hpp"
 #include "eval/endings/bearoff.hpp"
 #include "eval/evaluator.hpp"
@@ -40,6 +41,16 @@ Model model_of(py::function function) {
   });
 }
 
+Behaviour behaviour_of(int number) {
+  return static_cast<Behaviour>(
+      within(number, 1, static_cast<int>(Behaviour::kLatest), "behaviour"));
+}
+
+Model under(int behaviour, Model model) {
+  model.behaviour = behaviour_of(behaviour);
+  return model;
+}
+
 }  // namespace
 
 void bind_models(py::module_& module) {
@@ -50,10 +61,12 @@ void bind_models(py::module_& module) {
       .def("knows", &Network::knows);
 
   py::class_<Model>(module, "Model")
-      .def_static("random", [] { return Model(); })
-      .def_static("greedy", &greedy_model)
+      .def_static("random", [](int behaviour) { return under(behaviour, Model()); })
+      .def_static("greedy", [](int behaviour) { return under(behaviour, greedy_model()); })
       .def_static("network",
-                  [](std::shared_ptr<Network> net) { return network_model(std::move(net)); })
+                  [](std::shared_ptr<Network> network, int behaviour) {
+                    return network_model(std::move(network), behaviour_of(behaviour));
+                  })
       .def_static("external", &model_of);
 
   py::class_<Player>(module, "Player").def(py::init<Model, int>());

@@ -8,7 +8,9 @@ PYBIND11_MODULE(_core, module) {
   bind_positions(module);
   bind_batches(module);
   bind_models(module);
+  bind_stakes(module);
   bind_search(module);
+  bind_quick_calls(module);
   bind_rollouts(module);
   bind_jobs(module);
   bind_episodes(module);

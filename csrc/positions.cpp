@@ -7,58 +7,11 @@
 
 #include "convert.hpp"
 #include "rules/game.hpp"
-#include "rules/legality.hpp"
+#include "rules/move_in_progress.hpp"
 #include "rules/perft.hpp"
 
 namespace nardy::python {
 namespace {
-
-/// 0, which is no face, for whatever is not an integer. Leaves no Python error set.
-std::int64_t face_of(const py::object& item) {
-  if (!item || PyBool_Check(item.ptr())) {
-    PyErr_Clear();
-    return 0;
-  }
-  const Py_ssize_t face = PyNumber_AsSsize_t(item.ptr(), nullptr);
-  if (face < 0) {
-    PyErr_Clear();
-  }
-  return face;
-}
-
-/// Any sequence of two integers. This is on the path of every legal_moves call.
-Dice dice_of(py::handle dice) {
-  const auto face = [&](Py_ssize_t index) {
-    return face_of(py::reinterpret_steal<py::object>(PySequence_GetItem(dice.ptr(), index)));
-  };
-  if (PySequence_Size(dice.ptr()) == 2) {
-    const std::int64_t first = face(0);
-    const std::int64_t second = face(1);
-    if (std::min(first, second) >= 1 && std::max(first, second) <= kFaces) {
-      return checked_dice(first, second);
-    }
-  }
-  PyErr_Clear();
-  throw InvalidArgument("dice must be two integers from 1 to 6, such as (6, 5), not " +
-                        py::repr(dice).cast<std::string>());
-}
-
-/// The plays as packed uint32, so that no Python object is made for any of them.
-py::bytes legal_plays(const py::bytes& bytes, const Rules& rules, py::handle roll) {
-  const Dice dice = dice_of(roll);
-  const Board board = board_of(bytes);
-  PlayList plays;
-  if (!board.finished()) {
-    with_game(rules, [&](const auto& game) { game.generate(board, dice, plays); });
-  }
-  py::bytes packed(nullptr, plays.size() * sizeof(Play));
-  char* out = PyBytes_AS_STRING(packed.ptr());
-  plays.for_each([&](Play play) {
-    std::memcpy(out, &play, sizeof play);
-    out += sizeof play;
-  });
-  return packed;
-}
 
 py::bytes board_after(const py::bytes& bytes, const Rules& rules, std::uint32_t bits) {
   return with_game(
@@ -87,6 +40,20 @@ auto judge_hops(const py::bytes& bytes, const Rules& rules, py::handle roll,
   return std::tuple(name_of(verdict.reason), verdict.message, verdict.play.bits(), rival);
 }
 
+/// (reason, message, board, next steps, dice left, the play once it is complete).
+auto play_named_steps(const py::bytes& bytes, const Rules& rules, py::handle roll,
+                      const std::vector<std::pair<Point, Point>>& named) {
+  std::vector<Hop> hops(named.size());
+  std::ranges::transform(named, hops.begin(),
+                         [](auto step) { return Hop{.from = step.first, .to = step.second}; });
+  const MoveInProgress move = play_steps(rules, board_of(bytes), dice_of(roll), hops);
+  std::vector<std::pair<Point, Point>> next(move.next.size());
+  std::ranges::transform(move.next, next.begin(),
+                         [](Step step) { return std::pair(step.from, step.to()); });
+  return std::tuple(name_of(move.verdict.reason), move.verdict.message, bytes_of(move.board), next,
+                    move.unplayed, move.verdict.play.bits());
+}
+
 std::uint64_t count_leaves(const py::bytes& bytes, const Rules& rules, int depth, int threads) {
   const Board board = board_of(bytes);
   const GilReleased released;
@@ -103,10 +70,10 @@ void bind_positions(py::module_& module) {
   });
   module.def("start_board", [](const Rules& rules) { return bytes_of(start_board(rules)); });
   module.def("check_board", check_board);
-  module.def("legal_plays", legal_plays);
   module.def("board_after", board_after);
   module.def("outcome", outcome_of);
   module.def("judge", judge_hops);
+  module.def("play_steps", play_named_steps);
   module.def("perft", count_leaves);
 }
 

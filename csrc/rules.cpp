@@ -2,6 +2,8 @@
 #include "rules/rules.hpp"
 
 #include "bindings.hpp"
+#include "rules/facts.hpp"
+#include "rules/game.hpp"
 #include "rules/validate.hpp"
 #include "support/parallel.hpp"
 
@@ -18,7 +20,20 @@ void bind_rules(py::module_& module) {
                           .second_from_head = static_cast<SecondFromHead>(second)};
         check_rules(rules);
         return rules;
-      }));
+      }))
+      .def("facing",
+           [](const Rules& rules, Point point) {
+             return with_game(rules, [&]<Game G>(const G&) { return G::facing(point); });
+           })
+      .def_property_readonly("facts", [](const Rules& rules) {
+        const GameFacts& facts = facts_of(rules.variant);
+        return with_game(rules, [&]<Game G>(const G&) {
+          return py::dict("title"_a = facts.title, "gammon"_a = facts.gammon,
+                          "opens_with_both_dice"_a = facts.opens_with_both_dice,
+                          "hits"_a = G::kHits, "has_head_rule"_a = G::kHasHeadRule,
+                          "largest_win"_a = G::kLargestWin);
+        });
+      });
 }
 
 }  // namespace nardy::python

@@ -1,147 +1,167 @@
-// Evaluation, ranking and the cube, for one position or a batch.
-#include <pybind11/stl.h>
+// The engine: evaluation, ranking and the cube, for one position or a batch.
+#include <bit>
+#include <ranges>
 
+#include "capi/engine.hpp"
 #include "convert.hpp"
-#include "search/analysis.hpp"
-#include "search/cube_advice.hpp"
+#include "engine/options.hpp"
+#include "results.hpp"
 
 namespace nardy::python {
 namespace {
 
-CubeModel cube_model(const Rules& rules) { return CubeModel(MatchTable::of(rules.variant)); }
-
-/// (chances, equity, (no double, double and take)).
-py::tuple assess_one(const Rules& rules, const Player& player, std::string_view board,
-                     const Stakes& stakes, int threads) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  const auto [chances, cube] = [&] {
-    const GilReleased released;
-    return assess(rules, player, node, interruptible(threads));
-  }();
-  const EquityScale scale = cube_model(rules).scale(stakes);
-  return py::make_tuple(chances.to_array(), scale.equity(cube.best()),
-                        std::pair(scale.equity(cube.no_double), scale.equity(cube.double_take)));
+template <typename Work>
+auto without_gil(const Work& work) {
+  const GilReleased released;
+  return work();
 }
 
-/// (play, chances, equity, depth) for each legal play, best first.
-py::list rank(const Rules& rules, const Player& player, std::string_view board,
-              const Stakes& stakes, std::pair<int, int> roll,
-              const std::vector<std::string_view>& pinned, int threads) {
+py::dict evaluate_one(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+                      int depth) {
   const Node node{.board = board_of(board), .stakes = stakes};
-  const Dice dice = checked_dice(roll.first, roll.second);
-  std::vector<Board> results(pinned.size());
-  std::ranges::transform(pinned, results.begin(), board_of);
-  const Ranking ranking = [&] {
-    const GilReleased released;
-    return rank_plays(rules, player, node, dice, results, interruptible(threads));
-  }();
-  py::list rows;
-  for (const RankedPlay& play : ranking) {
-    rows.append(py::make_tuple(play.play.bits(), play.chances.to_array(), play.equity, play.depth));
-  }
-  return rows;
+  return fields_of(without_gil([&] { return engine.evaluate(node, depth); }));
 }
 
-py::array_t<float> evaluate_batch(const Rules& rules, const Player& player, const ByteArray& boards,
-                                  int threads, py::handle progress) {
+py::dict analyse_cube(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+                      int depth) {
+  const Node node{.board = board_of(board), .stakes = stakes};
+  return fields_of(without_gil([&] { return engine.analyse_cube(node, depth); }));
+}
+
+std::uint32_t best_move(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+                        py::handle roll, int depth) {
+  const Node node{.board = board_of(board), .stakes = stakes};
+  const Dice dice = dice_of(roll);
+  return without_gil([&] { return engine.best_move(node, dice, depth); }).play.bits();
+}
+
+py::list rank(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+              py::handle roll, const Settings& settings,
+              const std::vector<std::string_view>& included, int threads) {
+  const Node node{.board = board_of(board), .stakes = stakes};
+  const Dice dice = dice_of(roll);
+  const std::vector<Board> results = boards_of(included);
+  return fields_of(without_gil([&] {
+    return engine.rank(node, dice, settings.depth, settings.filter, results,
+                       interruptible(threads));
+  }));
+}
+
+py::list roll_table(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+                    int depth, int threads) {
+  const Node node{.board = board_of(board), .stakes = stakes};
+  return fields_of(
+      without_gil([&] { return engine.roll_table(node, depth, interruptible(threads)); }));
+}
+
+/// The chances, and the equity at the stakes.
+auto evaluate_batch(const nardy_engine& engine, const ByteArray& boards, const Stakes& stakes,
+                    int depth, int threads, py::handle progress) {
   py::array_t<float> chances({boards.shape(0), py::ssize_t{kChanceCount}});
-  float* const out = chances.mutable_data();
+  py::array_t<float> equities(stakes.has_cube ? boards.shape(0) : 0);
+  float* const chances_out = chances.mutable_data();
+  float* const equities_out = equities.mutable_data();
   const std::uint8_t* const in = boards.data();
   const auto count = static_cast<std::size_t>(boards.shape(0));
-  {
-    const GilReleased released;
+  without_gil([&] {
+    const Rules& rules = engine.rules();
+    const Reporter reporter(rules, Behaviour::kLatest, stakes);
     assess_all(
-        rules, player, count,
-        [&](std::size_t row) { return Node{.board = board_at(in, row, rules), .stakes = {}}; },
+        rules, {.model = engine.model(), .depth = depth}, count,
+        [&](std::size_t row) { return Node{.board = board_at(in, row, rules), .stakes = stakes}; },
         [&](std::size_t row, const Assessment& assessment) {
-          std::ranges::copy(assessment.chances.to_array(), out + (row * kChanceCount));
+          std::ranges::copy(assessment.chances.to_array(), chances_out + (row * kChanceCount));
+          if (stakes.has_cube) {
+            equities_out[row] = static_cast<float>(reporter.evaluation(assessment).equity);
+          }
         },
         interruptible(threads, progress));
-  }
-  return chances;
+  });
+  return std::pair(chances, equities);
 }
 
-ByteArray choose_batch(const Rules& rules, const Player& player, const ByteArray& boards,
-                       const ByteArray& dice, int threads, py::handle progress) {
+ByteArray choose_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
+                       const Stakes& stakes, int depth, int threads, py::handle progress) {
   ByteArray results({boards.shape(0), py::ssize_t{2}, py::ssize_t{kColumns}});
   std::uint8_t* const out = results.mutable_data();
   const std::uint8_t* const in = boards.data();
   const std::uint8_t* const faces = dice.data();
   const auto count = static_cast<std::size_t>(boards.shape(0));
-  {
-    const GilReleased released;
+  without_gil([&] {
     choose_all(
-        rules, player, count,
+        engine.rules(), {.model = engine.model(), .depth = depth}, count,
         [&](std::size_t row) {
-          return std::pair(Node{.board = board_at(in, row, rules), .stakes = {}},
+          return std::pair(Node{.board = board_at(in, row, engine.rules()), .stakes = stakes},
                            checked_dice(faces[2 * row], faces[(2 * row) + 1]));
         },
         [&](std::size_t row, const Choice& choice) {
           choice.board.to_array(out + (row * kBoardBytes));
         },
         interruptible(threads, progress));
-  }
+  });
   return results;
 }
 
-void bind_stakes(py::module_& module) {
-  py::class_<Stakes>(module, "Stakes")
-      .def(py::init<>())
-      .def(py::init([](int cube, int owner, int my_away, int their_away, bool crawford, bool jacoby,
-                       bool beavers) {
-        return checked_stakes({.has_cube = true,
-                               .owner = static_cast<Owner>(owner),
-                               .crawford = crawford,
-                               .jacoby = jacoby,
-                               .beavers = beavers,
-                               .cube = cube,
-                               .my_away = my_away,
-                               .their_away = their_away});
-      }));
-  module.def("match_win", [](const Rules& rules, const Stakes& stakes, double equity) {
-    return cube_model(rules).scale(stakes).match_win(equity);
+/// The offsets, and for each move its board, steps, chances, equity and depth.
+py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
+                     const Stakes& stakes, const Settings& settings, int threads,
+                     py::handle progress) {
+  const std::uint8_t* const in = boards.data();
+  const std::uint8_t* const faces = dice.data();
+  std::vector<std::vector<RankedMove>> rankings(boards.shape(0));
+  without_gil([&] {
+    parallel(rankings.size(), interruptible(threads, progress), [&](Worker& worker) {
+      for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
+        rankings[i] = engine.rank({.board = board_at(in, i, engine.rules()), .stakes = stakes},
+                                  checked_dice(faces[2 * i], faces[(2 * i) + 1]), settings.depth,
+                                  settings.filter, {}, {});
+      }
+    });
   });
-  module.def("advise", [](const Stakes& stakes, bool available, double wait, double take) {
-    using py::literals::operator""_a;
-    const CubeAdvice advice = advise(stakes, available, wait, take);
-    const py::dict fields("no_double"_a = advice.no_double, "double_take"_a = advice.double_take,
-                          "double_pass"_a = advice.double_pass,
-                          "should_double"_a = advice.should_double,
-                          "should_take"_a = advice.should_take,
-                          "should_beaver"_a = advice.should_beaver, "too_good"_a = advice.too_good);
-    return py::make_tuple(advice.best(), fields);
-  });
-  module.def("match_equity", [](const Rules& rules, int mine, int theirs, bool post_crawford) {
-    checked_stakes({.has_cube = true, .my_away = mine, .their_away = theirs});
-    return MatchTable::of(rules.variant).chance(mine, theirs, post_crawford);
-  });
-  module.def("computed_match_equity", [](const Rules& rules, int mine, int theirs) {
-    checked_stakes({.has_cube = true, .my_away = mine, .their_away = theirs});
-    return std::make_unique<MatchTable>(traits_of(rules.variant), false)
-        ->chance(mine, theirs, false);
-  });
-  module.def("holding_equity", [](const Rules& rules, const Stakes& stakes,
-                                  std::array<float, kChanceCount> chances, double efficiency) {
-    const CubeModel model = cube_model(rules);
-    return model.scale(stakes).equity(
-        model.holding(stakes, Chances::from_array(chances.data()), efficiency));
-  });
+
+  py::array_t<std::int64_t> offsets(boards.shape(0) + 1);
+  py::ssize_t count = offsets.mutable_at(0) = 0;
+  for (std::size_t i = 0; i < rankings.size(); ++i) {
+    offsets.mutable_at(i + 1) = count += std::ssize(rankings[i]);
+  }
+  ByteArray results({count, py::ssize_t{2}, py::ssize_t{kColumns}});
+  ByteArray steps({count, py::ssize_t{NARDY_MAX_STEPS}, py::ssize_t{2}});
+  py::array_t<float> chances({count, py::ssize_t{kChanceCount}});
+  py::array_t<double> equities(count);
+  ByteArray depths(count);
+  std::fill_n(steps.mutable_data(), steps.size(), 0);
+  py::ssize_t row = 0;
+  for (const RankedMove& move : rankings | std::views::join) {
+    move.result.to_array(results.mutable_data(row));
+    move.play.for_each_step([out = steps.mutable_data(row)](Step step) mutable {
+      *out++ = static_cast<std::uint8_t>(step.from);
+      *out++ = static_cast<std::uint8_t>(step.to());
+    });
+    std::ranges::transform(move.evaluation.chances, chances.mutable_data(row),
+                           [](double chance) { return static_cast<float>(chance); });
+    equities.mutable_at(row) = move.evaluation.equity;
+    depths.mutable_at(row++) = static_cast<std::uint8_t>(move.depth);
+  }
+  return py::make_tuple(offsets, results, steps, chances, equities, depths);
 }
 
 }  // namespace
 
 void bind_search(py::module_& module) {
-  bind_stakes(module);
-  module.def("assess", &assess_one);
-  module.def("rank", &rank);
-  module.def("evaluate_batch", &evaluate_batch);
-  module.def("choose_batch", &choose_batch);
-  module.def("roll_equities", [](const Rules& rules, const Player& player, std::string_view board,
-                                 const Stakes& stakes) {
-    const Node node{.board = board_of(board), .stakes = stakes};
-    const GilReleased released;
-    return roll_equities(rules, player, node);
-  });
+  py::class_<nardy_engine>(module, "Engine")
+      .def(py::init<const Rules&>())
+      .def(py::init<const Rules&, Model>())
+      .def_property_readonly(
+          "address",
+          [](const nardy_engine& engine) { return std::bit_cast<std::uintptr_t>(&engine); })
+      .def("evaluate", &evaluate_one)
+      .def("analyse_cube", &analyse_cube)
+      .def("best_move", &best_move)
+      .def("rank", &rank)
+      .def("roll_table", &roll_table)
+      .def("evaluate_batch", &evaluate_batch)
+      .def("choose_batch", &choose_batch)
+      .def("rank_batch", &rank_batch);
 }
 
 }  // namespace nardy::python

@@ -56,20 +56,18 @@ ByteArray set_up_boards(const std::vector<Rules>& table, const ByteArray& places
 
 py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::vector<Rules>& table,
                            const ByteArray& places, const ByteArray& boards, std::uint64_t seed,
-                           int labels, double trace, double decided, int threads) {
+                           bool labelled, double trace, double decided, int threads) {
   const RowRules rules(table, places, boards.shape(0));
   std::vector<GameStart> starts(places.size());
   for (std::size_t row = 0; row < starts.size(); ++row) {
     starts[row] = {.rules = rules[row], .board = board_at(boards.data(), row, rules[row])};
   }
-  const SelfPlay plan{
-      .seed = seed, .labels = static_cast<Labels>(labels), .trace = trace, .decisions = decided};
+  const SelfPlay plan{.seed = seed, .labelled = labelled, .trace = trace, .decisions = decided};
   const auto [positions, decisions] = [&] {
     const GilReleased released;
     return self_play(network, starts, plan, interruptible(threads));
   }();
 
-  using py::literals::operator""_a;
   using Position = PositionSample;
   using Decision = DecisionSample;
   return py::make_tuple(
@@ -77,9 +75,8 @@ py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::v
                "game"_a = column<std::int32_t>(positions, &Position::game),
                "chances"_a = column<float>(positions, &Position::target, {kChanceCount}),
                "disagreement"_a = column<float>(positions, &Position::disagreement),
-               "rolls"_a = column<std::uint8_t>(positions, &Position::rolls, {Position::kRolls}),
-               "after_rolls"_a = column<float>(positions, &Position::after_rolls,
-                                               {Position::kRolls, kChanceCount})),
+               "after_rolls"_a =
+                   column<float>(positions, &Position::after_rolls, {kRollCount, kChanceCount})),
       py::dict("boards"_a = column<std::uint8_t>(decisions, &Decision::boards,
                                                  {Decision::kPlays, 2, kColumns}),
                "game"_a = column<std::int32_t>(decisions, &Decision::game),

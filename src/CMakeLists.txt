@@ -8,9 +8,9 @@ target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 
 target_include_directories(nardy_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-foreach(game long backgammon)
-  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights/${game}.safetensors)
-  set(words ${CMAKE_CURRENT_BINARY_DIR}/${game}.inc)
+foreach(name long long-large backgammon backgammon-large)
+  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights/${name}.safetensors)
+  set(words ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
   add_custom_command(OUTPUT ${words} DEPENDS ${weights} ${embed} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DINPUT=${weights} -DOUTPUT=${words} -P ${embed})
   target_sources(nardy_engine PRIVATE ${words})

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from nardy._board.move import Move
+from nardy._board.move_in_progress import MoveInProgress
 from nardy._board.position import Position
 from nardy._rules.rules import BACKGAMMON, LONG, Rules
 from nardy._support.errors import (
@@ -11,6 +12,7 @@ from nardy._support.errors import (
     InvalidArgumentError,
     InvalidPositionError,
     NardyError,
+    NardyWarning,
     ParseError,
     WeightsError,
     WorkerError,
@@ -22,8 +24,9 @@ if TYPE_CHECKING:
     from nardy._analysis.cube import CubeAnalysis, analyse_cube, match_equity
     from nardy._analysis.duel import Duel, duel
     from nardy._analysis.evaluation import Evaluation, evaluate
-    from nardy._analysis.moves import RankedMove, analyse
+    from nardy._analysis.moves import RankedMove, analyse, best_move
     from nardy._analysis.rollout import Rollout, rollout
+    from nardy._analysis.rolls import Replies, RollRow, compare_moves, roll_table
     from nardy._board.perft import perft
     from nardy._board.situation import Situation
     from nardy._include import get_include
@@ -38,7 +41,8 @@ else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
-            "_analysis.moves": ("RankedMove", "analyse"),
+            "_analysis.moves": ("RankedMove", "analyse", "best_move"),
+            "_analysis.rolls": ("Replies", "RollRow", "compare_moves", "roll_table"),
             "_analysis.cube": ("CubeAnalysis", "analyse_cube", "match_equity"),
             "_analysis.duel": ("Duel", "duel"),
             "_analysis.evaluation": ("Evaluation", "evaluate"),
@@ -74,14 +78,18 @@ __all__ = [
     "InvalidPositionError",
     "Match",
     "Move",
+    "MoveInProgress",
     "NardyError",
+    "NardyWarning",
     "Network",
     "ParseError",
     "Player",
     "PlayerReview",
     "Position",
     "RankedMove",
+    "Replies",
     "Review",
+    "RollRow",
     "Rollout",
     "Rules",
     "Situation",
@@ -93,6 +101,8 @@ __all__ = [
     "analyse",
     "analyse_cube",
     "batch",
+    "best_move",
+    "compare_moves",
     "duel",
     "evaluate",
     "get_include",
@@ -100,5 +110,6 @@ __all__ = [
     "perft",
     "read_match",
     "review",
+    "roll_table",
     "rollout",
 ]

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, overload
+from typing import Any, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ class Rules:
     def __init__(
         self, variant: int, checkers: int, block: int, block_in_passing: bool, second: int, /
     ) -> None: ...
+    def facing(self, point: int, /) -> int: ...
+    @property
+    def facts(self) -> dict[str, Any]: ...
 
 def usable_cores() -> int: ...
 
@@ -17,12 +20,14 @@ def usable_cores() -> int: ...
 def checked_dice(dice: object, /) -> tuple[int, int]: ...
 def start_board(rules: Rules, /) -> bytes: ...
 def check_board(board: bytes, rules: Rules, /) -> None: ...
-def legal_plays(board: bytes, rules: Rules, dice: object, /) -> bytes: ...
 def board_after(board: bytes, rules: Rules, play: int, /) -> bytes: ...
 def outcome(board: bytes, rules: Rules, /) -> int: ...
 def judge(
     board: bytes, rules: Rules, dice: object, hops: Sequence[tuple[int, int, bool]], /
 ) -> tuple[str, str, int, int | None]: ...
+def play_steps(
+    board: bytes, rules: Rules, dice: object, steps: Sequence[tuple[int, int]], /
+) -> tuple[str, str, bytes, list[tuple[int, int]], list[int], int]: ...
 def perft(board: bytes, rules: Rules, depth: int, threads: int, /) -> int: ...
 def batch_legal_moves(
     boards: NDArray[np.uint8], dice: NDArray[np.uint8], rules: Rules, threads: int, /
@@ -52,11 +57,11 @@ class Network:
 
 class Model:
     @staticmethod
-    def random() -> Model: ...
+    def random(behaviour: int, /) -> Model: ...
     @staticmethod
-    def greedy() -> Model: ...
+    def greedy(behaviour: int, /) -> Model: ...
     @staticmethod
-    def network(network: Network, /) -> Model: ...
+    def network(network: Network, behaviour: int, /) -> Model: ...
     @staticmethod
     def external(function: Callable[[_Bytes], _Floats], /) -> Model: ...
 
@@ -66,7 +71,10 @@ class Player:
 def simd() -> str: ...
 def rolls_to_finish(board: bytes, /) -> list[float]: ...
 
-# Search and the cube.
+# Stakes.
+MOST_AWAY: int
+LARGEST_CUBE: int
+
 class Stakes:
     @overload
     def __init__(self) -> None: ...
@@ -80,62 +88,142 @@ class Stakes:
         crawford: bool,
         jacoby: bool,
         beavers: bool,
+        limit: int,
         /,
     ) -> None: ...
 
-def assess(
-    rules: Rules, player: Player, board: bytes, stakes: Stakes, threads: int, /
-) -> tuple[list[float], float, tuple[float, float]]: ...
-def rank(
-    rules: Rules,
-    player: Player,
-    board: bytes,
-    stakes: Stakes,
-    dice: tuple[int, int],
-    pinned: Sequence[bytes],
-    threads: int,
-    /,
-) -> list[tuple[int, list[float], float, int]]: ...
-def roll_equities(rules: Rules, player: Player, board: bytes, stakes: Stakes, /) -> list[float]: ...
-def evaluate_batch(
-    rules: Rules, player: Player, boards: _Bytes, threads: int, progress: _Progress, /
-) -> _Floats: ...
-def choose_batch(
-    rules: Rules, player: Player, boards: _Bytes, dice: _Bytes, threads: int, progress: _Progress, /
-) -> _Bytes: ...
-def match_win(rules: Rules, stakes: Stakes, equity: float, /) -> float: ...
-def advise(
-    stakes: Stakes, available: bool, wait: float, take: float, /
-) -> tuple[float, dict[str, Any]]: ...
 def match_equity(rules: Rules, mine: int, theirs: int, post_crawford: bool, /) -> float: ...
 def computed_match_equity(rules: Rules, mine: int, theirs: int, /) -> float: ...
 def holding_equity(
     rules: Rules, stakes: Stakes, chances: Sequence[float], efficiency: float, /
 ) -> float: ...
 
-# Rollouts.
+# Options, as in src/engine/options.hpp.
 BEHAVIOUR: int
+MAX_DEPTH: int
+DEFAULT_TRIALS: int
 MOST_TRIALS: int
+LATEST_TRUNCATION: int
+MOST_CONTENDERS: int
+MOST_THREADS: int
 
+_Fields: TypeAlias = dict[str, Any]
+_Integers: TypeAlias = NDArray[np.int64]
+
+def settle(
+    task: int,
+    effort: int | None,
+    policy: int,
+    depth: int | None,
+    filter: int | None,
+    trials: int | None,
+    target_error: float | None,
+    variance_reduction: bool | None,
+    truncate: int | None,
+    contenders: int | None,
+    drop_beaten: bool | None,
+    /,
+) -> _Fields: ...
+
+class Settings:
+    def __init__(
+        self,
+        policy: int,
+        depth: int,
+        filter: int,
+        variance_reduction: bool,
+        truncate: int,
+        contenders: int,
+        seed: int,
+        trials: int,
+        target_error: float,
+        drop_beaten: bool,
+        /,
+    ) -> None: ...
+    def needs_judge(self, is_duel: bool, /) -> bool: ...
+
+# Search.
+class Engine:
+    def __init__(self, rules: Rules, model: Model = ..., /) -> None: ...
+    @property
+    def address(self) -> int: ...
+    def evaluate(self, board: bytes, stakes: Stakes, depth: int, /) -> _Fields: ...
+    def analyse_cube(self, board: bytes, stakes: Stakes, depth: int, /) -> _Fields: ...
+    def best_move(self, board: bytes, stakes: Stakes, dice: object, depth: int, /) -> int: ...
+    def rank(
+        self,
+        board: bytes,
+        stakes: Stakes,
+        dice: object,
+        settings: Settings,
+        included: Sequence[bytes],
+        threads: int,
+        /,
+    ) -> list[_Fields]: ...
+    def roll_table(
+        self, board: bytes, stakes: Stakes, depth: int, threads: int, /
+    ) -> list[_Fields]: ...
+    def evaluate_batch(
+        self, boards: _Bytes, stakes: Stakes, depth: int, threads: int, progress: _Progress, /
+    ) -> tuple[_Floats, _Floats]: ...
+    def choose_batch(
+        self,
+        boards: _Bytes,
+        dice: _Bytes,
+        stakes: Stakes,
+        depth: int,
+        threads: int,
+        progress: _Progress,
+        /,
+    ) -> _Bytes: ...
+    def rank_batch(
+        self,
+        boards: _Bytes,
+        dice: _Bytes,
+        stakes: Stakes,
+        settings: Settings,
+        threads: int,
+        progress: _Progress,
+        /,
+    ) -> tuple[_Integers, _Bytes, _Bytes, _Floats, NDArray[np.float64], _Bytes]: ...
+
+# The quick calls, which check nothing but the dice. `engine` is an Engine's address.
+_T = TypeVar("_T")
+
+def legal_plays(engine: int, board: bytes, dice: object, /) -> bytes: ...
+def make_moves(
+    plays: bytes, position: object, kind: type[_T], position_slot: object, bits_slot: object, /
+) -> list[_T]: ...
+def evaluate(engine: int, board: bytes, kind: type[_T], fields: tuple[str, ...], /) -> _T: ...
+def best_play(engine: int, board: bytes, dice: object, /) -> int: ...
+
+# Rollouts.
 class Job:
     def __init__(
         self,
         rules: Rules,
+        settings: Settings,
         player: Player,
-        *,
-        opponent: Player | None = None,
-        judge: Model | None = None,
-        sift: bool = True,
-        remove_luck: bool = False,
-        opening: bool = False,
-        truncate: int = 0,
-        seed: int = 0,
+        opponent: Player | None,
+        judge: Model | None,
+        /,
     ) -> None: ...
 
-_Integers = NDArray[np.int64]
+class Contenders:
+    def __init__(
+        self,
+        scout: Engine,
+        board: bytes,
+        stakes: Stakes,
+        dice: object,
+        settings: Settings,
+        included: Sequence[bytes],
+        threads: int,
+        /,
+    ) -> None: ...
+    def candidates(self) -> bytes: ...
 
-class StopRule:
-    def __init__(self, trials: int, target_error: float, drop_beaten: bool, /) -> None: ...
+def cube_candidates(board: bytes, stakes: Stakes, /) -> bytes: ...
 
 class RolloutBatch:
     def __init__(
@@ -144,18 +232,24 @@ class RolloutBatch:
         tables: Sequence[tuple[int, Stakes]],
         condition_index: _Integers,
         offsets: _Integers,
-        starts: _Bytes,
+        candidates: _Bytes,
+        dice: _Integers,
         /,
     ) -> None: ...
-    def roll_out(self, rule: StopRule, threads: int, heartbeat: _Progress, /) -> None: ...
-    def next_rounds(self, rule: StopRule, /) -> tuple[_Integers, _Integers, NDArray[np.bool_]]: ...
+    def roll_out(self, settings: Settings, threads: int, heartbeat: _Progress, /) -> None: ...
+    def next_rounds(
+        self, settings: Settings, /
+    ) -> tuple[_Integers, _Integers, NDArray[np.bool_]]: ...
     def play(self, first: _Integers, count: _Integers, playing: NDArray[np.bool_], /) -> None: ...
+    def start_offsets(self) -> _Integers: ...
     def sums(self) -> _Integers: ...
     def merge(self, first: int, sums: _Integers, /) -> bool: ...
     def trials(self) -> _Integers: ...
     def results(self) -> NDArray[np.float64]: ...
-    def result(self, comparison: int, start: int, /) -> tuple[int, list[float], float, float]: ...
-    def lead(self, comparison: int, first: int, second: int, /) -> tuple[float, float]: ...
+    def rollout(self, comparison: int, /) -> _Fields: ...
+    def cube(self, comparison: int, /) -> _Fields: ...
+    def moves(self, comparison: int, contenders: Contenders, /) -> list[_Fields]: ...
+    def duel(self) -> tuple[int, float, float, float]: ...
 
 # Reinforcement learning.
 ACTIONS: int
@@ -196,7 +290,7 @@ def self_play(
     places: _Bytes,
     starts: _Bytes,
     seed: int,
-    labels: int,
+    labelled: bool,
     trace: float,
     decisions: float,
     threads: int,
@@ -210,8 +304,3 @@ def feature_limits(rules: Rules, /) -> list[int]: ...
 
 # The C API.
 _C_API: object
-
-class Engine:
-    def __init__(self, rules: Rules, network: Network, /) -> None: ...
-    @property
-    def address(self) -> int: ...

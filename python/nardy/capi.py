@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from nardy import _core
 from nardy._networks.network import Weights, network_for
+from nardy._networks.player import Player
 from nardy._rules.rules import LONG, Rules
 from nardy._support.checks import instance
 
@@ -23,7 +23,11 @@ class Engine:
     def __init__(self, rules: Rules = LONG, *, weights: Weights | None = None) -> None:
         self._rules = instance("rules", rules, Rules)
         self._network = network_for(rules.game, weights)
-        self._native = _core.Engine(rules._native, self._network._native)
+        self._native = (
+            rules._engine
+            if weights is None
+            else Player(weights=self._network)._seated(rules).engine
+        )
 
     @property
     def rules(self) -> Rules:
@@ -31,7 +35,7 @@ class Engine:
 
     @property
     def address(self) -> int:
-        """Of the `nardy_engine`, which lives as long as this object and is freed with it."""
+        """Of the `nardy_engine`, which lives at least as long as this object."""
         return self._native.address
 
     def __getstate__(self) -> dict[str, Any]:

@@ -53,13 +53,13 @@ _OPTIONS_BYTES = _OPTIONS.itemsize
 
 _board = (ENGINE, voidptr)
 _turn = (*_board, intc, intc)
-_validate = c_function("nardy_validate", 7, intc(*_board))
-_outcome = c_function("nardy_outcome", 8, intc(*_board, voidptr))
-_generate = c_function("nardy_generate", 9, intc(*_turn, uintp, voidptr, uintp, voidptr))
-_check = c_function("nardy_check", 10, intc(*_turn, voidptr, uintp, uintp))
-_evaluate = c_function("nardy_evaluate", 11, intc(*_board, uintp, intc, voidptr))
-_choose = c_function("nardy_choose", 12, intc(*_turn, uintp, intc, uintp, voidptr))
-_roll_out = c_function("nardy_roll_out", 15, intc(*_board, uintp, voidptr, voidptr))
+_validate = c_function("nardy_validate", intc(*_board))
+_outcome = c_function("nardy_outcome", intc(*_board, voidptr))
+_generate = c_function("nardy_generate", intc(*_turn, uintp, voidptr, uintp, voidptr))
+_check = c_function("nardy_check", intc(*_turn, voidptr, uintp, uintp))
+_evaluate = c_function("nardy_evaluate", intc(*_board, uintp, intc, voidptr))
+_choose = c_function("nardy_choose", intc(*_turn, uintp, intc, uintp, voidptr))
+_roll_out = c_function("nardy_roll_out", intc(*_board, uintp, voidptr, voidptr))
 
 
 class Worth(NamedTuple):

@@ -1,55 +1,39 @@
 // The C calls that search.
 #include "capi/arguments.hpp"
+#include "capi/conversions.hpp"
 #include "capi/engine.hpp"
-#include "capi/results.hpp"
 #include "capi/status.hpp"
-#include "search/cube_advice.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;
 
-namespace {
-
-Node node_of(const nardy_engine* engine, const nardy_board* board, const nardy_stakes* stakes) {
-  return {.board = board_of(board, required(engine, "engine").rules()),
-          .stakes = stakes_of(stakes)};
-}
-
-Assessment assess(const nardy_engine& engine, const Node& node, int depth) {
-  Assessment assessment;
-  engine.consult(depth, [&](Analyst& analyst) { assessment = analyst.assess(node); });
-  return assessment;
-}
-
-/// `cube` is its real value, which money stakes do not keep.
-nardy_cube_analysis cube_analysis(const Rules& rules, const Stakes& stakes, int cube,
-                                  const Assessment& assessment) {
-  constexpr int kLargestCube = 1 << 15;
-  const Reporter reporter(rules, stakes);
-  const bool available = stakes.holds_cube() && cube < kLargestCube;
-  const CubeAdvice advice = advise(stakes, available, reporter.equity(assessment.cube.no_double),
-                                   reporter.equity(assessment.cube.double_take));
-  return {.evaluation = reporter.evaluation(assessment.chances.to_array(), advice.best()),
-          .no_double = advice.no_double,
-          .double_take = advice.double_take,
-          .double_pass = advice.double_pass,
-          .available = available,
-          .should_double = advice.should_double,
-          .should_take = advice.should_take,
-          .should_beaver = advice.should_beaver,
-          .too_good = advice.too_good};
-}
-
-}  // namespace
-
 nardy_status nardy_evaluate(const nardy_engine* engine, const nardy_board* board,
                             const nardy_stakes* stakes, int depth, nardy_evaluation* evaluation) {
   return guarded([&] {
-    const Node node = node_of(engine, board, stakes);
-    nardy_evaluation& out = required(evaluation, "evaluation");
-    const auto [chances, cube] = assess(*engine, node, depth);
-    const Reporter reporter(engine->rules(), node.stakes);
-    out = reporter.evaluation(chances.to_array(), reporter.equity(cube.best()));
+    const Node node = node_of(board, required(engine, "engine").rules(), stakes);
+    required(evaluation, "evaluation") = evaluation_of(engine->evaluate(node, depth));
+    return NARDY_OK;
+  });
+}
+
+nardy_status nardy_evaluate_batch(const nardy_engine* engine, const nardy_board* boards,
+                                  size_t count, const nardy_stakes* stakes, int depth, int threads,
+                                  nardy_evaluation* evaluations) {
+  return guarded([&] {
+    const Rules& rules = required(engine, "engine").rules();
+    const Stakes played_for = stakes_of(stakes);
+    const auto* const rows = reinterpret_cast<const std::uint8_t*>(&required(boards, "boards"));
+    required(evaluations, "evaluations");
+    const Reporter reporter(rules, Behaviour::kLatest, played_for);
+    assess_all(
+        rules, {.model = engine->model(), .depth = depth}, count,
+        [&](std::size_t i) {
+          return Node{.board = board_at(rows, i, rules), .stakes = played_for};
+        },
+        [&](std::size_t i, const Assessment& assessment) {
+          evaluations[i] = evaluation_of(reporter.evaluation(assessment));
+        },
+        {.threads = threads_of(threads, "threads"), .heartbeat = {}});
     return NARDY_OK;
   });
 }
@@ -58,16 +42,10 @@ nardy_status nardy_choose(const nardy_engine* engine, const nardy_board* board, 
                           const nardy_stakes* stakes, int depth, nardy_move* move,
                           nardy_board* result) {
   return guarded([&] {
-    const Node node = node_of(engine, board, stakes);
-    const Turn turn{.node = &node, .dice = checked_dice(die1, die2)};
-    if (node.board.finished()) {
-      throw InvalidArgument("the game is over, so there is no move to choose");
-    }
-    engine->consult(depth, [&](Analyst& analyst) {
-      const Choice choice = analyst.choose(turn);
-      write(choice.play, move);
-      write(choice.board, result);
-    });
+    const Node node = node_of(board, required(engine, "engine").rules(), stakes);
+    const Choice choice = engine->best_move(node, checked_dice(die1, die2), depth);
+    write(choice.play, move);
+    write(choice.board, result);
     return NARDY_OK;
   });
 }
@@ -76,22 +54,19 @@ nardy_status nardy_analyse(const nardy_engine* engine, const nardy_board* board,
                            const nardy_stakes* stakes, int depth, nardy_ranked_move* ranked,
                            size_t capacity, size_t* count) {
   return guarded([&] {
-    const Node node = node_of(engine, board, stakes);
-    const Turn turn{.node = &node, .dice = checked_dice(die1, die2)};
+    const Node node = node_of(board, required(engine, "engine").rules(), stakes);
+    const Dice dice = checked_dice(die1, die2);
     required(ranked, "ranked");
     required(count, "count");
-    const Reporter reporter(engine->rules(), node.stakes);
-    engine->consult(depth, [&](Analyst& analyst) {
-      const auto plays = node.board.finished() ? std::span<const RankedPlay>() : analyst.rank(turn);
-      *count = std::min(capacity, plays.size());
-      for (const RankedPlay& play : plays.first(*count)) {
-        ranked->evaluation = reporter.evaluation(play.chances.to_array(), play.equity);
-        ranked->depth = play.depth;
-        write(play.result, &ranked->result);
-        write(play.play, &ranked->move);
-        ++ranked;
-      }
-    });
+    const std::vector<RankedMove> moves = engine->rank(node, dice, depth, Filter::kNormal, {}, {});
+    *count = std::min(capacity, moves.size());
+    for (const RankedMove& move : std::span(moves).first(*count)) {
+      ranked->evaluation = evaluation_of(move.evaluation);
+      ranked->depth = move.depth;
+      write(move.result, &ranked->result);
+      write(move.play, &ranked->move);
+      ++ranked;
+    }
     return NARDY_OK;
   });
 }
@@ -100,14 +75,19 @@ nardy_status nardy_analyse_cube(const nardy_engine* engine, const nardy_board* b
                                 const nardy_stakes* stakes, int depth,
                                 nardy_cube_analysis* analysis) {
   return guarded([&] {
-    Node node = node_of(engine, board, stakes);
+    Node node = node_of(board, required(engine, "engine").rules(), stakes);
     node.stakes.has_cube = true;
     nardy_cube_analysis& out = required(analysis, "analysis");
-    if (node.board.finished()) {
-      throw InvalidArgument("the game is over, so there is no cube decision");
-    }
-    out = cube_analysis(engine->rules(), node.stakes, stakes != nullptr ? stakes->cube : 1,
-                        assess(*engine, node, depth));
+    const CubeAnalysis cube = engine->analyse_cube(node, depth);
+    out = {.evaluation = evaluation_of(cube.evaluation),
+           .no_double = cube.advice.no_double,
+           .double_take = cube.advice.double_take,
+           .double_pass = cube.advice.double_pass,
+           .available = cube.advice.available,
+           .should_double = cube.advice.should_double,
+           .should_take = cube.advice.should_take,
+           .should_beaver = cube.advice.should_beaver,
+           .too_good = cube.advice.too_good};
     return NARDY_OK;
   });
 }

@@ -10,11 +10,6 @@ using std::to_string;
 constexpr std::size_t kFirstRulesSize = 24;
 constexpr std::size_t kFirstStakesSize = 36;
 
-template <typename Enum>
-Enum member_up_to(Enum last, std::int32_t value, const char* name) {
-  return static_cast<Enum>(within(value, 0, static_cast<int>(last), name));
-}
-
 int points(std::int32_t value, const char* name) {
   return static_cast<int>(within(value, 0, std::numeric_limits<std::int32_t>::max(), name));
 }
@@ -35,14 +30,6 @@ void refuse_contradictions(const Stakes& stakes) {
 }  // namespace
 
 void refuse_null(const char* name) { throw InvalidArgument(std::string(name) + " is NULL"); }
-
-std::int64_t within(std::int64_t value, std::int64_t low, std::int64_t high, const char* name) {
-  if (value < low || value > high) {
-    throw InvalidArgument(std::string(name) + " must be " + to_string(low) + " to " +
-                          to_string(high) + ", not " + to_string(value));
-  }
-  return value;
-}
 
 Rules rules_of(const nardy_rules* given) {
   const nardy_rules raw = read_growing(given, kFirstRulesSize, "rules");
@@ -80,9 +67,21 @@ Stakes stakes_of(const nardy_stakes* given) {
                       .beavers = flag(raw.beavers, "stakes.beavers"),
                       .cube = raw.cube == 0 ? 1 : raw.cube,
                       .my_away = length > 0 ? length - mine : 0,
-                      .their_away = length > 0 ? length - theirs : 0};
+                      .their_away = length > 0 ? length - theirs : 0,
+                      .limit = raw.cube_limit};
   refuse_contradictions(stakes);
   return checked_stakes(stakes);
+}
+
+std::vector<Hop> hops_of(const nardy_move& move) {
+  std::vector<Hop> hops(within(move.count, 0, NARDY_MAX_STEPS, "move.count"));
+  std::transform(move.steps, move.steps + hops.size(), hops.begin(),
+                 [](nardy_step step) { return Hop{.from = step.source, .to = step.target}; });
+  return hops;
+}
+
+int threads_of(std::int32_t threads, const char* name) {
+  return within(threads, 0, kMostThreads, name) > 0 ? threads : usable_cores();
 }
 
 }  // namespace nardy::capi

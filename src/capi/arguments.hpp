@@ -6,11 +6,13 @@
 #include <cstring>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "capi/nardy.h"
+#include "engine/options.hpp"
 #include "rules/error.hpp"
+#include "rules/legality.hpp"
 #include "rules/validate.hpp"
-#include "search/stakes.hpp"
 
 namespace nardy::capi {
 
@@ -26,10 +28,12 @@ T& required(T* pointer, const char* name) {
   return *pointer;
 }
 
-/// `value`, if it lies from `low` to `high`.
-std::int64_t within(std::int64_t value, std::int64_t low, std::int64_t high, const char* name);
-
 inline bool flag(std::int32_t value, const char* name) { return within(value, 0, 1, name) != 0; }
+
+template <typename Enum>
+Enum member_up_to(Enum last, std::int32_t value, const char* name) {
+  return static_cast<Enum>(within(value, 0, static_cast<int>(last), name));
+}
 
 /// Copies a struct that begins with its size, as a caller built for any version passes it.
 ///
@@ -64,5 +68,15 @@ Stakes stakes_of(const nardy_stakes* given);
 inline Board board_of(const nardy_board* board, const Rules& rules) {
   return checked_board(reinterpret_cast<const std::uint8_t*>(&required(board, "board")), rules);
 }
+
+inline Node node_of(const nardy_board* board, const Rules& rules, const nardy_stakes* stakes) {
+  return {.board = board_of(board, rules), .stakes = stakes_of(stakes)};
+}
+
+/// The steps of a move as it was written.
+std::vector<Hop> hops_of(const nardy_move& move);
+
+/// Cores for 0.
+int threads_of(std::int32_t threads, const char* name);
 
 }  // namespace nardy::capi

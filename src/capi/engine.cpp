@@ -7,10 +7,6 @@
 using namespace nardy;
 using namespace nardy::capi;
 
-Model nardy_engine::model() const {
-  return network_model(network_ ? network_ : shipped_network(rules_.variant));
-}
-
 const char* nardy_version() { return NARDY_RELEASE; }
 
 int nardy_api_version() { return NARDY_API_VERSION; }
@@ -20,7 +16,21 @@ nardy_status nardy_engine_new(const nardy_rules* rules, const char* weights,
   return guarded([&] {
     required(engine, "engine") = nullptr;
     const Rules checked = rules_of(rules);
-    *engine = new nardy_engine(checked, weights ? load_network(weights, checked.variant) : nullptr);
+    *engine =
+        weights == nullptr
+            ? new nardy_engine(checked)
+            : new nardy_engine(checked, network_model(load_network(weights, checked.variant)));
+    return NARDY_OK;
+  });
+}
+
+nardy_status nardy_engine_from_memory(const nardy_rules* rules, const void* weights, size_t size,
+                                      nardy_engine** engine) {
+  return guarded([&] {
+    required(engine, "engine") = nullptr;
+    const Rules checked = rules_of(rules);
+    const std::string_view contents(&required(static_cast<const char*>(weights), "weights"), size);
+    *engine = new nardy_engine(checked, network_model(parse_network(contents, checked.variant)));
     return NARDY_OK;
   });
 }

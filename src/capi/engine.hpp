@@ -1,37 +1,24 @@
-// What a nardy_engine holds.
+// What a nardy_engine is.
 #pragma once
 
-#include <array>
-#include <memory>
-#include <utility>
-
-#include "capi/analyst.hpp"
 #include "capi/nardy.h"
-#include "capi/pool.hpp"
+#include "engine/engine.hpp"
+#include "engine/weights/shipped.hpp"
 
-struct nardy_engine {
+struct nardy_engine : nardy::Engine {
  public:
-  /// With no network it uses the shipped one, which is unpacked only once it is needed.
-  nardy_engine(const nardy::Rules& rules, std::shared_ptr<const nardy::Network> network)
-      : rules_(rules), network_(std::move(network)) {}
+  /// With the shipped networks.
+  explicit nardy_engine(const nardy::Rules& rules)
+      : Engine(rules, nardy::shipped_model()),
+        large_(std::make_unique<Engine>(rules, nardy::shipped_model(nardy::Size::kLarge))) {}
 
-  [[nodiscard]] const nardy::Rules& rules() const { return rules_; }
-  [[nodiscard]] nardy::Model model() const;
+  nardy_engine(const nardy::Rules& rules, nardy::Model model) : Engine(rules, std::move(model)) {}
 
-  /// Lends `work` an analyst of this depth. One that an exception interrupts is not used again.
-  template <typename Work>
-  void consult(int depth, const Work& work) const {
-    nardy::check_depth(depth);
-    std::unique_ptr<nardy::capi::Analyst> analyst = analysts_[depth].take();
-    if (!analyst) {
-      analyst = nardy::capi::make_analyst(rules_, {.model = model(), .depth = depth});
-    }
-    work(*analyst);
-    analysts_[depth].give(std::move(analyst));
+  /// The same with the large network, unless the caller chose the weights.
+  [[nodiscard]] const Engine& large() const {
+    return large_ ? *large_ : static_cast<const Engine&>(*this);
   }
 
  private:
-  nardy::Rules rules_;
-  std::shared_ptr<const nardy::Network> network_;
-  mutable std::array<nardy::capi::Pool<nardy::capi::Analyst>, nardy::kMaxDepth + 1> analysts_;
+  std::unique_ptr<Engine> large_;
 };

@@ -1,10 +1,10 @@
 // The C calls that need only the rules.
 #include "capi/arguments.hpp"
+#include "capi/conversions.hpp"
 #include "capi/engine.hpp"
-#include "capi/results.hpp"
 #include "capi/status.hpp"
 #include "rules/game.hpp"
-#include "rules/legality.hpp"
+#include "rules/move_in_progress.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;
@@ -77,13 +77,8 @@ nardy_status nardy_check(const nardy_engine* engine, const nardy_board* board, i
   return guarded([&]() -> nardy_status {
     const Rules& rules = required(engine, "engine").rules();
     const Board before = board_of(board, rules);
-    const std::size_t count =
-        within(required(move, "move").count, 0, NARDY_MAX_STEPS, "move.count");
-    std::array<Hop, NARDY_MAX_STEPS> hops{};
-    std::transform(move->steps, move->steps + count, hops.begin(),
-                   [](nardy_step step) { return Hop{.from = step.source, .to = step.target}; });
-
-    const Verdict verdict = judge(rules, before, checked_dice(die1, die2), {hops.data(), count});
+    const std::vector<Hop> hops = hops_of(required(move, "move"));
+    const Verdict verdict = judge(rules, before, checked_dice(die1, die2), hops);
     if (verdict.rival) {
       throw InvalidArgument("the move hits by either of two routes: give a step for each die");
     }
@@ -95,5 +90,26 @@ nardy_status nardy_check(const nardy_engine* engine, const nardy_board* board, i
     }
     with_game(rules, [&]<Game G>(const G&) { write(after<G>(before, verdict.play), result); });
     return NARDY_OK;
+  });
+}
+
+nardy_status nardy_play_steps(const nardy_engine* engine, const nardy_board* board, int die1,
+                              int die2, const nardy_move* played, nardy_move_in_progress* move) {
+  return guarded([&]() -> nardy_status {
+    const Rules& rules = required(engine, "engine").rules();
+    nardy_move_in_progress& out = required(move, "move");
+    const MoveInProgress now = play_steps(rules, board_of(board, rules), checked_dice(die1, die2),
+                                          hops_of(played != nullptr ? *played : nardy_move{}));
+    out = {};
+    out.reason = static_cast<nardy_reason>(now.verdict.reason);
+    write(now.board, &out.board);
+    for (std::size_t i = 0; i < std::min(now.unplayed.size(), std::size(out.dice_left)); ++i) {
+      out.dice_left[i] = static_cast<std::uint8_t>(now.unplayed[i]);
+    }
+    for (const Step step : now.next) {
+      out.next[out.count++] = step_of(step);
+    }
+    return now.verdict.reason == Reason::kLegal ? NARDY_OK
+                                                : fail(NARDY_ILLEGAL_MOVE, now.verdict.message);
   });
 }

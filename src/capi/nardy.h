@@ -25,7 +25,7 @@ extern "C" {
 #endif
 
 /// Raised by each release that adds to this header.
-#define NARDY_API_VERSION 1
+#define NARDY_API_VERSION 2
 
 // Errors and versions
 
@@ -165,6 +165,7 @@ typedef struct nardy_stakes {
   int32_t crawford;  ///< 0 or 1, like the two below.
   int32_t jacoby;
   int32_t beavers;
+  int32_t cube_limit;  ///< The highest cube agreed, or 0 for none. 1 is play without the cube.
 } nardy_stakes;
 
 /// A win includes gammons, and a gammon includes backgammons.
@@ -181,7 +182,7 @@ typedef struct nardy_evaluation {
 
 typedef struct nardy_ranked_move {
   nardy_evaluation evaluation;  ///< For the side that moves.
-  int32_t depth;                ///< Less than was asked for if the move was sifted out.
+  int32_t depth;                ///< Less than was asked for if the move was filtered out.
   nardy_board result;
   nardy_move move;
 } nardy_ranked_move;
@@ -256,6 +257,112 @@ typedef struct nardy_rollout {
 NARDY_API nardy_status nardy_roll_out(const nardy_engine* engine, const nardy_board* board,
                                       const nardy_stakes* stakes,
                                       const nardy_rollout_options* options, nardy_rollout* rollout);
+
+// Version 2
+
+/// As nardy_engine_new(), from the `size` bytes of a weights file. They are not needed afterwards.
+NARDY_API nardy_status nardy_engine_from_memory(const nardy_rules* rules, const void* weights,
+                                                size_t size, nardy_engine** engine);
+
+/// nardy_evaluate() for `count` boards, on `threads` threads, or on every core for 0. After a
+/// failure, some of the evaluations may have been written.
+NARDY_API nardy_status nardy_evaluate_batch(const nardy_engine* engine, const nardy_board* boards,
+                                            size_t count, const nardy_stakes* stakes, int depth,
+                                            int threads, nardy_evaluation* evaluations);
+
+enum { NARDY_MAX_NEXT_STEPS = 30 };
+
+typedef struct nardy_move_in_progress {
+  nardy_reason reason;                    ///< Why a step was refused.
+  nardy_board board;                      ///< After the steps so far, with the mover still on roll.
+  uint8_t dice_left[NARDY_MAX_STEPS];     ///< The higher first, and then zeros.
+  uint8_t count;                          ///< Of `next`. 0 once the move is complete.
+  nardy_step next[NARDY_MAX_NEXT_STEPS];  ///< Exactly the steps that lead to a legal move.
+} nardy_move_in_progress;
+
+/// Plays the first steps of a move, each of one die, in their order. `played` may be NULL for none.
+/// After NARDY_ILLEGAL_MOVE, `*move` is as it stood before the step that was refused.
+NARDY_API nardy_status nardy_play_steps(const nardy_engine* engine, const nardy_board* board,
+                                        int die1, int die2, const nardy_move* played,
+                                        nardy_move_in_progress* move);
+
+// Requests, which do all that Python's evaluate, rollout, analyse and analyse_cube do.
+
+enum {
+  NARDY_TASK_EVALUATE = 0,
+  NARDY_TASK_ROLL_OUT = 1,
+  NARDY_TASK_MOVES = 2,
+  NARDY_TASK_CUBE = 3
+};
+enum { NARDY_EFFORT_QUICK = 1, NARDY_EFFORT_NORMAL = 2, NARDY_EFFORT_DEEP = 3 };
+enum { NARDY_DEPTH_0 = 1, NARDY_DEPTH_1 = 2, NARDY_DEPTH_2 = 3, NARDY_DEPTH_3 = 4 };
+enum { NARDY_FILTER_NORMAL = 1, NARDY_FILTER_WIDE = 2, NARDY_FILTER_NONE = 3 };
+
+typedef struct nardy_request {
+  uint32_t size;
+  int32_t task;  ///< One of NARDY_TASK_*.
+  const nardy_board* board;
+  const nardy_stakes* stakes;  ///< May be NULL, as in the calls above.
+  const nardy_rollout_options*
+      rollout;                 ///< Roll out so, or NULL to leave it to the task and effort.
+  const nardy_move* included;  ///< Moves that are judged in full, however bad they look.
+  int32_t included_count;
+  int32_t die1;  ///< Of NARDY_TASK_MOVES.
+  int32_t die2;
+  int32_t effort;       ///< One of NARDY_EFFORT_*, or 0.
+  int32_t depth;        ///< Of a search: one of NARDY_DEPTH_*, or 0.
+  int32_t filter;       ///< One of NARDY_FILTER_*, or 0.
+  int32_t contenders;   ///< How many moves to roll out, or 0 for those that are close.
+  int32_t keep_beaten;  ///< 1 goes on rolling out a move that is clearly beaten.
+} nardy_request;
+
+/// Rows of fields: a row for each legal move, best first, or else one row.
+typedef struct nardy_result nardy_result;
+
+/// Named as in Python's results.
+typedef int32_t nardy_field;
+enum {
+  NARDY_FIELD_WIN = 0,
+  NARDY_FIELD_WIN_GAMMON = 1,
+  NARDY_FIELD_WIN_BACKGAMMON = 2,
+  NARDY_FIELD_LOSE_GAMMON = 3,
+  NARDY_FIELD_LOSE_BACKGAMMON = 4,
+  NARDY_FIELD_EQUITY = 5,
+  NARDY_FIELD_CUBELESS_EQUITY = 6,
+  NARDY_FIELD_MATCH_WIN = 7,
+  NARDY_FIELD_TRIALS = 8,
+  NARDY_FIELD_STDERR = 9,
+  NARDY_FIELD_DEPTH = 10,
+  NARDY_FIELD_LOSS = 11,
+  NARDY_FIELD_LOSS_STDERR = 12,
+  NARDY_FIELD_NO_DOUBLE = 13,
+  NARDY_FIELD_DOUBLE_TAKE = 14,
+  NARDY_FIELD_DOUBLE_PASS = 15,
+  NARDY_FIELD_NO_DOUBLE_STDERR = 16,
+  NARDY_FIELD_DOUBLE_TAKE_STDERR = 17,
+  NARDY_FIELD_AVAILABLE = 18,
+  NARDY_FIELD_SHOULD_DOUBLE = 19,
+  NARDY_FIELD_SHOULD_TAKE = 20,
+  NARDY_FIELD_SHOULD_BEAVER = 21,
+  NARDY_FIELD_TOO_GOOD = 22
+};
+
+/// On failure `*result` is NULL. After NARDY_STOPPED it holds the trials that were played.
+NARDY_API nardy_status nardy_run(const nardy_engine* engine, const nardy_request* request,
+                                 nardy_result** result);
+
+NARDY_API size_t nardy_result_rows(const nardy_result* result);
+
+/// A field that the row does not have is NaN, and a yes or no is 1 or 0.
+NARDY_API nardy_status nardy_result_get(const nardy_result* result, size_t row, nardy_field field,
+                                        double* value);
+
+/// A row's move and the board that it leads to, either of which may be NULL.
+NARDY_API nardy_status nardy_result_move(const nardy_result* result, size_t row, nardy_move* move,
+                                         nardy_board* board);
+
+/// NULL is allowed.
+NARDY_API void nardy_result_free(nardy_result* result);
 
 #ifdef __cplusplus
 }

@@ -53,6 +53,9 @@ struct Chances {
   }
 };
 
+/// Changes to the chances of the side on roll, in the order of kRolls.
+using RollLuck = std::array<Chances, kRollCount>;
+
 /// A weighted sum of chances. It is kept in double, so whole weights add without rounding.
 class ChanceSum {
  public:

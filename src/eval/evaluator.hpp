@@ -11,6 +11,7 @@
 
 #include "eval/chances.hpp"
 #include "eval/endings/endings.hpp"
+#include "support/behaviour.hpp"
 
 namespace nardy {
 
@@ -38,6 +39,9 @@ class Evaluator {
 
   /// The true cubeless chances, if it knows them.
   virtual std::optional<Chances> exact(const Board& /*board*/) { return std::nullopt; }
+
+  /// What each roll would change, if it has a quicker way to tell than by playing them all.
+  virtual std::optional<RollLuck> estimate_luck(const Board& /*board*/) { return std::nullopt; }
 };
 
 /// Makes evaluators of one kind. It is shared between threads.
@@ -48,11 +52,15 @@ struct Model {
   /// How many turns to gather for one call. More than 1 only where a call is dear.
   std::size_t turns_at_once = 1;
 
+  bool has_tables = false;  ///< Whether it leaves bear-offs and small endings to Endings.
+  Behaviour behaviour = Behaviour::kLatest;
+
   explicit operator bool() const { return static_cast<bool>(make); }
 };
 
 /// A trained network, with the bear-off tables and the solver of small endings.
 Model network_model(std::shared_ptr<const Network> network,
+                    Behaviour behaviour = Behaviour::kLatest,
                     Solving solving = Solving::kSmallEndings);
 
 /// A quick crafted evaluation.

@@ -65,7 +65,7 @@ template <Game G>
 void act(Episode& episode, StepwiseTurn& turn, int action) {
   if (!allows(turn, action)) {
     // Anything less, and a side about to lose a gammon would do better to forfeit.
-    constexpr int kWorstLoss = G::kHits ? 3 : 2;
+    constexpr int kWorstLoss = G::kLargestWin;
     end(episode, -kWorstLoss);
     episode.forfeited = true;
     episode.board = turn.board();

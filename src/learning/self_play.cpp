@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "eval/network/luck.hpp"
 #include "eval/network/pruning.hpp"
 #include "search/chooser.hpp"
 #include "support/random.hpp"
@@ -40,12 +39,8 @@ class TrainingGame {
         plan_(plan),
         number_(number),
         random_(random_at(scramble(plan.seed), number)),
-        chooser_(game, network_model(network, Solving::kTablesOnly), 0),
-        pruner_(network->pruning) {
-    if (plan.labels == Labels::kSomeRolls && network->luck) {
-      luck_.emplace(game, *network->luck);
-    }
-  }
+        chooser_(game, network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
+        pruner_(network->pruning) {}
 
   Samples play(const Board& start) {
     const bool through_race = !G::in_contact(start) || random_.unit() < kRacesPlayed;
@@ -80,7 +75,7 @@ class TrainingGame {
     const int first_die = 1 + random_.below(kFaces);
     const Dice dice = Dice::of(first_die, 1 + random_.below(kFaces));
     std::optional<Choice> best;
-    if (plan_.labels != Labels::kNone) {
+    if (plan_.labelled) {
       best = best_play(now.board, dice);
       add_position(now, dice, best->chances);
     }
@@ -93,35 +88,16 @@ class TrainingGame {
 
   /// Labels a position with its mean over the 21 rolls, each played as the network would.
   ///
-  /// Where only some rolls are played, the mean is that of the luck network's estimates plus their
-  /// mean error on those rolls. It is as fair however wrong the estimates are, only noisier.
+  /// A sample of the rolls would be quicker, but the network learns the noise of it.
   void add_position(const Choice& now, Dice rolled, const Chances& after_rolled) {
-    std::array<std::uint8_t, kRollCount> order{};
-    std::iota(order.begin(), order.end(), std::uint8_t{0});
-    std::swap(order[0], order[rolled.index()]);
-    const int played = luck_ ? PositionSample::kRolls : kRollCount;
-    const RollLuck luck = luck_ ? luck_->estimate(now.board) : RollLuck{};
-
-    ChanceSum sum;
-    sum.add(now.chances, kThrows);
-    for (const Dice dice : kRolls) {
-      sum.add(luck[dice.index()], dice.weight());
-    }
     PositionSample& sample = samples_.positions.emplace_back();
-    for (int i = 0; i < played; ++i) {
-      if (i > 0) {
-        std::swap(order[i], order[i + random_.below(kRollCount - i)]);
-      }
-      const Dice dice = kRolls[order[i]];
-      const Chances after = (i == 0 ? after_rolled : best_play(now.board, dice).chances).flipped();
-      const double weight = dice.weight() * (i == 0 ? 1 : (kRollCount - 1.0) / (played - 1));
-      sum.add(after, weight);
-      sum.add(now.chances, -weight);
-      sum.add(luck[order[i]], -weight);
-      if (i < PositionSample::kRolls) {
-        sample.rolls[i] = order[i];
-        sample.after_rolls[i] = after;
-      }
+    ChanceSum sum;
+    for (const Dice dice : kRolls) {
+      const bool is_known = dice.index() == rolled.index();
+      const Chances after =
+          (is_known ? after_rolled : best_play(now.board, dice).chances).flipped();
+      sample.after_rolls[dice.index()] = after;
+      sum.add(after, dice.weight());
     }
     sample.board = array_of(now.board);
     sample.game = number_;
@@ -201,7 +177,6 @@ class TrainingGame {
   Random random_;
   Chooser<G> chooser_;
   Pruner<G> pruner_;
-  std::optional<LuckEstimator<G>> luck_;
   std::unique_ptr<PlayList> plays_ = std::make_unique<PlayList>();
   Samples samples_;
   std::vector<Chances> own_chances_;  ///< Of each of the samples' positions.

@@ -18,16 +18,11 @@ using BoardArray = std::array<std::uint8_t, kBoardBytes>;
 
 /// A position, and better chances for it than the network's own.
 struct PositionSample {
-  static constexpr int kRolls = 6;
-
   BoardArray board;
   std::int32_t game;
   Chances target;
   float disagreement;  ///< The equity one roll ahead, less the network's own.
-
-  /// Some rolls, by their place in kRolls, and the chances after the best play of each.
-  std::array<std::uint8_t, kRolls> rolls;
-  std::array<Chances, kRolls> after_rolls;
+  std::array<Chances, kRollCount> after_rolls;  ///< After the best play of each of kRolls.
 };
 
 /// Some plays of one roll as the network judges them, the best three first. The boards and the
@@ -51,15 +46,9 @@ struct GameStart {
   Board board;
 };
 
-enum class Labels : std::uint8_t {
-  kNone,
-  kSomeRolls,  ///< Six rolls are played, and the luck network stands in for the rest.
-  kAllRolls,
-};
-
 struct SelfPlay {
   std::uint64_t seed = 0;
-  Labels labels = Labels::kAllRolls;  ///< Of positions.
+  bool labelled = true;  ///< Whether each turn gives a PositionSample.
   double trace = 0;  ///< The lambda of TD(lambda): the weight of what happened later in the game.
   double decisions = 0;  ///< The share of turns that give a DecisionSample.
 };

@@ -79,7 +79,7 @@ void scattered(Builder<G>& build) {
     if (build.chance(G::kHits ? 0.15 : 0.03)) {
       build.put(side, kOff, build.from(1, kMaxCheckers / 2));
     }
-    if (!G::kHits && build.chance(0.5)) {
+    if (G::kHasHeadRule && build.chance(0.5)) {
       build.put(side, kHead, build.from(1, 8));
     }
     build.scatter_rest(side, between(1, build.chance(0.6) ? kHead : build.from(6, kHead)));

@@ -11,16 +11,19 @@ std::int64_t fingerprint(const Comparison& comparison) {
   const auto mix = [&](auto... fields) {
     ((hash = (hash ^ static_cast<std::uint64_t>(fields)) * 0x100000001b3), ...);
   };
-  const Stakes& stakes = comparison.stakes;
+  const Stakes& stakes = comparison.stakes();
   mix(stakes.has_cube, stakes.owner, stakes.crawford, stakes.jacoby, stakes.beavers, stakes.cube,
       stakes.my_away, stakes.their_away);
-  for (const Candidate& start : comparison.starts) {
+  for (const Candidate& start : comparison.starts()) {
     std::array<std::uint8_t, kBoardBytes> counts{};
     start.board.to_array(counts.data());
     for (const std::uint8_t count : counts) {
       mix(count);
     }
     mix(start.opponent_on_roll, start.cube);
+  }
+  if (stakes.limit != 0 || comparison.dice_offset() != 0) {
+    mix(stakes.limit, comparison.dice_offset());
   }
   return static_cast<std::int64_t>(hash);
 }
@@ -33,9 +36,10 @@ RolloutBatch::RolloutBatch(const std::vector<Job>& jobs) {
   }
 }
 
-void RolloutBatch::enter(std::size_t job, Comparison comparison) {
+void RolloutBatch::enter(std::size_t job, const Stakes& stakes,
+                         const std::vector<Candidate>& candidates, std::uint64_t dice) {
   std::vector<Comparison>& comparisons = groups_.at(job).comparisons;
-  comparisons.push_back(std::move(comparison));
+  comparisons.emplace_back(groups_[job].job, stakes, candidates, dice);
   places_.push_back({.group = job, .index = comparisons.size() - 1});
 }
 
@@ -60,7 +64,7 @@ void RolloutBatch::roll_out(const StopRule& rule, const Execution& execution) {
 std::vector<std::int64_t> RolloutBatch::sums() const {
   std::vector<std::int64_t> sums;
   for (std::size_t i = 0; i < size(); ++i) {
-    const auto cells = (*this)[i].totals.cells();
+    const auto cells = (*this)[i].totals().cells();
     sums.push_back(fingerprint((*this)[i]));
     sums.insert(sums.end(), cells.begin(), cells.end());
   }
@@ -74,7 +78,7 @@ bool RolloutBatch::merge(std::size_t first, std::span<const std::int64_t> sums) 
     if (sums[end] != fingerprint((*this)[last])) {
       return false;
     }
-    end += 1 + (*this)[last].totals.cells().size();
+    end += 1 + (*this)[last].totals().cells().size();
   }
   if (end != sums.size()) {
     return false;
@@ -83,7 +87,7 @@ bool RolloutBatch::merge(std::size_t first, std::span<const std::int64_t> sums) 
   for (std::size_t i = first; i < last; ++i) {
     ++next;
     for (std::int64_t& cell :
-         groups_[places_[i].group].comparisons[places_[i].index].totals.cells()) {
+         groups_[places_[i].group].comparisons[places_[i].index].totals().cells()) {
       cell += *next++;
     }
   }

@@ -14,15 +14,14 @@ class RolloutBatch {
   explicit RolloutBatch(const std::vector<Job>& jobs);
 
   /// Appends a comparison that is played under job number `job`.
-  void enter(std::size_t job, Comparison comparison);
+  void enter(std::size_t job, const Stakes& stakes, const std::vector<Candidate>& candidates,
+             std::uint64_t dice);
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
   [[nodiscard]] const Comparison& operator[](std::size_t i) const {
     return groups_[places_[i].group].comparisons[places_[i].index];
   }
-  [[nodiscard]] const Rules& rules(std::size_t i) const {
-    return groups_[places_[i].group].job.rules;
-  }
+  [[nodiscard]] const Job& job(std::size_t i) const { return groups_[places_[i].group].job; }
 
   /// play_rounds() and roll_out(), for one job after another.
   void play(std::span<const Round> rounds, const Execution& execution);

@@ -9,6 +9,7 @@
 
 #include "rollout/trial_runner.hpp"
 #include "rules/error.hpp"
+#include "support/pool.hpp"
 
 namespace nardy {
 namespace {
@@ -16,11 +17,11 @@ namespace {
 void check(const Job& job, std::span<const Comparison> comparisons, std::span<const Round> rounds) {
   check_depth(job.player.depth);
   check_depth(job.opponent ? job.opponent->depth : 0);
-  if ((job.remove_luck || job.truncate > 0) && !job.player.model && !job.judge) {
+  if ((job.luck != Luck::kKept || job.truncate > 0) && !job.player.model && !job.judge) {
     throw InvalidArgument("variance reduction and truncation need an evaluator");
   }
   for (std::size_t i = 0; i < comparisons.size(); ++i) {
-    if (comparisons[i].stakes.has_cube && (!job.player.model || job.opponent)) {
+    if (comparisons[i].stakes().has_cube && (!job.player.model || job.opponent)) {
       throw InvalidArgument("the random policy cannot judge a cube: leave the stakes out");
     }
     const auto& [first, count, starts] = rounds[i];
@@ -28,7 +29,7 @@ void check(const Job& job, std::span<const Comparison> comparisons, std::span<co
       throw InvalidArgument("a rollout has at most " + std::to_string(kMostTrials) + " trials");
     }
     if (std::ranges::adjacent_find(starts, std::greater_equal()) != starts.end() ||
-        (!starts.empty() && starts.back() >= comparisons[i].starts.size())) {
+        (!starts.empty() && starts.back() >= comparisons[i].starts().size())) {
       throw InvalidArgument("the starts of a round must be those of its comparison, in order");
     }
   }
@@ -106,7 +107,7 @@ class Ledger {
       const auto task = waiting_.extract(waiting_.begin());
       const Score* scores = task.mapped().data();
       schedule_->for_each(next_++, [&](std::size_t i, const auto& starts, std::uint64_t /*trial*/) {
-        comparisons_[i].totals.add(starts, scores);
+        comparisons_[i].totals().add(starts, scores);
         scores += starts.size();
       });
       waiting_scores_ -= task.mapped().size();
@@ -126,50 +127,63 @@ class Ledger {
 /// Enough for a task to take a millisecond, and for a dear evaluator to get full batches.
 template <Game G>
 std::size_t games_a_task(const Job& job) {
-  if (job.remove_luck || job.opponent || job.player.depth > 0) {
+  if (job.luck == Luck::kPlayedOut || job.opponent || job.player.depth > 0) {
     return TrialRunner<G>::turns_at_once(job);
   }
   return std::max<std::size_t>(TrialRunner<G>::turns_at_once(job), job.player.model ? 8 : 128);
+}
+
+/// The runners outlive the round, and with them the endings that they have solved.
+template <Game G>
+void play_with(const G& game, const Job& job, Pool<TrialRunner<G>>& runners,
+               std::span<Comparison> comparisons, std::span<const Round> rounds,
+               const Execution& execution) {
+  check(job, comparisons, rounds);
+  const Schedule schedule(rounds, games_a_task<G>(job));
+  Ledger ledger(schedule, comparisons, execution.threads);
+  Execution holding = execution;
+  if (execution.heartbeat) {
+    holding.heartbeat = [&](std::size_t done) {
+      ledger.hold(true);
+      execution.heartbeat(done);
+      ledger.hold(false);
+    };
+  }
+  parallel(schedule.tasks(), holding, [&](Worker& worker) {
+    auto runner = runners.take();
+    if (!runner) {
+      runner = std::make_unique<TrialRunner<G>>(game, job);
+    }
+    std::vector<Trial> trials;
+    const auto line_up = [&](std::size_t i, const auto& starts, std::uint64_t trial) {
+      for (const std::size_t start : starts) {
+        trials.emplace_back(comparisons[i], comparisons[i].starts()[start], trial, runner->cube());
+      }
+    };
+    for (std::size_t task = 0; worker.next(task);) {
+      trials.clear();
+      const std::size_t count = schedule.for_each(task, line_up);
+      runner->play(trials, worker);
+      std::vector<Score> scores(trials.size());
+      std::ranges::transform(trials, scores.begin(), &Trial::score);
+      ledger.deliver(task, std::move(scores));
+      worker.advance(count);
+      while (ledger.is_full()) {
+        std::this_thread::sleep_for(std::chrono::microseconds(200));
+        worker.advance();
+      }
+    }
+    runners.give(std::move(runner));
+  });
 }
 
 }  // namespace
 
 void play_rounds(const Job& job, std::span<Comparison> comparisons, std::span<const Round> rounds,
                  const Execution& execution) {
-  check(job, comparisons, rounds);
   with_game(job.rules, [&]<Game G>(const G& game) {
-    const Schedule schedule(rounds, games_a_task<G>(job));
-    Ledger ledger(schedule, comparisons, execution.threads);
-    Execution holding = execution;
-    if (execution.heartbeat) {
-      holding.heartbeat = [&](std::size_t done) {
-        ledger.hold(true);
-        execution.heartbeat(done);
-        ledger.hold(false);
-      };
-    }
-    parallel(schedule.tasks(), holding, [&](Worker& worker) {
-      TrialRunner<G> runner(game, job);
-      std::vector<Trial> trials;
-      const auto line_up = [&](std::size_t i, const auto& starts, std::uint64_t trial) {
-        for (const std::size_t start : starts) {
-          trials.emplace_back(comparisons[i], comparisons[i].starts[start], trial, runner.cube());
-        }
-      };
-      for (std::size_t task = 0; worker.next(task);) {
-        trials.clear();
-        const std::size_t count = schedule.for_each(task, line_up);
-        runner.play(trials, worker);
-        std::vector<Score> scores(trials.size());
-        std::ranges::transform(trials, scores.begin(), &Trial::score);
-        ledger.deliver(task, std::move(scores));
-        worker.advance(count);
-        while (ledger.is_full()) {
-          std::this_thread::sleep_for(std::chrono::microseconds(200));
-          worker.advance();
-        }
-      }
-    });
+    Pool<TrialRunner<G>> runners;
+    play_with(game, job, runners, comparisons, rounds, execution);
   });
 }
 
@@ -180,19 +194,22 @@ void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule&
   if (execution.heartbeat) {
     each_round.heartbeat = [&](std::size_t done) { execution.heartbeat(played + done); };
   }
-  std::vector<Round> rounds(comparisons.size());
-  while (true) {
-    std::size_t pending = 0;
-    for (std::size_t i = 0; i < comparisons.size(); ++i) {
-      rounds[i] = next_round(comparisons[i].totals, rule);
-      pending += static_cast<std::size_t>(rounds[i].count);
+  with_game(job.rules, [&]<Game G>(const G& game) {
+    Pool<TrialRunner<G>> runners;
+    std::vector<Round> rounds(comparisons.size());
+    while (true) {
+      std::size_t pending = 0;
+      for (std::size_t i = 0; i < comparisons.size(); ++i) {
+        rounds[i] = next_round(comparisons[i], rule);
+        pending += static_cast<std::size_t>(rounds[i].count);
+      }
+      if (pending == 0) {
+        return;
+      }
+      play_with(game, job, runners, comparisons, rounds, each_round);
+      played += pending;
     }
-    if (pending == 0) {
-      return;
-    }
-    play_rounds(job, comparisons, rounds, each_round);
-    played += pending;
-  }
+  });
 }
 
 }  // namespace nardy

@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include "rollout/job.hpp"
 #include "rollout/stopping.hpp"
 #include "support/parallel.hpp"
 

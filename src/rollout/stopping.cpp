@@ -22,9 +22,32 @@ std::int64_t look_from(std::int64_t trials) {
   return look;
 }
 
+void drop_beaten(const Comparison& comparison, std::vector<std::size_t>& running) {
+  const std::size_t leader =
+      std::ranges::max(running, {}, [&](std::size_t i) { return comparison.equity(i).value; });
+  std::erase_if(running, [&](std::size_t candidate) {
+    const Mean lead = comparison.lead(leader, candidate);
+    return lead.value > kClearlyBeaten * lead.error;
+  });
+}
+
+bool is_precise(const Comparison& comparison, const Round& round, double target) {
+  const Totals& totals = comparison.totals();
+  const auto rough = [&](std::size_t start) { return totals.equity(start).error > target; };
+  for (std::size_t i = 0; i < comparison.size(); ++i) {
+    const bool running =
+        comparison.rolls_out_cubes() || std::ranges::binary_search(round.starts, i);
+    if (running && comparison.equity(i).error > target) {
+      return false;
+    }
+  }
+  return std::ranges::none_of(round.starts, rough);
+}
+
 }  // namespace
 
-Round next_round(const Totals& totals, const StopRule& rule) {
+Round next_round(const Comparison& comparison, const StopRule& rule) {
+  const Totals& totals = comparison.totals();
   Round round{.first = totals.most_trials(), .count = 0, .starts = {}};
   for (std::size_t start = 0; start < totals.starts(); ++start) {
     if (totals.trials(start) == round.first) {
@@ -35,20 +58,18 @@ Round next_round(const Totals& totals, const StopRule& rule) {
     return round;
   }
 
+  // Where no cube is rolled out, starts and candidates are the same.
+  const bool drops = rule.drop_beaten && !comparison.rolls_out_cubes();
   if (round.first == look_from(round.first)) {
-    const std::size_t leader =
-        std::ranges::max(round.starts, {}, [&](std::size_t i) { return totals.equity(i).value; });
-    std::erase_if(round.starts, [&](std::size_t start) {
-      const Mean lead = totals.lead(leader, start);
-      return rule.drop_beaten && lead.value > kClearlyBeaten * lead.error;
-    });
-    const auto precise = [&](std::size_t i) { return totals.equity(i).error <= rule.target_error; };
-    if (rule.target_error > 0 && std::ranges::all_of(round.starts, precise)) {
+    if (drops) {
+      drop_beaten(comparison, round.starts);
+    }
+    if (rule.target_error > 0 && is_precise(comparison, round, rule.target_error)) {
       return round;
     }
   }
 
-  const bool decides = rule.target_error > 0 || (rule.drop_beaten && round.starts.size() > 1);
+  const bool decides = rule.target_error > 0 || (drops && round.starts.size() > 1);
   const std::int64_t end =
       decides ? std::min(look_from(round.first + 1), rule.trials) : rule.trials;
   round.count = std::max<std::int64_t>(end - round.first, 0);

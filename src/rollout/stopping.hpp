@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rollout/totals.hpp"
+#include "rollout/comparison.hpp"
 
 namespace nardy {
 
@@ -24,10 +24,10 @@ struct Round {
   std::vector<std::size_t> starts;
 };
 
-/// What to play next, given the totals of the trials from 0 without a gap.
+/// What to play next, given the trials from 0 without a gap.
 ///
 /// Decisions fall at fixed numbers of trials, whatever number was asked for. So a rollout that is
 /// split, interrupted or extended ends on the same sums as one that is not.
-Round next_round(const Totals& totals, const StopRule& rule);
+Round next_round(const Comparison& comparison, const StopRule& rule);
 
 }  // namespace nardy

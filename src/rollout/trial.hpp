@@ -3,8 +3,9 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
-#include "rollout/job.hpp"
+#include "rollout/comparison.hpp"
 
 namespace nardy {
 
@@ -12,19 +13,22 @@ class Trial {
  public:
   Trial(const Comparison& comparison, const Candidate& start, std::uint64_t trial,
         const CubeModel& cube)
-      : node{.board = start.board,
-             .stakes = start.opponent_on_roll ? comparison.stakes.swapped() : comparison.stakes},
-        number(trial),
+      : node{
+            .board = start.board,
+            .stakes = start.opponent_on_roll ? comparison.stakes().swapped() : comparison.stakes()},
+        number(trial + comparison.dice_offset()),
         opponent_on_roll(start.opponent_on_roll),
         cube_decided(start.cube != FirstCube::kOpen),
-        scale_(cube.scale(comparison.stakes)) {
+        began_home(start.board.mine.all_home() && start.board.theirs.all_home()),
+        scale_(cube.scale(comparison.stakes())) {
     if (start.cube == FirstCube::kDoubled) {
       node.stakes = node.stakes.doubled();
     }
   }
 
-  void hand_over(const Board& next) {
+  void hand_over(const Board& next, const std::optional<Chances>& judged = std::nullopt) {
     node = {.board = next, .stakes = node.stakes.swapped()};
+    known = judged;
     opponent_on_roll = !opponent_on_roll;
     cube_decided = false;
     ++turn;
@@ -40,6 +44,12 @@ class Trial {
     value_ += weight * (opponent_on_roll ? -value : value);
   }
 
+  /// Books a change to the chances and the value of the side on roll.
+  void book_change(const Chances& change, double value) {
+    book(change, value, 1);
+    book({}, 0, -1);
+  }
+
   void end(const Chances& chances, double value) {
     book(chances, value, 1);
     over = true;
@@ -48,10 +58,12 @@ class Trial {
   [[nodiscard]] Score score() const { return Score::of(chances_, scale_.equity(value_)); }
 
   Node node;
+  std::optional<Chances> known;  ///< What the judge makes of the board, if that is at hand.
   std::uint64_t number;
   int turn = 0;
   bool opponent_on_roll;
   bool cube_decided;
+  bool began_home;
   bool over = false;
 
  private:

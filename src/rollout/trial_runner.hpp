@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "rollout/trial.hpp"
-#include "rollout/trial_dice.hpp"
+#include "rollout/luck_remover.hpp"
 #include "rules/error.hpp"
 
 namespace nardy {
@@ -24,7 +23,13 @@ class TrialRunner {
     if (job.judge) {
       seat(own_judge_, {.model = *job.judge, .depth = 0});
     }
+    if (job.luck != Luck::kKept) {
+      luck_.emplace(job, dice_, judge().chooser());
+    }
   }
+  TrialRunner(const TrialRunner&) = delete;
+  TrialRunner& operator=(const TrialRunner&) = delete;
+  ~TrialRunner() = default;
 
   [[nodiscard]] const CubeModel& cube() const { return cube_; }
 
@@ -58,9 +63,16 @@ class TrialRunner {
   /// Games last about a hundred turns, and the longest random ones a few thousand.
   static constexpr int kLongestGame = 20'000;
 
+  /// The one-sided table ends no trial before this turn. Its small errors then differ from trial
+  /// to trial, and do not hide behind a small standard error.
+  static constexpr int kEarliestTableEnd = 6;
+
+  /// The cube of a bear-off that a trial comes to is solved up to this many checkers a side.
+  static constexpr int kQuicklySolved = 4;
+
   void seat(Seat& place, const Player& player) {
     if (player.model) {
-      place = std::make_unique<Ranker<G>>(game_, player.model, player.depth);
+      place = std::make_unique<Ranker<G>>(game_, player);
     }
   }
 
@@ -99,16 +111,48 @@ class TrialRunner {
       }
       if (board.finished()) {
         trial->end(Chances::certain(outcome<G>(board)), cube_.payoff(stakes, outcome<G>(board)));
-      } else if (player_ && !job_->opponent && !stakes.has_cube) {
-        if (const auto exact = player_->search().chooser().evaluator().exact(board)) {
-          trial->end(*exact, exact->equity());
-        }
+      } else if (job_->trusts_tables()) {
+        end_if_known(*trial);
       }
     }
     assess(
         [&](const Trial& trial) { return job_->truncate > 0 && trial.turn == job_->truncate; },
         [](Trial& trial, const Assessment& worth) { trial.end(worth.chances, worth.cube.best()); });
     std::erase_if(running_, [](const Trial* trial) { return trial->over; });
+  }
+
+  void end_if_known(Trial& trial) {
+    const auto& [board, stakes] = trial.node;
+    Chooser<G>& chooser = player_->search().chooser();
+    const bool is_latest = job_->behaviour() != Behaviour::kFirst;
+    const bool cube_is_dead =
+        !stakes.has_cube || (is_latest && !stakes.may_double() && !stakes.swapped().may_double());
+    const auto judged = [&] {
+      Chances chances;
+      chooser.evaluator().evaluate({&board, 1}, {&chances, 1});
+      return chances;
+    };
+    if (!stakes.has_cube) {
+      if (const auto exact = chooser.evaluator().exact(board)) {
+        trial.end(*exact, exact->equity());
+        return;
+      }
+    } else if (trial.turn == 0 || is_tiny_bear_off(board)) {
+      if (const auto cube = chooser.solve_cube(board, stakes)) {
+        trial.end(judged(), trial.cube_decided ? cube->no_double : cube->best());
+        return;
+      }
+    }
+    if (is_latest && cube_is_dead && !trial.began_home && trial.turn >= kEarliestTableEnd &&
+        Endings<G>::both_home(board)) {
+      const Chances chances = judged();
+      trial.end(chances, chooser.holding(board, chances, stakes));
+    }
+  }
+
+  [[nodiscard]] bool is_tiny_bear_off(const Board& board) const {
+    const int fewest_off = std::min(board.mine.off(), board.theirs.off());
+    return game_.rules().checkers - fewest_off <= kQuicklySolved && Endings<G>::in_table(board);
   }
 
   void turn_cubes() {
@@ -118,8 +162,9 @@ class TrialRunner {
     assess(undecided, [](Trial& trial, const Assessment& worth) {
       Stakes& stakes = trial.node.stakes;
       if (worth.cube.doubles() && worth.cube.takes()) {
+        const bool beavered = stakes.may_be_beavered() && worth.cube.double_take < 0;
         stakes = stakes.doubled();
-        stakes.cube *= stakes.beavers && worth.cube.double_take < 0 ? 2 : 1;
+        stakes.cube *= beavered ? 2 : 1;
       } else if (worth.cube.doubles()) {
         trial.end(worth.chances, worth.cube.double_pass);
       }
@@ -130,7 +175,19 @@ class TrialRunner {
   /// Has the judge assess the running trials that are `wanted`, and gives each to `use`.
   template <typename Wanted, typename Use>
   void assess(const Wanted& wanted, const Use& use) {
-    select([&](const Trial& trial) { return !trial.over && wanted(trial); });
+    selected_.clear();
+    for (Trial* trial : running_) {
+      if (trial->over || !wanted(*trial)) {
+        continue;
+      }
+      const auto& [board, stakes] = trial->node;
+      if (trial->known && job_->player.depth == 0) {
+        use(*trial, {.chances = *trial->known,
+                     .cube = judge().chooser().decide(board, *trial->known, stakes)});
+      } else {
+        selected_.push_back(trial);
+      }
+    }
     if (selected_.empty()) {
       return;
     }
@@ -143,20 +200,16 @@ class TrialRunner {
     }
   }
 
-  template <typename Wanted>
-  void select(const Wanted& wanted) {
-    selected_.clear();
-    std::ranges::copy_if(running_, std::back_inserter(selected_),
-                         [&](const Trial* trial) { return wanted(*trial); });
-  }
-
   void roll_and_move() {
-    if (job_->remove_luck) {
+    if (luck_) {
+      const auto unmeasured = std::partition(running_.begin(), running_.end(), [&](Trial* trial) {
+        return job_->luck == Luck::kEstimated && luck_->estimate(*trial);
+      });
       // Where the judge is the player, the play that it found for the roll is the one to make.
-      const bool judge_plays = !own_judge_ && !job_->opponent && job_->player.depth == 0 &&
-                               job_->breadth == Breadth::kNarrow;
-      remove_luck(judge_plays);
+      const bool judge_plays = judges_itself() && job_->breadth == Breadth::kNarrow;
+      luck_->play_out({unmeasured, running_.end()}, judge_plays);
       if (judge_plays) {
+        move(player_, {running_.begin(), unmeasured});
         return;
       }
     }
@@ -170,39 +223,8 @@ class TrialRunner {
     move(player_, {waiting, running_.end()});
   }
 
-  /// Luck is how much better the roll that came is than the average roll. Its mean is 0 whatever
-  /// the judge thinks, so taking it away narrows the results without moving them.
-  void remove_luck(bool make_play) {
-    turns_.clear();
-    for (const Trial* trial : running_) {
-      for (const Dice dice : kRolls) {
-        turns_.push_back({.node = &trial->node, .dice = dice});
-      }
-    }
-    choices_.resize(turns_.size());
-    Chooser<G>& chooser = judge().chooser();
-    chooser.choose(turns_, Breadth::kNarrow, choices_);
-
-    const Choice* choices = choices_.data();
-    for (Trial* trial : running_) {
-      const Stakes theirs = trial->node.stakes.swapped();
-      const auto book = [&](Dice dice, double weight) {
-        const Choice& choice = choices[dice.index()];
-        trial->book(choice.chances.flipped(), -chooser.value(choice.board, choice.chances, theirs),
-                    weight);
-      };
-      const bool no_doubles = job_->opening && trial->turn == 0;
-      const double throws = no_doubles ? kThrows - kFaces : kThrows;
-      for (const Dice dice : kRolls) {
-        book(dice, no_doubles && dice.is_double() ? 0 : dice.weight() / throws);
-      }
-      const Dice rolled = dice_.draw(trial->number, trial->turn).dice;
-      book(rolled, -1);
-      if (make_play) {
-        trial->hand_over(choices[rolled.index()].board);
-      }
-      choices += kRollCount;
-    }
+  [[nodiscard]] bool judges_itself() const {
+    return !own_judge_ && !job_->opponent && job_->player.depth == 0;
   }
 
   void move(Seat& mover, std::span<Trial* const> trials) {
@@ -217,19 +239,29 @@ class TrialRunner {
     std::ranges::transform(trials, turns_.begin(), [&](const Trial* trial) {
       return Turn{.node = &trial->node, .dice = dice_.draw(trial->number, trial->turn).dice};
     });
-    mover->choose_plays(turns_, job_->breadth, choices_);
+    // With a cube the next turn needs the chances, so even a play without rivals is judged now.
+    const bool keeps_chances = judges_itself() && std::ranges::any_of(turns_, [](Turn turn) {
+                                 return turn.node->stakes.has_cube;
+                               });
+    if (keeps_chances) {
+      mover->search().chooser().choose(turns_, job_->breadth, choices_);
+    } else {
+      mover->choose_plays(turns_, job_->breadth, choices_);
+    }
     for (std::size_t i = 0; i < trials.size(); ++i) {
-      trials[i]->hand_over(choices_[i].board);
+      trials[i]->hand_over(choices_[i].board,
+                           keeps_chances ? std::optional(choices_[i].chances) : std::nullopt);
     }
   }
 
   G game_;
   const Job* job_;
   TrialDice dice_;
-  CubeModel cube_{MatchTable::of(game_.rules().variant)};
+  CubeModel cube_{MatchTable::of(game_.rules().variant, job_->behaviour())};
   Seat player_;
   Seat opponent_;
   Seat own_judge_;
+  std::optional<LuckRemover<G>> luck_;
 
   std::unique_ptr<PlayList> plays_ = std::make_unique<PlayList>();
   std::vector<Trial*> running_;

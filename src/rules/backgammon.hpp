@@ -8,7 +8,11 @@ namespace nardy {
 
 class Backgammon {
  public:
+  static constexpr Variant kVariant = Variant::kBackgammon;
   static constexpr bool kHits = true;
+  static constexpr bool kHasHeadRule = false;
+  static constexpr bool kHasBlockRule = false;
+  static constexpr int kLargestWin = 3;
   static constexpr int kCheckersToClose = 2;
 
   explicit Backgammon(const Rules& rules) : rules_(rules) {}

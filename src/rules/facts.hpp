@@ -12,12 +12,22 @@ namespace nardy {
 struct GameFacts {
   Variant variant;
   const char* name;  ///< In options and files.
+  const char* title;
+  const char* gammon;         ///< Its players' word for a double win.
+  bool opens_with_both_dice;  ///< The throw that decides who starts is also played.
 };
 
 /// In the order of Variant.
-inline constexpr std::array kGames{
-    GameFacts{.variant = Variant::kLongNardy, .name = "long"},
-    GameFacts{.variant = Variant::kBackgammon, .name = "backgammon"}};
+inline constexpr std::array kGames{GameFacts{.variant = Variant::kLongNardy,
+                                             .name = "long",
+                                             .title = "long nardy",
+                                             .gammon = "mars",
+                                             .opens_with_both_dice = false},
+                                   GameFacts{.variant = Variant::kBackgammon,
+                                             .name = "backgammon",
+                                             .title = "backgammon",
+                                             .gammon = "gammon",
+                                             .opens_with_both_dice = true}};
 
 constexpr const GameFacts& facts_of(Variant variant) {
   return kGames[static_cast<std::size_t>(variant)];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdlib>
 #include <utility>
 
 #include "rules/backgammon.hpp"
@@ -12,7 +13,11 @@ namespace nardy {
 
 template <typename G>
 concept Game = requires(const G game, Board board, Dice dice, Step step, PlayList plays) {
-  { G::kHits } -> std::convertible_to<bool>;
+  { G::kVariant } -> std::convertible_to<Variant>;
+  { G::kHits } -> std::convertible_to<bool>;          // A blot can be sent to the bar.
+  { G::kHasHeadRule } -> std::convertible_to<bool>;   // Then it has head_limit().
+  { G::kHasBlockRule } -> std::convertible_to<bool>;  // Then it has forbidden_blocks().
+  { G::kLargestWin } -> std::convertible_to<int>;
   { G::facing(Point{}) } -> std::same_as<Point>;
   { G::facing_set(PointSet{}) } -> std::same_as<PointSet>;
   { G::open_against(board.theirs) } -> std::same_as<PointSet>;
@@ -26,10 +31,11 @@ concept Game = requires(const G game, Board board, Dice dice, Step step, PlayLis
 /// Calls `work` with the game that `rules` name: the one choice of game that a call makes.
 template <typename Work>
 decltype(auto) with_game(const Rules& rules, Work&& work) {
-  if (rules.variant == Variant::kBackgammon) {
-    return std::forward<Work>(work)(Backgammon(rules));
+  switch (rules.variant) {
+    case Variant::kLongNardy: return std::forward<Work>(work)(LongNardy(rules));
+    case Variant::kBackgammon: return std::forward<Work>(work)(Backgammon(rules));
   }
-  return std::forward<Work>(work)(LongNardy(rules));
+  std::abort();  // No other value passes check_rules().
 }
 
 /// The opponent's blots that a legal play hits, in the opponent's numbering.

@@ -55,8 +55,10 @@ class MoveChecker {
   MoveChecker(const G& game, const Board& board, Dice dice)
       : game_(game), board_(board), dice_(dice) {
     game.generate(board, dice, plays_);
-    if constexpr (!G::kHits) {
+    if constexpr (G::kHasHeadRule) {
       head_limit_ = game.head_limit(board, dice);
+    }
+    if constexpr (G::kHasBlockRule) {
       forbidden_ = game.forbidden_blocks(board);
     }
   }

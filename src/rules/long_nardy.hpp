@@ -8,7 +8,11 @@ namespace nardy {
 
 class LongNardy {
  public:
+  static constexpr Variant kVariant = Variant::kLongNardy;
   static constexpr bool kHits = false;
+  static constexpr bool kHasHeadRule = true;
+  static constexpr bool kHasBlockRule = true;
+  static constexpr int kLargestWin = 2;
   static constexpr int kCheckersToClose = 1;
 
   explicit LongNardy(const Rules& rules) : rules_(rules) {}

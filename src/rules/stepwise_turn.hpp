@@ -22,9 +22,11 @@ class StepwiseTurn {
         dice_(dice),
         footing_{.walker = Walker(board.mine, G::open_against(board.theirs), 0),
                  .counts = Tally(board.mine)} {
-    if constexpr (!G::kHits) {
+    if constexpr (G::kHasHeadRule) {
       head_allowance_ = game.head_limit(board, dice);
       footing_.walker.limit_head(head_allowance_);
+    }
+    if constexpr (G::kHasBlockRule) {
       forbidden_ = game.forbidden_blocks(board);
       block_in_passing_ = game.rules().block_in_passing;
     }
@@ -62,7 +64,7 @@ class StepwiseTurn {
     assert(contains(sources(step.die), step.from));
     G::step(board_, step);
     footing_ = footing_.after(step);
-    head_allowance_ -= static_cast<int>(!G::kHits && step.from == kHead);
+    head_allowance_ -= static_cast<int>(G::kHasHeadRule && step.from == kHead);
     --unplayed_[step.die - 1];
     --steps_due_;
     offer_unplayed();

@@ -48,8 +48,8 @@ bool can_move(const G& game, const Board& board) {
 /// A quick proof for nearly every board: some checker has a step that no rule can forbid.
 template <Game G>
 bool plainly_mobile(const Side& side, const Side& opponent) {
-  // In long nardy only a step onto its own point is sure to make no block.
-  const PointSet safe = G::kHits ? G::open_against(opponent) : side.occupied;
+  // Only a step onto its own point is sure to make no block.
+  const PointSet safe = G::kHasBlockRule ? side.occupied : G::open_against(opponent);
   const PointSet pairs = (safe << 1) | (safe << 2);
   const PointSet movers = contains(side.occupied, kBar) ? only(kBar) : side.occupied;
   return (movers & (pairs | (pairs << 2) | (pairs << 4))) != 0;

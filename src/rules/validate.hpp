@@ -5,6 +5,7 @@
 
 #include "rules/board.hpp"
 #include "rules/dice.hpp"
+#include "rules/error.hpp"
 #include "rules/rules.hpp"
 
 namespace nardy {
@@ -22,5 +23,14 @@ bool has_start(const Rules& rules);
 
 /// Throws InvalidArgument where the rules have no start.
 Board start_board(const Rules& rules);
+
+/// Row `row` of a batch. An error names the row.
+inline Board board_at(const std::uint8_t* boards, std::size_t row, const Rules& rules) {
+  try {
+    return checked_board(boards + (row * kBoardBytes), rules);
+  } catch (const InvalidPosition& error) {
+    throw InvalidPosition("row " + std::to_string(row) + ": " + error.what());
+  }
+}
 
 }  // namespace nardy

@@ -42,7 +42,7 @@ void assess_all(const Rules& rules, const Player& player, std::size_t count,
   const Chunks chunks(count, player);
   with_game(rules, [&]<Game G>(const G& game) {
     parallel(chunks.tasks(), execution, [&](Worker& worker) {
-      Search<G> search(game, player.model, player.depth);
+      Search<G> search(game, player);
       std::vector<Node> nodes;
       std::vector<Assessment> assessments;
       for (std::size_t task = 0; worker.next(task); worker.advance(nodes.size())) {
@@ -60,15 +60,6 @@ void assess_all(const Rules& rules, const Player& player, std::size_t count,
   });
 }
 
-Assessment assess(const Rules& rules, const Player& player, const Node& node,
-                  const Execution& execution) {
-  Assessment result;
-  assess_all(
-      rules, player, 1, [&](std::size_t /*index*/) { return node; },
-      [&](std::size_t /*index*/, const Assessment& assessment) { result = assessment; }, execution);
-  return result;
-}
-
 void choose_all(const Rules& rules, const Player& player, std::size_t count,
                 const std::function<std::pair<Node, Dice>(std::size_t)>& turn_at,
                 const std::function<void(std::size_t, const Choice&)>& deliver,
@@ -77,7 +68,7 @@ void choose_all(const Rules& rules, const Player& player, std::size_t count,
   const Chunks chunks(count, player);
   with_game(rules, [&]<Game G>(const G& game) {
     parallel(chunks.tasks(), execution, [&](Worker& worker) {
-      Ranker<G> ranker(game, player.model, player.depth);
+      Ranker<G> ranker(game, player);
       std::vector<Node> nodes;
       std::vector<Turn> turns;
       std::vector<Choice> choices;
@@ -101,45 +92,6 @@ void choose_all(const Rules& rules, const Player& player, std::size_t count,
       }
     });
   });
-}
-
-Ranking rank_plays(const Rules& rules, const Player& player, const Node& node, Dice dice,
-                   std::span<const Board> pinned, const Execution& execution) {
-  check_depth(player.depth);
-  Ranking ranking;
-  if (node.board.finished()) {
-    return ranking;
-  }
-  with_game(rules, [&]<Game G>(const G& game) {
-    const Turn turn{.node = &node, .dice = dice};
-    Ranker<G> ranker(game, player.model, player.depth);
-    ranker.list({&turn, 1}, {&ranking, 1});
-    for (RankedPlay& play : ranking) {
-      play.pinned = std::ranges::find(pinned, play.result) != pinned.end();
-    }
-    const auto assess = [&](std::span<const Node> nodes, int depth, std::span<Assessment> out) {
-      // Shallow work is over before a thread could start, and deep work must heed the heartbeat.
-      if (depth < (execution.threads > 1 ? 2 : 3)) {
-        ranker.search().assess(nodes, depth, out);
-        return;
-      }
-      assess_all(
-          rules, {.model = player.model, .depth = depth}, nodes.size(),
-          [&](std::size_t i) { return nodes[i]; },
-          [&](std::size_t i, const Assessment& assessment) { out[i] = assessment; }, execution);
-    };
-    ranker.deepen({&turn, 1}, {&ranking, 1}, assess);
-  });
-  return ranking;
-}
-
-std::array<double, kRollCount> roll_equities(const Rules& rules, const Player& player,
-                                             const Node& node) {
-  std::array<double, kRollCount> equities{};
-  std::ranges::transform(kRolls, equities.begin(), [&](Dice dice) {
-    return rank_plays(rules, player, node, dice, {}, {}).at(0).equity;
-  });
-  return equities;
 }
 
 }  // namespace nardy

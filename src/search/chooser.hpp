@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "eval/evaluator.hpp"
-#include "search/cube_model.hpp"
+#include "search/cube_solver.hpp"
 
 namespace nardy {
 
@@ -42,6 +42,8 @@ class Chooser {
  public:
   Chooser(const G& game, const Model& model, std::size_t cache_slots)
       : game_(game),
+        cube_(MatchTable::of(game.rules().variant, model.behaviour)),
+        solves_cubes_(model.has_tables && model.behaviour != Behaviour::kFirst),
         evaluator_(model.make(game.rules(), cache_slots)),
         turns_at_once_(model.turns_at_once) {}
 
@@ -56,15 +58,32 @@ class Chooser {
     if (!stakes.has_cube) {
       return chances.equity();
     }
-    return board.finished() ? cube_.payoff(stakes, outcome<G>(board))
-                            : cube_.holding(stakes, chances, cube_efficiency<G>(board, traits_));
+    return board.finished()
+               ? cube_.payoff(stakes, outcome<G>(board))
+               : cube_.holding(stakes, chances, cube_efficiency<G>(board, cube_.traits()));
+  }
+
+  /// The cube decision on a board with these chances.
+  [[nodiscard]] CubeValues decide(const Board& board, const Chances& chances,
+                                  const Stakes& stakes) const {
+    const auto hold = [&](const Stakes& at) { return holding(board, chances, at); };
+    return board.finished() ? CubeValues{.no_double = hold(stakes)} : cube_.decide(stakes, hold);
   }
 
   /// The value before the cube decision.
   [[nodiscard]] double value(const Board& board, const Chances& chances,
                              const Stakes& stakes) const {
-    const auto hold = [&](const Stakes& at) { return holding(board, chances, at); };
-    return board.finished() ? hold(stakes) : cube_.decide(stakes, hold).best();
+    return stakes.has_cube ? decide(board, chances, stakes).best() : chances.equity();
+  }
+
+  /// The exact cube decision of a solved ending. It can take a tenth of a second, so it is for
+  /// positions that someone asks about, and not for those inside a search.
+  std::optional<CubeValues> solve_cube(const Board& board, const Stakes& stakes) {
+    if (!solves_cubes_ || !stakes.has_cube || board.finished() ||
+        !Endings<G>::is_solved(game_, board)) {
+      return std::nullopt;
+    }
+    return solver_.decide(board, stakes);
   }
 
   /// The plays worth a look for each turn, judged. `visit(turn index, plays, boards, chances)`.
@@ -146,8 +165,9 @@ class Chooser {
   }
 
   G game_;
-  GameTraits traits_ = traits_of(game_.rules().variant);
-  CubeModel cube_{MatchTable::of(game_.rules().variant)};
+  CubeModel cube_;
+  CubeSolver<G> solver_{game_, cube_};
+  bool solves_cubes_;
   std::unique_ptr<Evaluator> evaluator_;
   std::size_t turns_at_once_;
 

@@ -12,6 +12,7 @@ struct CubeAdvice {
   double no_double;
   double double_take;
   double double_pass;
+  bool available;  ///< Whether the rules allow a double, even a pointless one.
   bool should_double;
   bool should_take;
   bool should_beaver;
@@ -22,8 +23,8 @@ struct CubeAdvice {
   }
 };
 
-/// `available` is whether the rules allow a double, even a pointless one.
-inline CubeAdvice advise(const Stakes& stakes, bool available, double wait, double take) {
+inline CubeAdvice advise(const Stakes& stakes, double wait, double take) {
+  const bool available = stakes.holds_cube();
   constexpr double kRounding = 1e-6;  // Equities this close are equal.
   take = available ? take : wait;
   const double pass = available ? 1 : wait;
@@ -32,9 +33,10 @@ inline CubeAdvice advise(const Stakes& stakes, bool available, double wait, doub
   return {.no_double = wait,
           .double_take = take,
           .double_pass = pass,
+          .available = available,
           .should_double = available && stakes.may_double() && std::min(take, pass) > wait + margin,
           .should_take = take < pass || !available,
-          .should_beaver = available && stakes.beavers && take < 0,
+          .should_beaver = available && stakes.may_be_beavered() && take < 0,
           .too_good = available && take >= pass && wait > pass + kRounding};
 }
 

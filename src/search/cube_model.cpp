@@ -45,10 +45,12 @@ double CubeModel::payoff(const Stakes& stakes, int points) const {
     return stakes.cube * (gammons_count ? points : std::clamp(points, -1, 1));
   }
   const int won = stakes.cube * points;
+  const int mine = stakes.my_away - std::max(won, 0);
+  const int theirs = stakes.their_away + std::min(won, 0);
   const bool post_crawford = stakes.my_away == 1 || stakes.their_away == 1;
-  return (2 * table_->chance(stakes.my_away - std::max(won, 0),
-                             stakes.their_away + std::min(won, 0), post_crawford)) -
-         1;
+  const double chance = stakes.limit == 1 ? table_->cubeless_chance(mine, theirs)
+                                          : table_->chance(mine, theirs, post_crawford);
+  return (2 * chance) - 1;
 }
 
 EquityScale CubeModel::scale(const Stakes& stakes) const {
@@ -72,11 +74,11 @@ double CubeModel::mean_loss(const Stakes& stakes, const Margins& margins) const 
 double CubeModel::cash_point(const Stakes& stakes, const Margins& margins) const {
   const Stakes doubled = stakes.doubled();
   const double win = mean_win(doubled, margins);
-  if (!stakes.is_match()) {
+  if (!stakes.is_match() && stakes.limit == 0) {
     const double loss = -mean_loss(doubled, margins);
     return (loss + doubled.cube) / (win + loss + stakes.cube);
   }
-  // In a match the redoubles soon run out, so follow them to the end.
+  // In a match, or under a limit, the redoubles soon run out, so follow them to the end.
   const Knot low = doubled.swapped().may_double()
                        ? Knot{.win = take_point(doubled, margins), .value = payoff(doubled, -1)}
                        : Knot{.win = 0, .value = mean_loss(doubled, margins)};
@@ -94,12 +96,17 @@ double CubeModel::holding_cube(const Stakes& stakes, const Chances& chances,
   const double win = std::clamp<double>(chances.win, 0, 1);
   const Knot lost{.win = 0, .value = mean_loss(stakes, margins)};
   const Knot won{.win = 1, .value = mean_win(stakes, margins)};
-  const Knot passed = stakes.swapped().may_double()
-                          ? Knot{.win = take_point(stakes, margins), .value = payoff(stakes, -1)}
-                          : lost;
-  const Knot cashed = stakes.may_double()
-                          ? Knot{.win = cash_point(stakes, margins), .value = payoff(stakes, 1)}
-                          : won;
+  Knot passed = stakes.swapped().may_double()
+                    ? Knot{.win = take_point(stakes, margins), .value = payoff(stakes, -1)}
+                    : lost;
+  Knot cashed = stakes.may_double()
+                    ? Knot{.win = cash_point(stakes, margins), .value = payoff(stakes, 1)}
+                    : won;
+  if (table_->behaviour() != Behaviour::kFirst) {
+    // Nobody has to cash where playing on is worth more, so a cube never harms its owner.
+    cashed.value = std::max(cashed.value, along(lost, won, cashed.win));
+    passed.value = std::min(passed.value, along(lost, won, passed.win));
+  }
   double live = along(passed, cashed, win);
   if (win < passed.win) {
     live = along(lost, passed, win);

@@ -40,6 +40,8 @@ class CubeModel {
  public:
   explicit CubeModel(const MatchTable& table) : table_(&table) {}
 
+  [[nodiscard]] const GameTraits& traits() const { return table_->traits(); }
+
   /// The value of ending the game with these points, negative for a loss, before the cube.
   [[nodiscard]] double payoff(const Stakes& stakes, int points) const;
 
@@ -61,7 +63,7 @@ class CubeModel {
     if (values.may_double || (in_full && stakes.holds_cube())) {
       values.double_pass = payoff(stakes, 1);
       values.double_take = holding(stakes.doubled());
-      values.double_take *= stakes.beavers && values.double_take < 0 ? 2 : 1;
+      values.double_take *= stakes.may_be_beavered() && values.double_take < 0 ? 2 : 1;
     }
     return values;
   }

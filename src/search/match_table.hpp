@@ -5,6 +5,7 @@
 
 #include "rules/rules.hpp"
 #include "search/stakes.hpp"
+#include "support/behaviour.hpp"
 
 namespace nardy {
 
@@ -15,15 +16,18 @@ struct GameTraits {
   double efficiency;    ///< Janowski's cube efficiency while there is contact.
 };
 
-GameTraits traits_of(Variant variant);
+GameTraits traits_of(Variant variant, Behaviour behaviour = Behaviour::kLatest);
 
 class MatchTable {
  public:
   /// Computes every score with the cube model, after the published ones if those are wanted.
-  MatchTable(const GameTraits& traits, bool start_from_published);
+  MatchTable(Variant variant, Behaviour behaviour, bool start_from_published);
 
   /// Published for backgammon up to 25 away; computed beyond that, and for long nardy.
-  static const MatchTable& of(Variant variant);
+  static const MatchTable& of(Variant variant, Behaviour behaviour = Behaviour::kLatest);
+
+  [[nodiscard]] Behaviour behaviour() const { return behaviour_; }
+  [[nodiscard]] const GameTraits& traits() const { return traits_; }
 
   /// My chance before a game starts. A side that needs 0 or less has won.
   [[nodiscard]] double chance(int my_away, int their_away, bool post_crawford) const {
@@ -36,13 +40,27 @@ class MatchTable {
     return chances_[my_away][their_away];
   }
 
- private:
-  void set(int my_away, int their_away, double chance);
-  [[nodiscard]] double compute_trailer(const GameTraits& traits, int away) const;
-  [[nodiscard]] double compute(const GameTraits& traits, int my_away, int their_away) const;
+  /// As chance(), in a match that is played without the cube.
+  [[nodiscard]] double cubeless_chance(int my_away, int their_away) const {
+    if (my_away <= 0 || their_away <= 0) {
+      return my_away <= 0 ? 1 : 0;
+    }
+    return cubeless_[my_away][their_away];
+  }
 
+ private:
+  using ByScore = std::array<std::array<double, kMostAway + 1>, kMostAway + 1>;
+
+  void set(int my_away, int their_away, double chance);
+  [[nodiscard]] double compute_trailer(int away) const;
+  [[nodiscard]] double compute(int my_away, int their_away) const;
+  [[nodiscard]] double compute_cubeless(int my_away, int their_away) const;
+
+  Behaviour behaviour_;
+  GameTraits traits_;
   std::array<double, kMostAway + 1> trailer_{};  ///< Against 1-away, after the Crawford game.
-  std::array<std::array<double, kMostAway + 1>, kMostAway + 1> chances_{};
+  ByScore chances_{};
+  ByScore cubeless_{};
 };
 
 }  // namespace nardy

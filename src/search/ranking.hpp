@@ -24,23 +24,17 @@ struct RankedPlay {
 /// The plays of one turn: deeper ones first, and then better ones.
 using Ranking = std::vector<RankedPlay>;
 
-/// Passes at most this many plays to the next depth, within this much equity of the best.
-struct MoveFilter {
-  std::size_t plays;
-  double margin;
-};
-
-inline constexpr std::array<MoveFilter, kMaxDepth> kMoveFilters{
-    {{.plays = 10, .margin = 0.14}, {.plays = 5, .margin = 0.07}, {.plays = 3, .margin = 0.04}}};
-
 template <Game G>
 class Ranker {
  public:
   /// Assesses positions, perhaps on other threads.
   using Assess = std::function<void(std::span<const Node>, int depth, std::span<Assessment>)>;
 
-  Ranker(const G& game, const Model& model, int depth)
-      : search_(game, model, depth), depth_(depth) {}
+  Ranker(const G& game, const Player& player)
+      : search_(game, player),
+        depth_(player.depth),
+        filter_(player.filter),
+        behaviour_(player.model.behaviour) {}
 
   [[nodiscard]] Search<G>& search() { return search_; }
 
@@ -54,7 +48,11 @@ class Ranker {
       Ranking& ranking = rankings[turn];
       ranking.clear();
       for (std::size_t i = 0; i < plays.size(); ++i) {
-        const double value = -chooser.value(boards[i], chances[i], stakes.swapped());
+        const Stakes theirs = stakes.swapped();
+        const auto solved =
+            search_.hurries() ? std::nullopt : chooser.solve_cube(boards[i], theirs);
+        const double value =
+            -(solved ? solved->best() : chooser.value(boards[i], chances[i], theirs));
         ranking.push_back({.play = plays[i],
                            .result = boards[i],
                            .chances = chances[i].flipped(),
@@ -62,20 +60,27 @@ class Ranker {
       }
       sort(ranking);
     };
-    chooser.judge_plays(turns, Breadth::kAll, record);
+    chooser.judge_plays(turns, search_.hurries() ? Breadth::kWide : Breadth::kAll, record);
   }
 
-  /// Takes listed plays to the full depth. At least the best two get there.
-  void deepen(std::span<const Turn> turns, std::span<Ranking> rankings, const Assess& assess) {
+  /// Takes listed plays to the full depth. At least the best two get there, except in trials.
+  void deepen(std::span<const Turn> turns, std::span<Ranking> rankings, Filter width,
+              const Assess& assess) {
+    const MoveFilters filters = move_filters(width, depth_, behaviour_);
     for (int depth = 1; depth <= depth_; ++depth) {
-      const MoveFilter filter = kMoveFilters[depth - 1];
+      const MoveFilter filter = filters[depth - 1];
       rejudge(turns, rankings, depth, assess, [&](const Ranking& ranking, std::size_t place) {
         const RankedPlay& play = ranking[place];
-        const bool close = place < filter.plays && play.equity >= ranking[0].equity - filter.margin;
-        return play.pinned || (play.depth == depth - 1 && (place < 2 || close));
+        const auto close = [&](std::size_t i) {
+          return i < std::min(filter.plays, ranking.size()) &&
+                 ranking[i].equity >= ranking[0].equity - filter.margin;
+        };
+        const bool goes_on =
+            close(place) ? !search_.hurries() || close(1) : place < 2 && !search_.hurries();
+        return play.pinned || (play.depth == depth - 1 && goes_on);
       });
     }
-    // The leaders may have fallen below a play that was sifted out, which then gets its turn.
+    // The leaders may have fallen below a play that was filtered out, which then gets its turn.
     const auto overtakes = [&](const Ranking& ranking, std::size_t place) {
       return ranking[place].depth < depth_ && ranking[place].equity > ranking[0].equity;
     };
@@ -84,7 +89,11 @@ class Ranker {
 
   /// The best play of each turn, without its chances.
   void choose_plays(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices) {
-    if (depth_ == 0) {
+    // Only a listing solves cubes.
+    const bool may_solve =
+        !search_.hurries() && behaviour_ != Behaviour::kFirst &&
+        std::ranges::any_of(turns, [](Turn t) { return t.node->stakes.has_cube; });
+    if (depth_ == 0 && !may_solve) {
       search_.chooser().choose_plays(turns, breadth, choices);
       return;
     }
@@ -93,7 +102,7 @@ class Ranker {
     for (Ranking& ranking : rankings_) {
       ranking[0].depth = ranking.size() == 1 ? depth_ : 0;  // Nothing to decide.
     }
-    deepen(turns, rankings_, [&](auto nodes, int depth, auto assessments) {
+    deepen(turns, rankings_, filter_, [&](auto nodes, int depth, auto assessments) {
       search_.assess(nodes, depth, assessments);
     });
     std::ranges::transform(rankings_, choices.begin(), [](const Ranking& ranking) {
@@ -138,6 +147,8 @@ class Ranker {
 
   Search<G> search_;
   int depth_;
+  Filter filter_;
+  Behaviour behaviour_;
   std::vector<Ranking> rankings_;
   std::vector<RankedPlay*> chosen_;
   std::vector<Node> nodes_;

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "search/chooser.hpp"
+#include "search/player.hpp"
 
 namespace nardy {
-
-inline constexpr int kMaxDepth = 3;
 
 /// A position's worth to the side on roll, before it rolls.
 struct Assessment {
@@ -25,8 +24,12 @@ struct Assessment {
 template <Game G>
 class Search {
  public:
-  Search(const G& game, const Model& model, int depth)
-      : chooser_(game, model, depth >= 2 ? kCacheSlots : 0) {}
+  Search(const G& game, const Player& player)
+      : chooser_(game, player.model, player.depth >= 2 ? kCacheSlots : 0),
+        hurries_(player.filter == Filter::kRollout) {}
+
+  /// Whether it plays trials, and so prunes every roll and solves no cube.
+  [[nodiscard]] bool hurries() const { return hurries_; }
 
   [[nodiscard]] Chooser<G>& chooser() { return chooser_; }
 
@@ -39,8 +42,10 @@ class Search {
       const auto roots = nodes.subspan(first, std::min(group, nodes.size() - first));
       grow(roots, depth);
       for (std::size_t root = 0; root < roots.size(); ++root) {
+        const auto& [board, stakes] = roots[root];
+        const auto solved = hurries_ ? std::nullopt : chooser_.solve_cube(board, stakes);
         assessments[first + root] = {.chances = levels_[0].chances[root],
-                                     .cube = decide(0, root, roots[root].stakes)};
+                                     .cube = solved ? *solved : decide(0, root, stakes)};
       }
     }
   }
@@ -72,7 +77,8 @@ class Search {
     }
     // The first roll looks at every play, so that depth 1 is exactly the mean of depth 0.
     for (int ply = 0; ply < depth; ++ply) {
-      expand(levels_[ply], ply == 0 ? Breadth::kAll : Breadth::kNarrow, levels_[ply + 1]);
+      expand(levels_[ply], ply == 0 && !hurries_ ? Breadth::kAll : Breadth::kNarrow,
+             levels_[ply + 1]);
     }
     levels_[depth].children.assign(levels_[depth].nodes.size(), kLeaf);
     for (int ply = depth - 1; ply >= 0; --ply) {
@@ -136,6 +142,7 @@ class Search {
   }
 
   Chooser<G> chooser_;
+  bool hurries_;
   std::array<Level, kMaxDepth + 1> levels_;
   std::vector<Board> boards_;
   std::vector<Turn> turns_;

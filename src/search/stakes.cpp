@@ -9,13 +9,18 @@
 namespace nardy {
 
 Stakes checked_stakes(Stakes stakes) {
-  constexpr int kLargestCube = 1 << 15;
   if (stakes.cube < 1 || stakes.cube > kLargestCube ||
       !std::has_single_bit(static_cast<unsigned>(stakes.cube))) {
     throw InvalidArgument("the cube must be a power of two up to 32768, not " +
                           std::to_string(stakes.cube));
   }
+  if (stakes.limit != 0 && (stakes.limit < stakes.cube || stakes.limit > kLargestCube ||
+                            !std::has_single_bit(static_cast<unsigned>(stakes.limit)))) {
+    throw InvalidArgument("the cube limit must be a power of two from the cube to 32768, not " +
+                          std::to_string(stakes.limit));
+  }
   if (stakes.my_away == 0 && stakes.their_away == 0) {
+    stakes.limit = stakes.cube == kLargestCube ? 1 : stakes.limit / stakes.cube;
     stakes.cube = 1;
     stakes.crawford = false;
     return stakes;

@@ -7,6 +7,7 @@
 namespace nardy {
 
 inline constexpr int kMostAway = 99;
+inline constexpr int kLargestCube = 1 << 15;
 
 enum class Owner : std::uint8_t { kNobody, kMine, kTheirs };
 
@@ -19,11 +20,21 @@ struct Stakes {
   int cube = 1;
   int my_away = 0;  ///< Points still needed to win the match; 0 for money.
   int their_away = 0;
+  int limit = 0;  ///< The highest cube that was agreed, or 0 for none. 1 is play without the cube.
+
+  bool operator==(const Stakes&) const = default;
 
   [[nodiscard]] constexpr bool is_match() const { return my_away > 0; }
 
   [[nodiscard]] constexpr bool holds_cube() const {
-    return has_cube && !crawford && owner != Owner::kTheirs;
+    return has_cube && !crawford && owner != Owner::kTheirs && within_limit(2 * cube);
+  }
+
+  /// Whether the opponent could answer a double with a beaver.
+  [[nodiscard]] constexpr bool may_be_beavered() const { return beavers && within_limit(4 * cube); }
+
+  [[nodiscard]] constexpr bool within_limit(int value) const {
+    return limit == 0 || value <= limit;
   }
 
   /// Whether a double is allowed and could gain anything.
@@ -51,7 +62,8 @@ struct Stakes {
   }
 };
 
-/// Throws InvalidArgument. Money stakes come back with a cube of 1, since equities are per cube.
+/// Throws InvalidArgument. Money stakes come back with a cube of 1 and the limit in proportion,
+/// since equities are per cube.
 Stakes checked_stakes(Stakes stakes);
 
 }  // namespace nardy

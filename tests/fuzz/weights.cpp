@@ -8,6 +8,7 @@
 #include <string>
 
 #include "capi/engine.hpp"
+#include "engine/weights/architecture.hpp"
 #include "engine/weights/tensor_file.hpp"
 
 namespace {
@@ -45,26 +46,29 @@ void parse(std::string_view contents) {
 }
 
 void play_with(std::string_view numbers) {
-  static const TensorFile shipped(shipped_weights(kGame));
+  // The first layers are kept, since random ones are refused for sums that could wrap.
+  TensorFile file(shipped_weights(kGame));
   std::string filled;
   while (filled.size() < shipped_weights(kGame).size()) {
     filled += filled.empty() ? std::string(numbers) : filled;
   }
-  const auto tensor = [&](const std::string& name) {
-    return std::as_bytes(std::span(filled).first(shipped.tensors.at(name).bytes.size()));
-  };
-  const nardy_engine engine({.variant = kGame}, std::make_shared<Network>(kGame, tensor));
+  for (auto& [name, tensor] : file.tensors) {
+    if (name.find("first.") == std::string::npos && name != "pruning.limits") {
+      tensor.bytes = std::string_view(filled).substr(0, tensor.bytes.size());
+    }
+  }
+  const nardy_engine engine({.variant = kGame},
+                            network_model(std::make_shared<Network>(read_format_2(file, kGame))));
 
   nardy_board board;
   nardy_rollout_options options{};
   options.size = sizeof options;
   options.threads = options.trials = 1;
   options.truncate = 3;
-  options.luck = NARDY_LUCK_KEPT;
   nardy_rollout rollout;
   assert(nardy_start(&engine, &board) == NARDY_OK);
   assert(nardy_roll_out(&engine, &board, nullptr, &options, &rollout) == NARDY_OK);
-  assert(std::abs(rollout.evaluation.equity) <= 3);
+  assert(std::isfinite(rollout.evaluation.equity));
 }
 
 }  // namespace

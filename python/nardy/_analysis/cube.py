@@ -1,35 +1,31 @@
 """Cube decisions and match equities."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from nardy import _core
-from nardy._analysis.evaluation import MAX_AWAY, Conditions, Evaluation, brief_repr
-from nardy._analysis.moves import SEARCH_DEPTH, refuse_rollout_options
+from nardy._analysis.evaluation import Evaluation, brief_repr
 from nardy._board.position import Position
-from nardy._networks.player import Evaluator, Player
-from nardy._rollouts import Run, RunOptions, job_identity
+from nardy._networks.network import Weights
+from nardy._networks.player import Evaluator
+from nardy._rollouts.packed_batch import Comparison
+from nardy._rollouts.run import Run, RunOptions, job_identity
 from nardy._rollouts.settings import (
-    Candidate,
-    Comparison,
-    FirstCube,
+    Effort,
     Progress,
-    RolloutSettings,
-    StopRule,
+    Settings,
+    Task,
 )
 from nardy._rules.rules import LONG, Rules
-from nardy._rules.stakes import Stakes
+from nardy._rules.stakes import Stakes, native_stakes
 from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
-from nardy._support.threads import thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from distributed import Client
-
-    from nardy._networks.network import Weights
 
 _MONEY = Stakes()
 
@@ -69,13 +65,14 @@ def analyse_cube(
     position: Position,
     stakes: Stakes = _MONEY,
     *,
+    effort: Effort | None = None,
     depth: int | None = None,
     trials: int | None = None,
     seed: int = 0,
     variance_reduction: bool | None = None,
     truncate: int | None = None,
     target_stderr: float | None = None,
-    weights: "Weights | None" = None,
+    weights: Weights | None = None,
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -86,55 +83,46 @@ def analyse_cube(
 
     It searches to `depth`, 2 by default. With `trials` or `target_stderr` it rolls out no double
     and double, take on the same dice instead, and the options are those of `rollout`.
+    `effort` is as in `analyse`. A short ending is solved exactly either way.
     """
-    table = Conditions.of(position, instance("stakes", stakes, Stakes))
-    if position.outcome is not None:
-        raise InvalidArgumentError("the game is over, so there is no cube decision")
-    rolls_out = trials is not None or target_stderr is not None
-    if depth is None:
-        depth = 0 if rolls_out else SEARCH_DEPTH
-    player = Player(depth=depth, weights=weights, evaluator=evaluator)
-    rules = table.rules
-
-    played, no_double_stderr, take_stderr = 0, None, None
-    if rolls_out:
-        method = RolloutSettings.of(player, variance_reduction, truncate, seed)
-        stop, run_options = (
-            StopRule.of(trials, target_stderr),
-            RunOptions(threads, executor, checkpoint),
-        )
-        cubes = (FirstCube.HELD, FirstCube.DOUBLED) if stakes.may_double else (FirstCube.HELD,)
-        starts = [Candidate(position._board, cube=cube) for cube in cubes]
-        with Run(method, stop, run_options, job_identity("cube", position, stakes)) as run:
-            outcome = run.play_one(Comparison(table, starts), progress)
-        played, chances, no_double, no_double_stderr = outcome.result(0)
-        *_, take, take_stderr = outcome.result(len(starts) - 1)
-        if stakes.beavers and stakes.may_double and take < 0:
-            take, take_stderr = 2 * take, 2 * take_stderr
-    else:
-        refuse_rollout_options(
-            variance_reduction=variance_reduction,
-            truncate=truncate,
-            executor=executor,
-            checkpoint=checkpoint,
-        )
-        chances, _, (no_double, take) = _core.assess(
-            rules._native,
-            player._native(rules),
-            position._board,
-            table.native_stakes,
-            thread_count(threads),
-        )
-
-    equity, advice = _core.advise(table.native_stakes, stakes.may_double, no_double, take)
-    return CubeAnalysis(
-        **advice,
-        available=stakes.may_double,
-        evaluation=Evaluation(**table.worth(chances, equity)),
-        trials=played,
-        no_double_stderr=no_double_stderr,
-        double_take_stderr=take_stderr,
+    instance("position", position, Position)
+    instance("stakes", stakes, Stakes)
+    settings = Settings.of(
+        Task.CUBE,
+        effort=effort,
+        depth=depth,
+        trials=trials,
+        target_stderr=target_stderr,
+        variance_reduction=variance_reduction,
+        truncate=truncate,
+        seed=seed,
+        weights=weights,
+        evaluator=evaluator,
     )
+    run_options = RunOptions(threads, executor, checkpoint)
+    run_options.refuse_unless_rolled_out(settings)
+    if not settings.rolls_out:
+        return searched_cube(position, stakes, settings)
+    with Run(settings, run_options, job_identity("cube", position, stakes)) as run:
+        batch = run.play_one(cube_comparison(position, stakes, run), progress)
+        return cube_of(batch.cube(0), run.warning(position.rules))
+
+
+def searched_cube(position: Position, stakes: Stakes, settings: Settings) -> CubeAnalysis:
+    _, engine, warning = settings.seat(position.rules)
+    depth = settings.player.depth
+    return cube_of(engine.analyse_cube(position._board, native_stakes(stakes), depth), warning)
+
+
+def cube_comparison(position: Position, stakes: Stakes, run: Run) -> Comparison:
+    admitted = run.admit(position.rules, stakes)
+    candidates = _core.cube_candidates(position._board, native_stakes(admitted))
+    return Comparison(position.rules, admitted, candidates)
+
+
+def cube_of(fields: dict[str, Any], warning: str | None) -> CubeAnalysis:
+    evaluation = Evaluation(**fields.pop("evaluation"), warning=warning)
+    return CubeAnalysis(**fields, evaluation=evaluation)
 
 
 def match_equity(
@@ -144,8 +132,8 @@ def match_equity(
 
     With a side 1 away, the game is the Crawford game unless `post_crawford` is set.
     """
-    mine = integer("my_away", my_away, 1, MAX_AWAY)
-    theirs = integer("their_away", their_away, 1, MAX_AWAY)
+    mine = integer("my_away", my_away, 1, _core.MOST_AWAY)
+    theirs = integer("their_away", their_away, 1, _core.MOST_AWAY)
     if post_crawford and min(mine, theirs) != 1:
         raise InvalidArgumentError("after the Crawford game one side is 1 point away")
     return _core.match_equity(instance("rules", rules, Rules)._native, mine, theirs, post_crawford)

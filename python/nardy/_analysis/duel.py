@@ -1,21 +1,18 @@
 """Two players against each other, with the luck taken out."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from nardy import _core
-from nardy._analysis.evaluation import Conditions, brief_repr
+from nardy._analysis.evaluation import brief_repr
 from nardy._board.position import Position
 from nardy._networks.player import Player
-from nardy._rollouts import Run, RunOptions, job_identity
+from nardy._rollouts.packed_batch import Comparison, candidate
+from nardy._rollouts.run import Run, RunOptions, job_identity
 from nardy._rollouts.settings import (
-    MAX_SEED,
-    Candidate,
-    Comparison,
     Progress,
-    RolloutSettings,
-    StopRule,
+    Settings,
+    Task,
     checked_progress,
 )
 from nardy._rules.rules import LONG, Rules
@@ -76,30 +73,26 @@ def duel(
     """
     start = Position.start(rules)
     pairs = (integer("games", games, 1, _core.MOST_TRIALS) + 1) // 2
-    method = RolloutSettings(
+    settings = replace(
+        Settings.of(
+            Task.ROLL_OUT,
+            trials=pairs,
+            seed=seed,
+            variance_reduction=instance("variance_reduction", variance_reduction, bool),
+        ),
         player=instance("first", first, Player),
         opponent=instance("second", second, Player),
-        variance_reduction=instance("variance_reduction", variance_reduction, bool),
-        truncate=0,
-        seed=integer("seed", seed, 0, MAX_SEED),
     )
-    starts = [Candidate(start._board), Candidate(start._board, opponent_on_roll=True)]
+    starts = candidate(start._board) + candidate(start._board, opponent_on_roll=True)
     progress = checked_progress(progress)
     report = progress and (lambda done, total: progress(2 * done, 2 * total))
     run_options = RunOptions(threads, executor, checkpoint)
-    with Run(method, StopRule(pairs), run_options, job_identity("duel", start, None)) as run:
-        outcome = run.play_one(Comparison(Conditions(rules, None), starts), report)
-
-    _, (starting_win, *_), starting, starting_error = outcome.result(0)
-    _, (replying_win, *_), replying, replying_error = outcome.result(1)
-    # The variance of a pair's sum, from those of its games and of their difference.
-    variance = 2 * starting_error**2 + 2 * replying_error**2 - outcome.lead(0, 1)[1] ** 2
-    stderr = math.sqrt(max(variance, 0)) / 2 if pairs > 1 else math.inf
-    points = (starting + replying) / 2
+    with Run(settings, run_options, job_identity("duel", start, None)) as run:
+        played, points, stderr, win = run.play_one(Comparison(rules, None, starts), report).duel()
     return Duel(
-        games=2 * pairs,
+        games=played,
         points=points,
         stderr=stderr,
         interval=(points - _ERRORS_IN_95 * stderr, points + _ERRORS_IN_95 * stderr),
-        win=(starting_win + replying_win) / 2,
+        win=win,
     )

@@ -21,8 +21,7 @@ def plain(value: object) -> object:
     if isinstance(value, Stakes):
         return value._data()
     if is_dataclass(value):
-        names = (field.name for field in fields(value) if not field.name.startswith("_"))
-        return {name: getattr(value, name) for name in names}
+        return _fields(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"{type(value).__name__} has no JSON form")
@@ -30,8 +29,15 @@ def plain(value: object) -> object:
 
 def result_fields(result: Any) -> Form:
     """A result by field. One trial's standard error is infinite, which JSON can only call null."""
-    values = ((field.name, getattr(result, field.name)) for field in fields(result))
-    return {name: None if value == math.inf else value for name, value in values}
+    return {name: None if value == math.inf else value for name, value in _fields(result).items()}
+
+
+def _fields(result: Any) -> Form:
+    """The public ones, with a warning only where there is one."""
+    form = {f.name: getattr(result, f.name) for f in fields(result) if not f.name.startswith("_")}
+    if form.get("warning") is None:
+        form.pop("warning", None)
+    return form
 
 
 def listed_moves(position: Position, dice: tuple[int, int]) -> list[Move]:

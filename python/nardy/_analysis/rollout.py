@@ -3,20 +3,25 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from nardy._analysis.evaluation import Conditions, Evaluation
+from nardy._analysis.evaluation import Evaluation
 from nardy._board.position import Position
-from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts import Outcome, Run, RunOptions, job_identity
-from nardy._rollouts.settings import Candidate, Comparison, Progress, RolloutSettings, StopRule
+from nardy._networks.network import Weights
+from nardy._networks.player import Evaluator, Policy
+from nardy._rollouts.packed_batch import Comparison, candidate
+from nardy._rollouts.run import Run, RunOptions, job_identity
+from nardy._rollouts.settings import (
+    Progress,
+    Settings,
+    Task,
+)
 from nardy._rules.stakes import Stakes
+from nardy._support.checks import instance
 from nardy._support.files import StrPath
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from distributed import Client
-
-    from nardy._networks.network import Weights
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -40,7 +45,7 @@ def rollout(
     variance_reduction: bool | None = None,
     truncate: int | None = None,
     target_stderr: float | None = None,
-    weights: "Weights | None" = None,
+    weights: Weights | None = None,
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -58,8 +63,8 @@ def rollout(
         stakes: The cube and the score. None is cubeless, with gammons counted.
         variance_reduction: Subtract the luck of each roll. On by default for the network policy.
         truncate: Evaluate a trial after this many turns, instead of playing it to the end.
-        target_stderr: StopRule once the standard error is this small.
-        weights: A Network or its file, instead of the shipped one.
+        target_stderr: Stop once the standard error is this small.
+        weights: A Network, its file, or "large" or "v1", instead of the default one.
         evaluator: A function from `uint8[N, 2, 26]` boards to `float32[N, 5]` chances, instead of
             a network.
         threads: The threads to use; None is every core.
@@ -70,21 +75,20 @@ def rollout(
         checkpoint: A file that keeps the progress. The same call goes on from it, and one that
             asks for more trials extends it. Raises CheckpointError if it is another job's.
     """
-    table = Conditions.of(position, stakes)
-    player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-    method = RolloutSettings.of(player, variance_reduction, truncate, seed)
-    stop, run_options = (
-        StopRule.of(trials, target_stderr),
-        RunOptions(threads, executor, checkpoint),
+    rules = instance("position", position, Position).rules
+    settings = Settings.of(
+        Task.ROLL_OUT,
+        policy=policy,
+        depth=depth,
+        trials=trials,
+        target_stderr=target_stderr,
+        variance_reduction=variance_reduction,
+        truncate=truncate,
+        seed=seed,
+        weights=weights,
+        evaluator=evaluator,
     )
-    with Run(method, stop, run_options, job_identity("rollout", position, stakes)) as run:
-        return rolled_out(run.play_one(comparison_of(position, table), progress), table)
-
-
-def comparison_of(position: Position, table: Conditions) -> Comparison:
-    return Comparison(table, [Candidate(position._board)])
-
-
-def rolled_out(outcome: Outcome, table: Conditions) -> Rollout:
-    played, chances, equity, stderr = outcome.result(0)
-    return Rollout(**table.worth(chances, equity), trials=played, stderr=stderr)
+    run_options = RunOptions(threads, executor, checkpoint)
+    with Run(settings, run_options, job_identity("rollout", position, stakes)) as run:
+        comparison = Comparison(rules, run.admit(rules, stakes), candidate(position._board))
+        return Rollout(**run.play_one(comparison, progress).rollout(0), warning=run.warning(rules))

@@ -82,8 +82,11 @@ class Move:
         self._bits = int.from_bytes(die << 5 | source for source, die in state["sources_and_dice"])
 
 
+_POSITION_SLOT, _BITS_SLOT = vars(Move)["_position"], vars(Move)["_bits"]
+
+
 class LegalMoves(Sequence[Move]):
-    """Behaves as a tuple of moves, but makes each one only when it is asked for."""
+    """Behaves as a tuple of moves, but makes them only when they are asked for."""
 
     __slots__ = ("_plays", "_position")
     _plays: bytes
@@ -106,7 +109,7 @@ class LegalMoves(Sequence[Move]):
             raise IndexError(f"no move {index} among {len(self)} legal moves") from None
 
     def __iter__(self) -> Iterator[Move]:
-        return (Move._of(self._position, bits) for bits in memoryview(self._plays).cast("I"))
+        return iter(_core.make_moves(self._plays, self._position, Move, _POSITION_SLOT, _BITS_SLOT))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, LegalMoves | tuple | list):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from nardy import _core
 from nardy._board.move import LegalMoves, Move
+from nardy._board.move_in_progress import MoveInProgress
 from nardy._notation.plays import parse_hops
 from nardy._notation.position_id import encode_id
 from nardy._notation.position_text import format_side, is_situation, read_setup, tidy
@@ -143,8 +144,12 @@ class Position:
         # Filled in here, since a Python __init__ would cost as much as finding the moves.
         moves = LegalMoves()
         moves._position = self
-        moves._plays = _core.legal_plays(self._board, self._rules._native, dice)
+        moves._plays = _core.legal_plays(self._rules._address, self._board, dice)
         return moves
+
+    def begin_move(self, dice: Sequence[int]) -> MoveInProgress:
+        """A move of this roll that is made a step at a time. The game must not be over."""
+        return MoveInProgress._of(self, _core.checked_dice(dice), ())
 
     def parse_move(self, text: str, dice: Sequence[int]) -> Move:
         """The legal move that `text` names, in any usual spelling and any order of steps.

@@ -22,6 +22,7 @@ class Given:
     position: Position
     dice: tuple[int, int] | None = None
     stakes: Stakes | None = None
+    included: tuple[str, ...] = ()  # Moves that are to be judged in full.
 
     def roll(self, text: str | None) -> tuple[int, int]:
         """The dice in `text`, or else the position's own roll."""

@@ -7,9 +7,11 @@ Typer, and its docstring is the help. Only the module that a run needs is import
 import os
 import pkgutil
 import sys
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -18,7 +20,7 @@ from nardy._cli import commands
 from nardy._cli.hints import hint
 from nardy._cli.output import complain
 from nardy._notation.position_text import XGID_BODY
-from nardy._support.errors import NardyError
+from nardy._support.errors import NardyError, NardyWarning
 
 _ALIASES = {"analyze": "analyse"}
 _BAD_INPUT = 2
@@ -39,7 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 def run(arguments: Sequence[str]) -> int:
     """Runs a command line and returns its exit status."""
     try:
-        status = _dispatch(arguments)
+        with _warnings_as_complaints():
+            status = _dispatch(arguments)
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
@@ -47,10 +50,32 @@ def run(arguments: Sequence[str]) -> int:
         # Python flushes once more at exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _CLOSED_PIPE
+    except MemoryError:
+        complain("out of memory: give less at a time")
+        return _BAD_INPUT
     except (NardyError, OSError, _UsageError) as error:
         complain(_message(error) + hint(error, arguments))
         return _BAD_INPUT
     return status
+
+
+@contextmanager
+def _warnings_as_complaints() -> Iterator[None]:
+    """Each of nardy's own warnings is one plain line, said once."""
+    said = set()
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, category: type[Warning], *where: Any, **more: Any) -> None:
+        if not issubclass(category, NardyWarning):
+            usual(message, category, *where, **more)
+        elif str(message) not in said:
+            said.add(str(message))
+            complain(f"warning: {message}")
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", NardyWarning)
+        warnings.showwarning = show
+        yield
 
 
 def _dispatch(arguments: Sequence[str]) -> int:

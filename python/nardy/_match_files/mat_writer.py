@@ -72,7 +72,7 @@ def _cells(game: Game) -> Iterator[tuple[int, str]]:
 def _play(turn: Turn) -> str:
     if turn.after is None:
         return "???"  # No program could make the play, so a tag holds it.
-    if turn.move is None and turn.position.rules.game == "backgammon":
+    if turn.move is None and turn.position.rules._facts.hits:
         return snowie.illegal_play_text(turn)
     unmarked = set(turn.move.hits if turn.move else ())
     words = []

@@ -84,10 +84,10 @@ def own_tags(match: Match) -> dict[str, str]:
     """The tags from which the rules of a match are read back."""
     tags = {"Player 1": match.players[0], "Player 2": match.players[1]}
     named = (name for name, board in VARIATIONS.items() if board == match.position)
-    tags["Variation"] = next(named, "Long Nardy" if match.rules.game == "long" else "Backgammon")
+    tags["Variation"] = next(named, match.rules._facts.title.title())
     if VARIATIONS[tags["Variation"]] != match.position:
         tags["Start"] = str(match.position)
-    if match.rules.game == "long" or match.opening != "both_dice":
+    if not match.rules._facts.opens_with_both_dice or match.opening != "both_dice":
         tags["Opening"] = match.opening
     switches = {"Jacoby": match.jacoby, "Beaver": match.beavers}
     for name, on in ({"Crawford": match.crawford} if match.length else switches).items():

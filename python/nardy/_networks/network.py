@@ -135,21 +135,26 @@ def _shipped(game: GameName, name: ShippedName) -> Network:
     return Network.load(_SHIPPED / f"{stem}.safetensors")
 
 
-def shipped_with_digest(game: GameName, digest: str) -> Network | None:
-    networks = (_shipped(game, name) for name in get_args(ShippedName))
-    return next((network for network in networks if network.digest == digest), None)
-
-
 Weights = Network | StrPath
 
 
-def network_for(game: GameName, weights: Weights | None) -> Network:
-    """What a `weights=` option means in this game. A file comes before a shipped name."""
+def _is_name(weights: object) -> bool:
+    """A file comes before a shipped network of the same name."""
+    return weights in get_args(ShippedName) and not Path(str(weights)).is_file()
+
+
+def read_once(weights: StrPath | None) -> Weights | None:
+    """A `--weights` option with its file read. A shipped name suits either game, and stays."""
+    return weights if weights is None or _is_name(weights) else Network.load(weights)
+
+
+def network_for(game: GameName, weights: Weights | None, usual: ShippedName = "default") -> Network:
+    """What a `weights=` option means in this game."""
     if weights is None:
-        return _shipped(game, "default")
+        return _shipped(game, usual)
     if not isinstance(weights, Network | str | os.PathLike):
         raise InvalidArgumentError(f"weights must be a Network or a path, not {weights!r}")
-    if weights in get_args(ShippedName) and not Path(str(weights)).is_file():
+    if _is_name(weights):
         return _shipped(game, cast(ShippedName, weights))
     network = weights if isinstance(weights, Network) else Network.load(weights)
     if network.game != game:

@@ -2,37 +2,42 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, islice
 from pathlib import Path
-from typing import IO, Any, NamedTuple, Self, TypeVar
-
-import typer
+from typing import IO, Any, NamedTuple, Self, TypeVar, get_args
 
 from nardy._board.position import Position
 from nardy._board.reading import Given, is_dice, parse_dice, read_position
-from nardy._cli.options.common import RuleOptions
-from nardy._cli.options.files import FileOptions, required
-from nardy._cli.options.groups import given_options
-from nardy._cli.options.jobs import JobOptions
-from nardy._cli.options.stakes import StakesOptions
-from nardy._cli.output import complain, progress_bar
 from nardy._position_files.reading import Source, read_rows
 from nardy._position_files.row import Row
 from nardy._position_files.stakes_text import stakes_in, stakes_text
 from nardy._position_files.writing import Result, writer_for
-from nardy._rollouts import job_identity
-from nardy._rollouts.settings import Progress
-from nardy._support.errors import InvalidArgumentError, NardyError, ParseError
+from nardy._rollouts.run import RunOptions, job_identity
+from nardy._rollouts.settings import Progress, Settings
+from nardy._rules.rules import GameName, Rules
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import (
+    IllegalMoveError,
+    InvalidArgumentError,
+    NardyError,
+    ParseError,
+    WeightsError,
+)
 from nardy._support.files import printable, real_path
+from nardy._support.journal import Journal, journal
 
-_SOME_BAD_ROWS = 1
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_KNOWN_COLUMNS = "position, dice, label, stakes and include"
 _STEPS_A_LINE = 1000
 _MOST_COLUMNS_NAMED = 20
 
@@ -46,36 +51,51 @@ class _Entry(NamedTuple):
     item: Any
 
 
+@dataclass(frozen=True, kw_only=True)
+class Defaults:
+    """What the command's options say of every row.
+
+    Attributes:
+        rules: The fields of Rules that are fixed.
+        stakes: A row's stakes from those that it carries, as `stakes_options` change them.
+        roll: That of the rows that have none.
+    """
+
+    rules: Mapping[str, Any]
+    stakes: Callable[[Stakes | None], Stakes | None]
+    stakes_options: Mapping[str, Any]
+    roll: tuple[int, int] | None = None
+    included: tuple[str, ...] = ()
+
+
 class PositionFileJob:
-    """The input and the output of a command. After bad rows, leaving the block exits with 1."""
+    """The input and the output of a command. The input is a file, or the text of one position."""
 
     def __init__(
         self,
-        files: FileOptions,
-        position: str | None,
-        rules: RuleOptions,
-        stakes: StakesOptions,
-        job: JobOptions,
+        source: Path | str,
+        output: Path | None,
+        defaults: Defaults,
+        *,
+        checkpoint: Path | None,
         as_json: bool,
-        roll: tuple[int, int] | None = None,
+        complain: Callable[[str], None],
+        progress: Progress,
     ) -> None:
-        """`roll` is that of `position`, or of the rows that have none."""
-        if files.input is not None and position is not None:
-            raise InvalidArgumentError("give a position or --input, not both")
-        self._input, self._output = files.input, None if str(files.output) == "-" else files.output
-        _refuse_overlap(input=self._input, output=self._output, checkpoint=job.checkpoint)
-        rules.resolve()
-        self._position, self._rules, self._stakes = position, rules, stakes
+        self._input = source if isinstance(source, Path) else None
+        self._output = None if str(output) == "-" else output
+        _refuse_overlap(input=self._input, output=self._output, checkpoint=checkpoint)
+        self._only_row = Row(1, source, defaults.roll and list(defaults.roll))
+        self._defaults, self._rules = defaults, Rules(**defaults.rules)
+        self._complain, self._draw = complain, progress
         self._writer_type = writer_for(self._output, as_json)
         self._name = "standard input" if str(self._input) == "-" else str(self._input)
-        self._roll = roll
-        self._good = self._bad = 0
+        self._good = self.bad_rows = 0
         self._ignored: set[str] = set()
 
     def __enter__(self) -> Self:
         with ExitStack() as opened:
             if self._input is None:
-                self._only_row = Row(1, required(self._position), self._roll and list(self._roll))
                 self._source = Source("line", 1, iter([self._only_row]))
             else:
                 file = _open(self._input, opened)
@@ -87,9 +107,10 @@ class PositionFileJob:
 
     def __exit__(self, kind: object, *_: object) -> None:
         self._cleanup.close()
-        if kind is None and self._bad:
-            complain(f"{self._name}: left out {self._bad:,} of {self._good + self._bad:,} rows")
-            raise typer.Exit(_SOME_BAD_ROWS)
+        if kind is None and self.bad_rows:
+            self._complain(
+                f"{self._name}: left out {self.bad_rows:,} of {self._good + self.bad_rows:,} rows"
+            )
 
     def subject(self, task: str) -> dict[str, object]:
         """For a checkpoint: all that decides which positions the file gives."""
@@ -98,8 +119,8 @@ class PositionFileJob:
             return job_identity(
                 task, given.position, given.stakes, given.dice if task == "analyse" else None
             )
-        options = {"rules": self._rules.given, "stakes": given_options(self._stakes)}
-        return {"task": task, "input": self._digest, "dice": self._roll, **options}
+        options = {"rules": self._defaults.rules, "stakes": self._defaults.stakes_options}
+        return {"task": task, "input": self._digest, "dice": self._defaults.roll, **options}
 
     def work(
         self,
@@ -114,21 +135,50 @@ class PositionFileJob:
         )
         entries = self._entries(prepare, with_dice="dice" in columns)
         before = 0
-        with progress_bar("working") as draw:
-            while block := list(islice(entries, at_once)):
-                last = block[-1].fields["line"]
-                progress = partial(self._report, draw, before, last)
-                found = zip(block, finish([each.item for each in block], progress), strict=True)
-                writer.write([Result(e.position, {**e.fields, **fields}) for e, fields in found])
-                progress(1, 1)
-                before = last
+        while block := list(islice(entries, at_once)):
+            last = block[-1].fields["line"]
+            progress = partial(self._report, before, last)
+            found = zip(block, finish([each.item for each in block], progress), strict=True)
+            writer.write([Result(e.position, {**e.fields, **fields}) for e, fields in found])
+            progress(1, 1)
+            before = last
         if not self._good:
             raise ParseError(f"{self._name}: it holds no position that can be used")
         writer.finish()
 
-    def _report(self, draw: Progress, first: int, last: int, done: int, total: int) -> None:
+    def search(
+        self,
+        task: str,
+        judge: Callable[[Given], Fields],
+        columns: Sequence[str],
+        settings: Settings,
+        run_options: RunOptions,
+    ) -> None:
+        """As `work`, where each row is judged alone. A checkpoint keeps the rows that are done."""
+        replace(run_options, checkpoint=None).refuse_unless_rolled_out(settings)
+        kept: Journal | None = None
+        if run_options.checkpoint is not None:
+            job = {**self.subject(task), **_search_identity(settings)}
+            job["include"] = self._defaults.included
+            kept = self._cleanup.enter_context(journal(run_options.checkpoint, job))
+
+        def outcome(given: Given) -> Fields | str:
+            try:
+                return judge(given)
+            except (InvalidArgumentError, IllegalMoveError, ParseError, WeightsError) as error:
+                return str(error)
+
+        def prepare(given: Given) -> Fields:
+            found: Fields | str = kept.next(partial(outcome, given)) if kept else judge(given)
+            if isinstance(found, str):
+                raise InvalidArgumentError(found)
+            return found
+
+        self.work(prepare, lambda done, _: done, columns, 1)
+
+    def _report(self, first: int, last: int, done: int, total: int) -> None:
         lines = first + (last - first) * done / total
-        draw(int(lines * _STEPS_A_LINE), self._source.length * _STEPS_A_LINE)
+        self._draw(int(lines * _STEPS_A_LINE), self._source.length * _STEPS_A_LINE)
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:
@@ -151,8 +201,8 @@ class PositionFileJob:
                 except NardyError as error:
                     if self._input is None:
                         raise
-                    self._bad += 1
-                    complain(f"{self._name}, {self._source.unit} {row.line}: {error}")
+                    self.bad_rows += 1
+                    self._complain(f"{self._name}, {self._source.unit} {row.line}: {error}")
                 else:
                     self._good += 1
                     yield entry
@@ -163,7 +213,7 @@ class PositionFileJob:
         if new and len(self._ignored) < _MOST_COLUMNS_NAMED:
             self._ignored.update(new)
             names = ", ".join(repr(name[:40]) for name in new[:_MOST_COLUMNS_NAMED])
-            complain(f"{self._name}: ignoring {names}; only position, dice, label and stakes count")
+            self._complain(f"{self._name}: ignoring {names}; only {_KNOWN_COLUMNS} count")
 
     def _read(self, row: Row, with_dice: bool) -> tuple[Given, str]:
         """The row's meaning, and its position as text that means the same without any option."""
@@ -172,17 +222,35 @@ class PositionFileJob:
         if row.position is None:
             raise ParseError("the position is missing")
         if isinstance(row.position, str):
-            given = read_position(row.position, self._rules.given)
+            given = read_position(row.position, self._defaults.rules)
             if given.stakes is not None and self._input is not None:
                 _refuse_more_than_an_id(row.position, with_dice)
-            stands_alone = given.stakes is not None or not self._rules.given
+            stands_alone = given.stakes is not None or not self._defaults.rules
             text = row.position.strip() if stands_alone else str(given.position)
         else:
-            given = Given(Position.from_array(row.position, self._rules.resolve()))
+            given = Given(Position.from_array(row.position, self._rules))
             text = str(given.position)
         dice = _dice(row.dice) if with_dice else None
-        stakes = self._stakes.resolve(stakes_in(row.stakes, otherwise=given.stakes))
-        return Given(given.position, dice or given.dice or self._roll, stakes), text
+        stakes = self._defaults.stakes(stakes_in(row.stakes, otherwise=given.stakes))
+        included = self._defaults.included + ((cell,) if (cell := _label(row.include)) else ())
+        return Given(
+            given.position, dice or given.dice or self._defaults.roll, stakes, included
+        ), text
+
+
+def _search_identity(settings: Settings) -> dict[str, object]:
+    weights = {}
+    for game in get_args(GameName):
+        with suppress(WeightsError):
+            weights[game] = settings.digests(game)
+    player = settings.player
+    return {
+        "behaviour": settings.behaviour,
+        "policy": player.policy,
+        "depth": player.depth,
+        "filter": settings.filter,
+        "weights": weights,
+    }
 
 
 def _open(path: Path, opened: ExitStack) -> IO[bytes]:
@@ -213,12 +281,22 @@ def _dice(cell: object) -> tuple[int, int] | None:
 
 def _label(cell: object) -> str | None:
     if isinstance(cell, str):
-        return cell.strip() or None
+        # A NUL would make the output unreadable, and an escape code would reach the terminal.
+        return _CONTROL_CODES.sub(lambda code: printable(code[0]), cell.strip()) or None
     return None if cell is None else json.dumps(cell, default=str)
 
 
 def _refuse_overlap(**paths: Path | None) -> None:
-    given = [(name, real_path(path)) for name, path in paths.items() if path is not None]
+    given = [(name, _identity(path)) for name, path in paths.items() if path is not None]
     for (first, one), (second, other) in combinations(given, 2):
         if one == other:
             raise InvalidArgumentError(f"--{first} and --{second} must be different files")
+
+
+def _identity(path: Path) -> object:
+    """The same for every way to reach a file: by a link, or as standard input."""
+    with suppress(OSError, ValueError):
+        status = os.fstat(sys.stdin.fileno()) if str(path) == "-" else path.stat()
+        if stat.S_ISREG(status.st_mode):
+            return status.st_dev, status.st_ino
+    return real_path(path)

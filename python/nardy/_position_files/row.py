@@ -7,7 +7,7 @@ from nardy._board.reading import read_position
 from nardy._support.errors import NardyError, ParseError
 
 POSITION_NAMES = ("position", "xgid")
-COLUMNS = (*POSITION_NAMES, "dice", "label", "stakes")
+COLUMNS = (*POSITION_NAMES, "dice", "label", "stakes", "include")
 
 
 class Row(NamedTuple):
@@ -21,6 +21,7 @@ class Row(NamedTuple):
     is_later_move: bool = False  # In nardy's own analysis, which has a row for each move.
     ignored: tuple[str, ...] = ()  # The names of its other columns.
     problem: str | None = None
+    include: Any = None
 
 
 def column_name(text: str) -> str:
@@ -35,9 +36,8 @@ def row_of(line: int, cells: Mapping[str, Any]) -> Row:
     is_ours = cells.keys() >= {"line", "stakes"} and cells.keys() & {"moves", "cubeless_equity"}
     ignored = () if is_ours else tuple(name for name in cells if name and name not in COLUMNS)
     later = cells.keys() >= {"rank", "move", "loss"} and str(cells["rank"]).strip() not in ("", "1")
-    return Row(
-        line, position, cells.get("dice"), cells.get("label"), cells.get("stakes"), later, ignored
-    )
+    dice, label, stakes = map(cells.get, ("dice", "label", "stakes"))
+    return Row(line, position, dice, label, stakes, later, ignored, include=cells.get("include"))
 
 
 def without_later_moves(rows: Iterable[Row]) -> Iterator[Row]:

@@ -1,103 +1,136 @@
-"""What `nardy rollout` and `nardy analyse` do with each row."""
+"""What `nardy rollout`, `nardy analyse` and `nardy cube` do with each row."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
-from pathlib import Path
+from itertools import count
 from typing import Any
 
-from nardy._analysis.evaluation import CHANCES, Conditions
+from nardy import _core
+from nardy._analysis.cube import CubeAnalysis, cube_comparison, cube_of, searched_cube
+from nardy._analysis.evaluation import CHANCES
 from nardy._analysis.json_forms import result_fields
-from nardy._analysis.moves import Analyst, Candidates, RankedMove
-from nardy._analysis.rollout import comparison_of, rolled_out
+from nardy._analysis.moves import RankedMove, Roll, ranked_moves
+from nardy._analysis.rollout import Rollout
 from nardy._board.reading import Given
-from nardy._networks.network import Network
-from nardy._networks.player import Player, Policy
 from nardy._position_files.job import Fields, PositionFileJob
-from nardy._rollouts import Outcome, PackedBatch, Run, RunOptions
-from nardy._rollouts.settings import Comparison, Progress, RolloutSettings, StopRule
+from nardy._rollouts.packed_batch import Comparison, PackedBatch, candidate
+from nardy._rollouts.run import Run, RunOptions
+from nardy._rollouts.settings import Progress, Settings
+from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
+from nardy._support.threads import thread_count
 
 _ROLLOUTS_AT_ONCE = 2048
 _ANALYSES_AT_ONCE = 256
 _WORTH = (*CHANCES, "cubeless_equity", "match_win")
 _ROLLOUT_COLUMNS = ("trials", "equity", "stderr", *_WORTH)
-_MOVE_COLUMNS = ("move", "equity", "stderr", "loss", "loss_stderr", "depth", "trials", *_WORTH)
+_MOVE_COLUMNS = (
+    "dice",
+    "rank",
+    "move",
+    "equity",
+    "stderr",
+    "loss",
+    "loss_stderr",
+    "depth",
+    "trials",
+    *_WORTH,
+)
+_CUBE_COLUMNS = (
+    *("no_double", "double_take", "double_pass", "no_double_stderr", "double_take_stderr"),
+    *("available", "should_double", "should_take", "should_beaver", "too_good", "trials"),
+    *("equity", *_WORTH),
+)
 
-_Turn = tuple[tuple[int, int], Candidates]
+_Contended = tuple[Roll, _core.Contenders, Comparison]
 
 
 def roll_out_rows(
-    sheet: PositionFileJob,
-    *,
-    policy: Policy,
-    seed: int,
-    executor: Any,
-    checkpoint: Path | None,
-    depth: int = 0,
-    trials: int | None = None,
-    target_stderr: float | None = None,
-    variance_reduction: bool | None = None,
-    truncate: int | None = None,
-    weights: Path | None = None,
-    threads: int | None = None,
+    job: PositionFileJob, settings: Settings, run_options: RunOptions, *, shared_dice: bool
 ) -> None:
-    player = Player(policy=policy, depth=depth, weights=weights and Network.load(weights))
-    method = RolloutSettings.of(player, variance_reduction, truncate, seed)
-    stop, run_options = (
-        StopRule.of(trials, target_stderr),
-        RunOptions(threads, executor, checkpoint),
-    )
+    numbers = count(1)
 
     def prepare(given: Given) -> Comparison:
-        table = Conditions.of(given.position, given.stakes)
-        run.admit(table.rules, table.stakes)
-        return comparison_of(given.position, table)
+        rules, dice = given.position.rules, 0 if shared_dice else next(numbers)
+        stakes = run.admit(rules, given.stakes)
+        return Comparison(rules, stakes, candidate(given.position._board), dice)
 
     def finish(comparisons: Sequence[Comparison], progress: Progress) -> list[Fields]:
         batch = run.play(PackedBatch.of(comparisons), progress)
-        results = (rolled_out(Outcome(batch, i), each.table) for i, each in enumerate(comparisons))
-        return [result_fields(result) for result in results]
-
-    with Run(method, stop, run_options, sheet.subject("rollout")) as run:
-        sheet.work(prepare, finish, _ROLLOUT_COLUMNS, _ROLLOUTS_AT_ONCE)
-
-
-def analyse_rows(
-    sheet: PositionFileJob,
-    *,
-    executor: Any,
-    checkpoint: Path | None,
-    weights: Path | None = None,
-    threads: int | None = None,
-    **options: Any,
-) -> None:
-    run_options = RunOptions(threads, executor, checkpoint)
-    analyst = Analyst(run_options, weights=weights and Network.load(weights), **options)
-
-    def prepare(given: Given) -> _Turn:
-        table = Conditions.of(given.position, given.stakes)
-        if (dice := given.dice) is None:
-            raise InvalidArgumentError("the dice are missing: add a dice column, or give DICE")
-        if given.position.outcome is not None:
-            raise InvalidArgumentError("the game is over, so there is no move")
-        if run is not None:
-            run.admit(table.rules, table.stakes)
-        return dice, analyst.survey(given.position, dice, table)
-
-    def finish(turns: Sequence[_Turn], progress: Progress) -> list[Fields]:
-        if run is None:
-            return [_analysis(dice, field.ranked) for dice, field in turns]
-        batch = run.play(PackedBatch.of([field.comparison for _, field in turns]), progress)
         return [
-            _analysis(dice, analyst.rank(field, Outcome(batch, i)))
-            for i, (dice, field) in enumerate(turns)
+            result_fields(Rollout(**batch.rollout(i), warning=run.warning(each.rules)))
+            for i, each in enumerate(comparisons)
         ]
 
-    with analyst.run(sheet.subject("analyse")) if analyst.rolls_out else nullcontext() as run:
-        columns = ("dice", "rank", *_MOVE_COLUMNS)
-        sheet.work(prepare, finish, columns, 1 if run is None else _ANALYSES_AT_ONCE)
+    subject = job.subject("rollout") | ({} if shared_dice else {"shared_dice": False})
+    with Run(settings, run_options, subject) as run:
+        job.work(prepare, finish, _ROLLOUT_COLUMNS, _ROLLOUTS_AT_ONCE)
 
 
-def _analysis(dice: tuple[int, int], ranked: Sequence[RankedMove]) -> Fields:
+def analyse_rows(job: PositionFileJob, settings: Settings, run_options: RunOptions) -> None:
+    if not settings.rolls_out:
+        threads = thread_count(run_options.threads)
+
+        def search(given: Given) -> Fields:
+            roll = _roll_of(given)
+            return _analysis(roll, roll.search(settings, threads))
+
+        job.search("analyse", search, _MOVE_COLUMNS, settings, run_options)
+        return
+
+    def prepare(given: Given) -> _Contended:
+        roll = _roll_of(given)
+        return roll, *roll.contenders(run)
+
+    def finish(rolls: Sequence[_Contended], progress: Progress) -> list[Fields]:
+        batch = run.play(PackedBatch.of([comparison for *_, comparison in rolls]), progress)
+        results = []
+        for i, (roll, contenders, comparison) in enumerate(rolls):
+            rows, warning = batch.moves(i, contenders), run.warning(comparison.rules)
+            results.append(_analysis(roll, ranked_moves(roll.position, rows, warning)))
+        return results
+
+    with Run(settings, run_options, job.subject("analyse")) as run:
+        job.work(prepare, finish, _MOVE_COLUMNS, _ANALYSES_AT_ONCE)
+
+
+def _roll_of(given: Given) -> Roll:
+    if given.dice is None:
+        raise InvalidArgumentError("the dice are missing: add a dice column, or give DICE")
+    if given.position.outcome is not None:
+        raise InvalidArgumentError("the game is over, so there is no move")
+    included = [given.position.parse_move(text, given.dice) for text in given.included]
+    return Roll(given.position, given.dice, given.stakes, included)
+
+
+def _analysis(roll: Roll, ranked: Sequence[RankedMove]) -> Fields:
     moves = [{**result_fields(each), "move": str(each.move)} for each in ranked]
-    return {"dice": dice, "moves": moves}
+    return {"dice": roll.dice, "moves": moves}
+
+
+def cube_rows(job: PositionFileJob, settings: Settings, run_options: RunOptions) -> None:
+    if not settings.rolls_out:
+
+        def search(given: Given) -> Fields:
+            return _cube(searched_cube(given.position, given.stakes or Stakes(), settings))
+
+        job.search("cube", search, _CUBE_COLUMNS, settings, run_options)
+        return
+
+    def prepare(given: Given) -> Comparison:
+        return cube_comparison(given.position, given.stakes or Stakes(), run)
+
+    def finish(comparisons: Sequence[Comparison], progress: Progress) -> list[Fields]:
+        batch = run.play(PackedBatch.of(comparisons), progress)
+        return [
+            _cube(cube_of(batch.cube(i), run.warning(each.rules)))
+            for i, each in enumerate(comparisons)
+        ]
+
+    with Run(settings, run_options, job.subject("cube")) as run:
+        job.work(prepare, finish, _CUBE_COLUMNS, _ANALYSES_AT_ONCE)
+
+
+def _cube(cube: CubeAnalysis) -> Fields:
+    fields: dict[str, Any] = result_fields(cube)
+    evaluation = result_fields(fields.pop("evaluation"))
+    return fields | evaluation

@@ -23,6 +23,7 @@ from nardy._support.streams import discard, scratch_beside
 
 _TEXT = ("label", "position", "stakes", "move")
 _INTEGERS = ("line", "rank", "depth", "trials")
+_FLAGS = ("available", "should_double", "should_take", "should_beaver", "too_good")
 _BYTE_SHAPES = {"dice": (2,), "boards": (2, 26)}
 
 
@@ -140,6 +141,8 @@ class _Npz(Writer):
     def _dtype(self, name: str) -> str:
         if name in _TEXT:
             return f"<U{self._widths[name]}"
+        if name in _FLAGS:
+            return "|b1"
         return "|u1" if name in _BYTE_SHAPES else "<i8" if name in _INTEGERS else "<f8"
 
     def _assemble(self, file: IO[bytes]) -> None:
@@ -153,9 +156,15 @@ class _Npz(Writer):
                     header = {"descr": dtype, "fortran_order": False, "shape": shape}
                     npy.write_array_header_1_0(array, header)
                     if name in _TEXT:
-                        array.writelines(np.array(json.loads(b), dtype).tobytes() for b in spool)
+                        array.writelines(np.array(text, dtype).tobytes() for text in _texts(spool))
                     else:
                         shutil.copyfileobj(spool, array)
+
+
+def _texts(spool: IO[bytes]) -> Iterator[str]:
+    """One at a time, since each takes the width of the longest."""
+    for block in spool:
+        yield from json.loads(block)
 
 
 def writer_for(path: Path | None, as_json: bool) -> type[Writer]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from nardy._networks.network import Network
+from nardy._networks.network import Network, Weights
 from nardy._networks.player import Player
 from nardy._rules.rules import Rules
 from nardy._support.threads import thread_count
@@ -15,7 +15,7 @@ class Settings:
     """`rules` holds the fields of Rules that were given. `jacoby` and `beavers` are for gnubg."""
 
     depth: int | None = None
-    network: Network | None = None
+    network: Weights | None = None
     threads: int | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
     jacoby: bool = True
@@ -29,5 +29,5 @@ class Settings:
 
     def keywords(self, rules: Rules) -> dict[str, Any]:
         """`weights` and `threads`. The other game keeps its shipped network."""
-        fits = self.network is not None and self.network.game == rules.game
+        fits = not isinstance(self.network, Network) or self.network.game == rules.game
         return {"weights": self.network if fits else None, "threads": self.threads}

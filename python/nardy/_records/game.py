@@ -39,7 +39,7 @@ def checked_opening(opening: Opening | None, rules: Rules) -> Opening:
     """The opening rule, or the game's usual one for None."""
     if opening not in ("reroll", "both_dice", None):
         raise InvalidArgumentError(f"opening must be 'reroll' or 'both_dice', not {opening!r}")
-    return opening or ("reroll" if rules.game == "long" else "both_dice")
+    return opening or ("both_dice" if rules._facts.opens_with_both_dice else "reroll")
 
 
 class Game:
@@ -251,7 +251,7 @@ class Game:
         `level` is 1 for a plain loss, 2 for a gammon and 3 for a backgammon, and the cube
         multiplies it. `points` sets the result outright, for a forfeit or a settlement.
         """
-        level = integer("level", level, 1, 2 if self.rules.game == "long" else 3)
+        level = integer("level", level, 1, self.rules._facts.largest_win)
         points = self._worth(level) if points is None else integer("points", points, 1, MAX_POINTS)
         self._require_running()
         winner = 1 - integer("player", player, 0, 1)

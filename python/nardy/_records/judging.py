@@ -102,7 +102,7 @@ def _force(
         mine[source] -= 1
         mine[target] += 1
         facing = position.rules._facing(target)
-        if position.rules.game == "backgammon" and OFF < target < BAR and theirs.get(facing) == 1:
+        if position.rules._facts.hits and OFF < target < BAR and theirs.get(facing) == 1:
             del theirs[facing]
             theirs[BAR] = theirs.get(BAR, 0) + 1
             hits.add(target)

@@ -8,7 +8,9 @@ from functools import partial
 
 from nardy._analysis.cube import CubeAnalysis, analyse_cube
 from nardy._analysis.evaluation import evaluate
-from nardy._analysis.moves import RankedMove, analyse, roll_equities
+from nardy._analysis.moves import RankedMove, analyse
+from nardy._analysis.rolls import roll_table
+from nardy._board.position import Position
 from nardy._networks.network import Network
 from nardy._records import CubeAction, Match, Turn
 from nardy._review.decisions import Choice, Decision
@@ -180,7 +182,7 @@ def _move_choice(ranked: RankedMove) -> Choice:
         name=str(ranked.move),
         move=ranked.move,
         equity=ranked.equity,
-        loss=max(ranked.loss, 0.0),  # One that was sifted out early may look better than it is.
+        loss=max(ranked.loss, 0.0),  # One that was filtered out early may look better than it is.
         depth=ranked.depth,
         win=ranked.win,
         win_gammon=ranked.win_gammon,
@@ -189,12 +191,19 @@ def _move_choice(ranked: RankedMove) -> Choice:
 
 
 def _luck(turn: Turn, opening_throw: bool, network: Network) -> float:
-    equities = roll_equities(turn.position, turn.stakes, weights=network)
+    equities = _roll_equities(turn.position, turn.stakes, network)
     if not opening_throw:
         return equities[turn.dice] - _mean(equities, doubles=True)
     # No double is possible, and half of the throws would have let the opponent start.
-    theirs = roll_equities(turn.position, turn.stakes.swapped(), weights=network)
+    theirs = _roll_equities(turn.position, turn.stakes.swapped(), network)
     return equities[turn.dice] - (_mean(equities, doubles=False) - _mean(theirs, doubles=False)) / 2
+
+
+def _roll_equities(
+    position: Position, stakes: Stakes, network: Network
+) -> dict[tuple[int, int], float]:
+    rows = roll_table(position, stakes=stakes, weights=network, threads=1)
+    return {row.dice: row.equity for row in rows}
 
 
 def _mean(equities: dict[tuple[int, int], float], *, doubles: bool) -> float:

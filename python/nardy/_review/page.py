@@ -86,7 +86,7 @@ def render(review: Review) -> str:
                 [step_of[id(mistake)] for mistake in player.mistakes[:_WORST_SHOWN]]
                 for player in review.players
             ],
-            gammon="mars" if review.rules.game == "long" else "gammon",
+            gammon=review.rules._facts.gammon,
             limits={"error": ERROR, "blunder": BLUNDER, "luck": _NOTABLE_LUCK},
             unit=50 / _GRAPH_RANGE,
             view_box=f"0 0 {svg._WIDTH} {svg._HEIGHT}",

@@ -2,18 +2,21 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import Any, NamedTuple, NoReturn, get_args
 
 import numpy as np
 
 from nardy import _core
+from nardy._networks.network import ShippedName
 from nardy._rollouts import checkpoint_file
-from nardy._rollouts.settings import RolloutSettings, StopRule
+from nardy._rollouts.settings import Filter, Settings
 from nardy._rules.rules import GameName, Rules
+from nardy._rules.stakes import Stakes
 from nardy._support.errors import CheckpointError, InvalidArgumentError, WeightsError
 from nardy._support.files import StrPath, blaming, printable
+from nardy._support.lock import locked
 from nardy._support.streams import discard, scratch_beside
 
 SECONDS_BETWEEN_SAVES = 2.0
@@ -34,27 +37,25 @@ class _Followed(NamedTuple):
 class Checkpoint:
     """The sums of all batches lie end to end in a scratch file, so memory holds only one's."""
 
-    def __init__(
-        self, path: StrPath, method: RolloutSettings, stop: StopRule, subject: Mapping[str, object]
-    ) -> None:
+    def __init__(self, path: StrPath, settings: Settings, subject: Mapping[str, object]) -> None:
+        self.settings = settings
         self._path = path
-        self._job = _describe(method, stop, subject)
-        self._target = float(stop.target_stderr)
+        self._job = _describe(settings, subject)
         self._weights: dict[str, dict[str, str]] = {}
         self._most_trials = 0
         self._followed: _Followed | None = None
         self._due = monotonic() + SECONDS_BETWEEN_SAVES
-        self._sums = scratch_beside(path)
-        try:
+        with ExitStack() as stack:
+            stack.enter_context(locked(path))
+            self._sums = scratch_beside(path)
+            stack.callback(discard, self._sums)
             header = checkpoint_file.read(path, self._sums)
             if header is not None:
-                self._adopt(header, method, stop)
-        except BaseException:
-            discard(self._sums)
-            raise
+                self._adopt(header, subject)
+            self._held = stack.pop_all()
         self._changed = False
 
-    def follow(self, batch: _core.RolloutBatch, methods: Mapping[Rules, RolloutSettings]) -> None:
+    def follow(self, batch: _core.RolloutBatch, methods: Mapping[Rules, Settings]) -> None:
         """Gives the job's next batch the sums that it had, and keeps them from now on."""
         self.save_if_due()
         self._store()
@@ -80,10 +81,8 @@ class Checkpoint:
             self._due = monotonic() + pause
 
     def close(self) -> None:
-        try:
+        with self._held:
             self._save()
-        finally:
-            discard(self._sums)
 
     def _store(self) -> None:
         if self._followed is None:
@@ -106,32 +105,34 @@ class Checkpoint:
                 "job": self._job,
                 "weights": self._weights,
                 "trials": self._most_trials,
-                "target_stderr": self._target,
+                "target_stderr": self.settings.target_stderr,
             }
             checkpoint_file.write(self._path, header, self._sums)
             self._changed = False
 
-    def _adopt(self, header: Mapping[str, Any], method: RolloutSettings, stop: StopRule) -> None:
+    def _adopt(self, header: Mapping[str, Any], subject: Mapping[str, object]) -> None:
         """Accepts only sums that an unbroken run of this job would pass through."""
+        behaviour = header["job"].get("behaviour")
+        if behaviour in range(1, _core.BEHAVIOUR + 1):
+            self.settings = _as_begun(self.settings, int(behaviour), header["weights"])
+            self._job = _describe(self.settings, subject)
         for name in {**self._job, **header["job"]}:
             theirs, ours = header["job"].get(name), self._job.get(name)
             if theirs != ours:
                 self._refuse(f"it was made with {name}={theirs!r}, and this job has {ours!r}")
-        for game in get_args(GameName):
-            with suppress(KeyError, WeightsError):
-                if header["weights"][game] == method.digests(game):
-                    self._weights[game] = header["weights"][game]
-        if self._weights != header["weights"]:
+        if not _has_weights(self.settings, header["weights"]):
             self._refuse("it was made with other weights")
+        self._weights = header["weights"]
+        trials, target = self.settings.trials, self.settings.target_stderr
         self._most_trials = header["trials"]
-        if stop.trials < self._most_trials:
+        if trials < self._most_trials:
             self._refuse(
-                f"it holds {self._most_trials:,} trials, more than the {stop.trials:,} asked for"
+                f"it holds {self._most_trials:,} trials, more than the {trials:,} asked for"
             )
-        if self._target > header["target_stderr"]:
+        if target > header["target_stderr"]:
             self._refuse(
                 f"it was made with target_stderr={header['target_stderr'] or None}, "
-                f"and may have run past {self._target}"
+                f"and may have run past {target}"
             )
 
     def _refuse(self, reason: str) -> NoReturn:
@@ -140,23 +141,39 @@ class Checkpoint:
         )
 
 
-def _describe(
-    method: RolloutSettings, stop: StopRule, subject: Mapping[str, object]
-) -> dict[str, Any]:
+def _has_weights(settings: Settings, digests: Mapping[str, Any]) -> bool:
+    with suppress(WeightsError):
+        games = [game for game in get_args(GameName) if game in digests]
+        return digests == {game: settings.digests(game) for game in games}
+    return False
+
+
+def _as_begun(settings: Settings, behaviour: int, digests: Mapping[str, Any]) -> Settings:
+    """The default network changes between releases, and the digests say which one was meant."""
+    names: tuple[ShippedName, ...] = ("v1",) if behaviour == 1 else ()
+    earlier = (settings.as_begun(behaviour, name) for name in names)
+    latest = settings.as_begun(behaviour, settings.usual)
+    return next((each for each in earlier if _has_weights(each, digests)), latest)
+
+
+def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, Any]:
     """All that decides the sums, apart from the weights and from when the job stops."""
-    if any(player.evaluator is not None for player in method.players.values()):
+    if any(player.evaluator is not None for player in settings.players.values()):
         raise InvalidArgumentError(
             "a checkpoint cannot tell one evaluator from another: give weights, or no checkpoint"
         )
+    opponent, width = settings.opponent, get_args(Filter)[settings.filter]
     job = {
-        **subject,
-        "behaviour": _core.BEHAVIOUR,
-        "policy": method.player.policy,
-        "depth": method.player.depth,
-        "opponent": method.opponent and [method.opponent.policy, method.opponent.depth],
-        "seed": method.seed,
-        "variance_reduction": method.variance_reduction,
-        "truncate": method.truncate or None,
-        "drop_beaten": stop.drop_beaten,
+        **{k: settings.understood(v) if isinstance(v, Stakes) else v for k, v in subject.items()},
+        "behaviour": settings.behaviour,
+        "policy": settings.player.policy,
+        "depth": settings.player.depth,
+        "opponent": opponent and [opponent.policy, opponent.depth],
+        "seed": settings.seed,
+        "variance_reduction": settings.variance_reduction,
+        "truncate": settings.truncate or None,
+        "drop_beaten": settings.drop_beaten,
+        "contenders": settings.contenders or None,
+        "filter": None if width == "wide" else width,
     }
     return dict(json.loads(json.dumps(job, default=str)))

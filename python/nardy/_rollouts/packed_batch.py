@@ -8,13 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._analysis.evaluation import Conditions
-from nardy._rollouts.settings import Comparison
 from nardy._rules.rules import COLUMNS, Rules
-from nardy._rules.stakes import Stakes
+from nardy._rules.stakes import Stakes, native_stakes
 
 _BOARD_BYTES = 2 * COLUMNS
 _START_BYTES = _BOARD_BYTES + 2
+
+
+def candidate(board: bytes, *, opponent_on_roll: bool = False) -> bytes:
+    """A board from which trials begin, as a row of csrc/jobs.cpp."""
+    return board + bytes((opponent_on_roll, 0))
+
+
+class Comparison(NamedTuple):
+    """Candidates that are compared on the same dice. Their rows lie end to end."""
+
+    rules: Rules
+    stakes: Stakes | None
+    candidates: bytes
+    dice: int = 0  # Comparisons that differ in this get different rolls.
 
 
 @dataclass(frozen=True)
@@ -26,29 +38,32 @@ class PackedBatch:
     condition_index: NDArray[np.int64]
     offsets: NDArray[np.int64]
     starts: NDArray[np.uint8]
+    dice: NDArray[np.int64]
 
     @classmethod
     def of(cls, comparisons: Sequence[Comparison]) -> "PackedBatch":
         tables: dict[tuple[Rules, Stakes | None], int] = {}
-        condition_index = [
-            tables.setdefault((t.rules, t.stakes), len(tables)) for t, _ in comparisons
-        ]
-        rows = b"".join(board + bytes(flags) for _, each in comparisons for board, *flags in each)
+        condition_index = [tables.setdefault(each[:2], len(tables)) for each in comparisons]
+        counts = (len(each.candidates) // _START_BYTES for each in comparisons)
+        rows = b"".join(each.candidates for each in comparisons)
         return cls(
             list(tables),
             np.array(condition_index, np.int64),
-            np.cumsum([0, *(len(starts) for _, starts in comparisons)], dtype=np.int64),
+            np.cumsum([0, *counts], dtype=np.int64),
             np.frombuffer(rows, np.uint8).reshape(-1, _START_BYTES),
+            np.array([each.dice for each in comparisons], np.int64),
         )
 
     @classmethod
-    def of_boards(cls, boards: NDArray[np.uint8], table: Conditions) -> "PackedBatch":
+    def of_boards(
+        cls, boards: NDArray[np.uint8], rules: Rules, stakes: Stakes | None, dice: NDArray[np.int64]
+    ) -> "PackedBatch":
         """A comparison for each of these valid boards."""
         count = len(boards)
         starts = np.zeros((count, _START_BYTES), np.uint8)
         starts[:, :_BOARD_BYTES] = boards.reshape(count, _BOARD_BYTES)
         condition_index, offsets = np.zeros(count, np.int64), np.arange(count + 1, dtype=np.int64)
-        return cls([(table.rules, table.stakes)], condition_index, offsets, starts)
+        return cls([(rules, stakes)], condition_index, offsets, starts, dice)
 
     @property
     def rules(self) -> list[Rules]:
@@ -62,27 +77,18 @@ class PackedBatch:
             condition_index.astype(np.int64),
             offsets - offsets[0],
             self.starts[offsets[0] : offsets[-1]],
+            self.dice[first:last],
         )
 
     def batch(self, job_for: Callable[[Rules], _core.Job]) -> _core.RolloutBatch:
         """The comparisons in the engine, with no trial played."""
         rules = self.rules
-        tables = [(rules.index(each[0]), Conditions(*each).native_stakes) for each in self.tables]
+        tables = [(rules.index(each[0]), native_stakes(each[1])) for each in self.tables]
         return _core.RolloutBatch(
-            [*map(job_for, rules)], tables, self.condition_index, self.offsets, self.starts
+            [*map(job_for, rules)],
+            tables,
+            self.condition_index,
+            self.offsets,
+            self.starts,
+            self.dice,
         )
-
-
-class Outcome(NamedTuple):
-    """How one comparison of a batch went."""
-
-    batch: _core.RolloutBatch
-    comparison: int
-
-    def result(self, start: int) -> tuple[int, list[float], float, float]:
-        """The trials, the chances, the equity and its standard error."""
-        return self.batch.result(self.comparison, start)
-
-    def lead(self, first: int, second: int) -> tuple[float, float]:
-        """How much better one start did than another, and the standard error of that."""
-        return self.batch.lead(self.comparison, first, second)

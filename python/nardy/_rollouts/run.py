@@ -9,17 +9,11 @@ import numpy as np
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._rollouts.packed_batch import Outcome, PackedBatch
-from nardy._rollouts.settings import (
-    DEFAULT_TRIALS,
-    Comparison,
-    Progress,
-    RolloutSettings,
-    StopRule,
-    checked_progress,
-)
+from nardy._rollouts.checkpoint import Checkpoint
+from nardy._rollouts.packed_batch import Comparison, PackedBatch
+from nardy._rollouts.settings import Progress, Settings, checked_progress
 from nardy._rules.rules import Rules
-from nardy._rules.stakes import Stakes
+from nardy._rules.stakes import Stakes, native_stakes
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
 from nardy._support.threads import thread_count
@@ -45,6 +39,11 @@ class RunOptions:
         if not isinstance(self.checkpoint, str | os.PathLike | None):
             raise InvalidArgumentError(f"checkpoint must be a path, not {self.checkpoint!r:.80}")
 
+    def refuse_unless_rolled_out(self, settings: Settings) -> None:
+        for name in ("executor", "checkpoint"):
+            if getattr(self, name) is not None and not settings.rolls_out:
+                raise InvalidArgumentError(f"{name} is an option of rollouts: give trials as well")
+
 
 def job_identity(
     task: str, position: Position, stakes: Stakes | None, dice: Sequence[int] | None = None
@@ -57,29 +56,24 @@ def job_identity(
 class Run:
     """Plays the batches of one job. `subject` tells a checkpoint which job that is.
 
-    Leaving the `with` block, in whatever way, saves the checkpoint.
+    Leaving the `with` block, in whatever way, saves the checkpoint. One that an earlier release
+    began has its say in `settings`, so the job must use those from here on.
     """
 
     def __init__(
-        self,
-        method: RolloutSettings,
-        stop: StopRule,
-        run_options: RunOptions,
-        subject: Mapping[str, object],
+        self, settings: Settings, run_options: RunOptions, subject: Mapping[str, object]
     ) -> None:
-        self._stop = stop
-        self._method = method
-        self._threads = thread_count(run_options.threads)
-        self._methods: dict[Rules, RolloutSettings] = {}
+        self.settings = settings
+        self.threads = thread_count(run_options.threads)
+        self._methods: dict[Rules, Settings] = {}
         self._workers = self._checkpoint = None
         if run_options.executor is not None:
             from nardy._rollouts.workers import Workers
 
             self._workers = Workers(run_options.executor)
         if run_options.checkpoint is not None:
-            from nardy._rollouts.checkpoint import Checkpoint
-
-            self._checkpoint = Checkpoint(run_options.checkpoint, method, stop, subject)
+            self._checkpoint = Checkpoint(run_options.checkpoint, settings, subject)
+            self.settings = self._checkpoint.settings
 
     def __enter__(self) -> Self:
         return self
@@ -88,14 +82,20 @@ class Run:
         if self._checkpoint:
             self._checkpoint.close()
 
-    def admit(self, rules: Rules, stakes: Stakes | None) -> None:
-        """Raises if trials cannot be played under these rules and stakes."""
-        if stakes is not None and self._method.player.policy == "random":
+    def admit(self, rules: Rules, stakes: Stakes | None) -> Stakes | None:
+        """The stakes as this job takes them. Raises if it cannot play under these terms."""
+        if stakes is not None and self.settings.player.policy == "random":
             raise InvalidArgumentError(
                 "the random policy cannot judge a cube: give no stakes, or --cubeless with an ID"
             )
         if rules not in self._methods:
-            self._methods[rules] = self._method.loaded(rules.game)
+            self._methods[rules] = self.settings.loaded(rules.game)
+        native_stakes(stakes)
+        return stakes and self.settings.understood(stakes)
+
+    def warning(self, rules: Rules) -> str | None:
+        """What the results under these admitted rules must say."""
+        return self._methods[rules].seat(rules).warning
 
     def play(self, packed: PackedBatch, progress: Progress | None) -> _core.RolloutBatch:
         """Rolls the batch out. `progress` counts the trials of all its comparisons."""
@@ -113,23 +113,23 @@ class Run:
                 progress(int(batch.trials().sum()), self._expected_trials(batch))
 
         if self._workers:
-            self._workers.roll_out(batch, packed, methods, self._stop, heartbeat)
+            self._workers.roll_out(batch, packed, methods, self.settings.native, heartbeat)
         else:
-            batch.roll_out(self._stop.native, self._threads, heartbeat)
+            batch.roll_out(self.settings.native, self.threads, heartbeat)
         if progress:
             played = int(batch.trials().sum())
             progress(played, played)
         return batch
 
-    def play_one(self, comparison: Comparison, progress: Progress | None) -> Outcome:
-        return Outcome(self.play(PackedBatch.of([comparison]), checked_progress(progress)), 0)
+    def play_one(self, comparison: Comparison, progress: Progress | None) -> _core.RolloutBatch:
+        return self.play(PackedBatch.of([comparison]), checked_progress(progress))
 
     def _expected_trials(self, batch: _core.RolloutBatch) -> int:
         """With a target, it is foreseen from the errors so far, which fall with the square root."""
-        played, most, target = batch.trials(), self._stop.trials, self._stop.target_stderr
+        played, most, target = batch.trials(), self.settings.trials, self.settings.target_stderr
         if not target:
             return len(played) * most
-        needed = np.full(len(played), float(DEFAULT_TRIALS))
+        needed = np.full(len(played), float(_core.DEFAULT_TRIALS))
         known = played > 1
         with np.errstate(over="ignore"):
             needed[known] = played[known] * (batch.results()[known, _STDERR] / target) ** 2

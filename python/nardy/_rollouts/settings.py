@@ -1,146 +1,185 @@
-"""What a rollout is asked to do: where its trials start, how they are played, when they stop."""
+"""The options of a search or a rollout, checked, with the engine's defaults filled in."""
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from numbers import Real
-from typing import NamedTuple
+from typing import Literal, Self, get_args
 
 from nardy import _core
-from nardy._analysis.evaluation import Conditions
-from nardy._networks.network import network_for
-from nardy._networks.player import Player
+from nardy._networks.network import Network, ShippedName, Weights, network_for
+from nardy._networks.player import MAX_DEPTH, Evaluator, Player, Policy, Seat
 from nardy._rules.rules import GameName, Rules
-from nardy._support.checks import instance, integer
+from nardy._rules.stakes import Stakes
+from nardy._support.checks import choice, instance, integer
 from nardy._support.errors import InvalidArgumentError
 
 Progress = Callable[[int, int], object]
 
-DEFAULT_TRIALS = 1296
+# These three are in the order of the engine's enums.
+Effort = Literal["quick", "normal", "deep"]
+Filter = Literal["normal", "wide", "none"]
+
+
+class Task(IntEnum):
+    EVALUATE = 0
+    ROLL_OUT = 1
+    MOVES = 2
+    CUBE = 3
+
+
 MAX_SEED = 2**64 - 1
-MAX_TRUNCATE = 10_000
 
 
-class FirstCube(IntEnum):
-    """Where a start stands with its first cube decision."""
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """As in src/engine/options.hpp, where 0 stands for none.
 
-    OPEN = 0
-    HELD = 1
-    DOUBLED = 2
-
-
-class Candidate(NamedTuple):
-    """A board from which trials begin. After a play, the opponent is on roll."""
-
-    board: bytes
-    opponent_on_roll: bool = False
-    cube: FirstCube = FirstCube.OPEN
-
-
-class Comparison(NamedTuple):
-    """Starts that are compared on the same dice."""
-
-    table: Conditions
-    starts: Sequence[Candidate]
-
-
-@dataclass(frozen=True)
-class RolloutSettings:
-    """How trials are played: all that decides their results, apart from where they start."""
+    Attributes:
+        usual: The shipped network of whoever names none.
+        behaviour: The engine's methods: the latest, unless a checkpoint was begun under others.
+    """
 
     player: Player
+    opponent: Player | None = None
+    usual: ShippedName
+    behaviour: int = _core.BEHAVIOUR
+    filter: int
+    rolls_out: bool
     variance_reduction: bool
     truncate: int
+    contenders: int
     seed: int
-    opponent: Player | None = None
+    trials: int
+    target_stderr: float
+    drop_beaten: bool
 
     @classmethod
     def of(
-        cls, player: Player, variance_reduction: bool | None, truncate: int | None, seed: int
-    ) -> "RolloutSettings":
+        cls,
+        task: Task,
+        *,
+        effort: Effort | None = None,
+        policy: Policy = "network",
+        depth: int | None = None,
+        filter: Filter | None = None,
+        trials: int | None = None,
+        target_stderr: float | None = None,
+        variance_reduction: bool | None = None,
+        truncate: int | None = None,
+        contenders: int | None = None,
+        drop_beaten: bool | None = None,
+        seed: int = 0,
+        weights: Weights | None = None,
+        evaluator: Evaluator | None = None,
+    ) -> Self:
         """From the options as users give them."""
-        if variance_reduction is None:
-            variance_reduction = player.policy == "network"
+        settled = _core.settle(
+            task,
+            None if effort is None else choice("effort", effort, get_args(Effort)),
+            choice("policy", policy, get_args(Policy)),
+            _count("depth", depth, 0, MAX_DEPTH),
+            None if filter is None else choice("filter", filter, get_args(Filter)),
+            _count("trials", trials, 1, _core.MOST_TRIALS),
+            _target(target_stderr),
+            _switch("variance_reduction", variance_reduction),
+            _count("truncate", truncate, 1, _core.LATEST_TRUNCATION),
+            _count("contenders", contenders, 1, _core.MOST_CONTENDERS),
+            _switch("drop_beaten", drop_beaten),
+        )
+        depth, large = settled.pop("depth"), settled.pop("large_network")
         return cls(
-            player,
-            instance("variance_reduction", variance_reduction, bool),
-            0 if truncate is None else integer("truncate", truncate, 1, MAX_TRUNCATE),
-            integer("seed", seed, 0, MAX_SEED),
+            player=Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator),
+            usual="large" if large else "default",
+            seed=integer("seed", seed, 0, MAX_SEED) if settled["rolls_out"] else 0,
+            **settled,
         )
 
     @property
-    def judge(self) -> Player | None:
-        """The shipped network measures luck and cut-off trials in duels and for simple policies."""
-        needed = self.variance_reduction or self.truncate
-        return Player() if needed and (self.opponent or self.player.policy != "network") else None
+    def native(self) -> _core.Settings:
+        return _core.Settings(
+            get_args(Policy).index(self.player.policy),
+            self.player.depth,
+            self.filter,
+            self.variance_reduction,
+            self.truncate,
+            self.contenders,
+            self.seed,
+            self.trials,
+            self.target_stderr,
+            self.drop_beaten,
+        )
 
     @property
     def players(self) -> Mapping[str, Player]:
-        """Everyone who takes part, by role."""
-        roles = {"player": self.player, "opponent": self.opponent, "judge": self.judge}
+        """Everyone who takes part, by role. The judge measures luck and cut-off trials."""
+        judge = Player() if self.native.needs_judge(self.opponent is not None) else None
+        roles = {"player": self.player, "opponent": self.opponent, "judge": judge}
         return {role: player for role, player in roles.items() if player is not None}
+
+    def seat(self, rules: Rules, player: Player | None = None) -> Seat:
+        return (player or self.player)._seated(rules, self.usual, self.behaviour)
 
     def digests(self, game: GameName) -> dict[str, str]:
         """The networks that take part, by role."""
         return {
-            role: network_for(game, player.weights).digest
+            role: network_for(game, player.weights, self.usual).digest
             for role, player in self.players.items()
             if player.policy == "network" and player.evaluator is None
         }
 
-    def loaded(self, game: GameName) -> "RolloutSettings":
+    def loaded(self, game: GameName) -> Self:
         """With its files of weights read, so that they can travel and can no longer change."""
+        return self._with_weights(lambda weights: network_for(game, weights))
 
-        def load(player: Player) -> Player:
+    def as_begun(self, behaviour: int, usual: ShippedName) -> Self:
+        """As an earlier release, whose default network was `usual`, would have understood them."""
+
+        def unless_default(weights: Weights) -> Weights | None:
+            is_default = isinstance(weights, Network) and weights == Network.shipped(weights.game)
+            return None if is_default else weights
+
+        settings = self if usual == self.usual else self._with_weights(unless_default)
+        return replace(settings, behaviour=behaviour, usual=usual)
+
+    def understood(self, stakes: Stakes) -> Stakes:
+        """The first release read past the cube limit of an ID."""
+        return replace(stakes, cube_limit=None) if self.behaviour == 1 else stakes
+
+    def _with_weights(self, change: Callable[[Weights], Weights | None]) -> Self:
+        def changed(player: Player) -> Player:
             if player.weights is None:
                 return player
-            return replace(player, weights=network_for(game, player.weights))
+            return replace(player, weights=change(player.weights))
 
-        opponent = self.opponent and load(self.opponent)
-        return replace(self, player=load(self.player), opponent=opponent)
+        opponent = self.opponent and changed(self.opponent)
+        return replace(self, player=changed(self.player), opponent=opponent)
 
     def job(self, rules: Rules) -> _core.Job:
+        models = {role: self.seat(rules, each).model for role, each in self.players.items()}
         return _core.Job(
             rules._native,
-            self.player._native(rules),
-            opponent=self.opponent._native(rules) if self.opponent else None,
-            judge=self.judge._model(rules) if self.judge else None,
-            sift=self.opponent is None,
-            remove_luck=self.variance_reduction,
-            opening=self.opponent is not None and rules.game == "backgammon",
-            truncate=self.truncate,
-            seed=self.seed,
+            self.native,
+            _core.Player(models["player"], self.player.depth),
+            _core.Player(models["opponent"], self.opponent.depth) if self.opponent else None,
+            models.get("judge"),
         )
 
 
-@dataclass(frozen=True)
-class StopRule:
-    """When a rollout ends."""
+def _count(name: str, value: int | None, low: int, high: int) -> int | None:
+    return None if value is None else integer(name, value, low, high)
 
-    trials: int
-    target_stderr: float = 0
-    drop_beaten: bool = False
 
-    @classmethod
-    def of(cls, trials: int | None, target: float | None, drop_beaten: bool = False) -> "StopRule":
-        """From the options as users give them. A target alone sets no limit on the trials."""
-        is_number = isinstance(target, Real) and not isinstance(target, bool)
-        if target is not None and not (is_number and 0 < target <= sys.float_info.max):
-            raise InvalidArgumentError(
-                f"target_stderr must be a number above 0, not {target!r:.80}"
-            )
-        if trials is None:
-            trials = DEFAULT_TRIALS if target is None else _core.MOST_TRIALS
-        return cls(
-            integer("trials", trials, 1, _core.MOST_TRIALS),
-            float(target or 0),
-            instance("drop_beaten", drop_beaten, bool),
-        )
+def _switch(name: str, value: bool | None) -> bool | None:
+    return None if value is None else instance(name, value, bool)
 
-    @property
-    def native(self) -> _core.StopRule:
-        return _core.StopRule(self.trials, self.target_stderr, self.drop_beaten)
+
+def _target(target: float | None) -> float | None:
+    is_number = isinstance(target, Real) and not isinstance(target, bool)
+    if target is not None and not (is_number and 0 < target <= sys.float_info.max):
+        raise InvalidArgumentError(f"target_stderr must be a number above 0, not {target!r:.80}")
+    return None if target is None else float(target)
 
 
 def checked_progress(progress: Progress | None) -> Progress | None:

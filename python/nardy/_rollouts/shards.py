@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nardy import _core
 from nardy._rollouts.packed_batch import PackedBatch
-from nardy._rollouts.settings import RolloutSettings, StopRule
+from nardy._rollouts.settings import Settings
 from nardy._rules.rules import Rules
 from nardy._support.errors import WorkerError
 
@@ -18,12 +18,12 @@ from nardy._support.errors import WorkerError
 class Orders:
     """How a job's trials are played, and the engine and the networks that must play them."""
 
-    methods: Mapping[Rules, RolloutSettings]
+    methods: Mapping[Rules, Settings]
     behaviour: int
     digests: Mapping[Rules, Mapping[str, str]]
 
     @classmethod
-    def of(cls, methods: Mapping[Rules, RolloutSettings]) -> "Orders":
+    def of(cls, methods: Mapping[Rules, Settings]) -> "Orders":
         digests = {rules: method.digests(rules.game) for rules, method in methods.items()}
         return cls(methods, _core.BEHAVIOUR, digests)
 
@@ -45,7 +45,7 @@ def _mismatch(what: str) -> WorkerError:
 
 @dataclass(frozen=True)
 class Shard:
-    """In comparison i, `count[i]` trials from number `first[i]`, for the candidates `playing`."""
+    """In comparison i, `count[i]` trials from number `first[i]`, for the starts `playing`."""
 
     packed: PackedBatch
     first: NDArray[np.int64]
@@ -64,11 +64,14 @@ def play_shard(orders: Orders, shard: Shard) -> tuple[NDArray[np.int64], float]:
 class Round:
     """The trials that a batch needs before its next decision, laid end to end."""
 
-    def __init__(self, batch: _core.RolloutBatch, packed: PackedBatch, stop: StopRule) -> None:
-        self._lineup = packed
-        self._first, self._count, self._playing = batch.next_rounds(stop.native)
+    def __init__(
+        self, batch: _core.RolloutBatch, packed: PackedBatch, stop: _core.Settings
+    ) -> None:
+        self._packed = packed
+        self._first, self._count, self._playing = batch.next_rounds(stop)
         self._ends = np.cumsum(self._count)
-        self._starts = np.add.reduceat(self._playing, packed.offsets[:-1], dtype=np.int64)
+        self._offsets = batch.start_offsets()
+        self._starts = np.add.reduceat(self._playing, self._offsets[:-1], dtype=np.int64)
         # In floats, since so many games may not fit in 64 bits. They only size the shards.
         self._game_ends = np.cumsum(self._count * self._starts.astype(np.float64))
         self._taken = 0
@@ -89,9 +92,9 @@ class Round:
         ends = self._ends[low:high]
         begins = ends - self._count[low:high]
         skipped = np.maximum(begin - begins, 0)
-        offsets = self._lineup.offsets
+        offsets = self._offsets
         shard = Shard(
-            self._lineup.part(low, high),
+            self._packed.part(low, high),
             self._first[low:high] + skipped,
             np.minimum(ends, end) - begins - skipped,
             self._playing[offsets[low] : offsets[high]],

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from nardy import _core
 from nardy._rollouts.packed_batch import PackedBatch
-from nardy._rollouts.settings import RolloutSettings, StopRule
+from nardy._rollouts.settings import Settings
 from nardy._rollouts.shards import Orders, Round, Shard, play_shard
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError, NardyError, WorkerError
@@ -64,8 +64,8 @@ class Workers:
         self,
         batch: _core.RolloutBatch,
         packed: PackedBatch,
-        methods: Mapping[Rules, RolloutSettings],
-        stop: StopRule,
+        methods: Mapping[Rules, Settings],
+        stop: _core.Settings,
         heartbeat: Callable[[], None],
     ) -> None:
         """Does what `batch.roll_out` does. The batch never holds trials with a gap before them."""

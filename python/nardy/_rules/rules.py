@@ -1,7 +1,8 @@
 """Which game is played, and under which options."""
 
 from dataclasses import KW_ONLY, dataclass, fields
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from nardy import _core
 from nardy._support.checks import choice, instance, integer
@@ -17,6 +18,17 @@ BAR = 25
 COLUMNS = 26
 ROLLS = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
 MAX_CHECKERS = 15
+
+
+class Facts(NamedTuple):
+    """What is said of a game outside its rules of movement, from src/rules/facts.hpp."""
+
+    title: str
+    gammon: str
+    opens_with_both_dice: bool
+    hits: bool
+    has_head_rule: bool
+    largest_win: int
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,10 +69,26 @@ class Rules:
             instance("block_in_passing", self.block_in_passing, bool),
             choice("second_from_head", self.second_from_head, get_args(SecondFromHead)),
         )
-        if self.game == "backgammon" and (foreign := self._changed().keys() - {"checkers"}):
-            raise InvalidArgumentError(f"{min(foreign)} is an option of long nardy, not backgammon")
         object.__setattr__(self, "checkers", checkers)
         object.__setattr__(self, "_native", native)
+        if (foreign := self._changed().keys() - {"checkers"}) and not self._facts.has_head_rule:
+            raise InvalidArgumentError(
+                f"{min(foreign)} is an option of long nardy, not {self._facts.title}"
+            )
+
+    @cached_property
+    def _facts(self) -> Facts:
+        return Facts(**self._native.facts)
+
+    @cached_property
+    def _engine(self) -> _core.Engine:
+        """With the shipped networks. Equal rules share one, and with it its scratch space."""
+        return _shipped_engine(self)
+
+    @cached_property
+    def _address(self) -> int:
+        """Of `_engine`, for the calls that have no time to unwrap it."""
+        return self._engine.address
 
     def _changed(self) -> dict[str, Any]:
         """The options that are not at their default."""
@@ -72,7 +100,7 @@ class Rules:
 
     def _facing(self, point: int) -> int:
         """The other side's name for a point on the board."""
-        return BAR - point if self.game == "backgammon" else (point + 11) % 24 + 1
+        return self._native.facing(point)
 
     def __str__(self) -> str:
         """The words that begin a position's text, such as `long block=home`."""
@@ -88,6 +116,11 @@ class Rules:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Rules.__init__(self, **state)
+
+
+@lru_cache(maxsize=16)
+def _shipped_engine(rules: Rules) -> _core.Engine:
+    return _core.Engine(rules._native)
 
 
 LONG = Rules("long")

@@ -3,14 +3,16 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, Self
 
-from nardy._support.checks import integer
+from nardy import _core
+from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
 
 Owner = Literal["mine", "theirs"]
 
-MAX_CUBE = 2**15
+MAX_CUBE = _core.LARGEST_CUBE
 USUAL_CUBE_LIMIT = 1024  # What other programs write where the players have agreed on none.
 MAX_POINTS = 999_999_999  # As many digits as a match file may give a score.
+_CUBELESS = _core.Stakes()
 _OTHER_OWNER: dict[Owner | None, Owner | None] = {"mine": "theirs", "theirs": "mine", None: None}
 
 
@@ -130,6 +132,21 @@ class Stakes:
     def __repr__(self) -> str:
         given = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Stakes({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
+
+
+def native_stakes(stakes: Stakes | None) -> _core.Stakes:
+    """A `stakes=` option as the engine takes it."""
+    if stakes is None:
+        return _CUBELESS
+    length = instance("stakes", stakes, Stakes).match_length
+    mine, theirs = (length - won if length else 0 for won in stakes.score)
+    if (farthest := max(mine, theirs)) > _core.MOST_AWAY:
+        raise InvalidArgumentError(
+            f"a side can be at most {_core.MOST_AWAY} points from winning, not {farthest}"
+        )
+    owner = (None, "mine", "theirs").index(stakes.owner)  # In the order of the engine's enum.
+    flags = stakes.crawford, stakes.jacoby, stakes.beavers
+    return _core.Stakes(stakes.cube, owner, mine, theirs, *flags, stakes.cube_limit or 0)
 
 
 def stated_cube_limit(limit: int, cube: int = 1) -> int | None:

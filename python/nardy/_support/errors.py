@@ -49,3 +49,9 @@ class WorkerError(NardyError, RuntimeError):
     """An executor failed, or one of its workers has other weights or another engine."""
 
     __module__ = "nardy"
+
+
+class NardyWarning(UserWarning):
+    """The input is valid and the work goes on, but the result may not be what was meant."""
+
+    __module__ = "nardy"

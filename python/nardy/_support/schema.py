@@ -61,7 +61,8 @@ def _json_schema(schema: type[BaseModel]) -> _JsonSchema:
 
 def _explained(root: _JsonSchema, fault: ErrorDetails, name: str) -> tuple[Place, str]:
     """Follows the fault down the JSON Schema, so that a message says what the schema says."""
-    node, place, path = root, (), fault["loc"]
+    node, path = root, fault["loc"]
+    place: Place = ()
     for depth, key in enumerate(path):
         forms = _forms(root, node)
         if isinstance(key, int):

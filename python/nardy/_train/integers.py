@@ -34,7 +34,8 @@ _LOGIT = 1 << _core.LOGIT_BITS
 _LARGEST = 32767
 _ROOM = 31000  # For a first layer's sums, before the weights are rounded.
 _UPPER = ("second", "third", "output")
-_HEADROOM = 2.0  # Over the largest sum in a sample. Beyond it a unit saturates, and does not wrap.
+_HEADROOM = 2.5  # Over the large sums in a sample. Beyond it a unit saturates, and does not wrap.
+_OUTLIERS = 3
 _PLAIN_SCALE = 1024.0  # Of every unit in format 1, and of an unsquared one that is read back.
 _SQUARED_SCALE = 2048.0  # Of a sum that is to be squared, when it is read back.
 
@@ -150,8 +151,9 @@ def _format_1(networks: Networks) -> dict[str, Any]:
 
 
 def _peaks(sums: Tensor) -> Tensor:
-    floor = sums.new_ones((1, sums.shape[1]))
-    return _HEADROOM * torch.cat([sums.abs(), floor]).amax(0).float()
+    """The room that each unit needs. Squares grow fast, so the few wildest sums are left out."""
+    floor = sums.new_ones((_OUTLIERS + 1, sums.shape[1]))
+    return _HEADROOM * torch.cat([sums, floor]).float().topk(_OUTLIERS + 1, dim=0).values[-1]
 
 
 def _sides_tensors(
@@ -186,7 +188,9 @@ def _perceptron_tensors(
         rows = sample.phases == stack if stacks > 1 else slice(None)
         weights = [layer.weight.chunk(stacks)[stack] for layer in layers]
         weights[0] = weights[0] / _squared(2 * first_scale)
-        second_scale, third_scale = _upper_scales(weights, _peaks(second[rows]), _peaks(third[rows]))
+        second_scale, third_scale = _upper_scales(
+            weights, _peaks(second[rows]), _peaks(third[rows])
+        )
         weights[1] = weights[1] / _squared(second_scale)
         weights[2] = weights[2] / third_scale
         scales = (_SHIFT * second_scale, _SHIFT * third_scale, torch.tensor([float(_LOGIT)]))

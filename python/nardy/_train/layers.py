@@ -145,7 +145,8 @@ class Pruning(nn.Module):
         self.output = nn.Linear(_core.PRUNING_WIDTH, 1)  # Only differences matter, so no bias does.
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return self.first(inputs).relu().float() @ self.output.weight[0]
+        units: Tensor = self.first(inputs).relu().float()
+        return units @ self.output.weight[0]
 
 
 class Networks(nn.Module):

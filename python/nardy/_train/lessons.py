@@ -76,7 +76,7 @@ class Values(_PerceptronLesson):
     COLUMNS = ("boards", "rules", "chances")
     CAPACITY = 3_000_000
     BATCH = 2048
-    USES = 3.0
+    USES = 4.0
 
     def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
         logits, possible, charge = self._outputs(rows)
@@ -103,15 +103,15 @@ class Imitation(_PerceptronLesson):
 
 
 class Luck(_PerceptronLesson):
-    COLUMNS = ("boards", "rules", "rolls", "after_rolls")
+    COLUMNS = ("boards", "rules", "after_rolls")
     CAPACITY = 600_000
     BATCH = 1024
-    USES = 1.2
+    USES = 1.5
+    RATE = 2.0
 
     def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
         outputs, possible, charge = self._outputs(rows)
-        rolls, after = torch.from_numpy(rows["rolls"]), torch.from_numpy(rows["after_rolls"])
-        loss, left = losses.luck_loss(outputs, rolls, after, possible)
+        loss, left = losses.luck_loss(outputs, torch.from_numpy(rows["after_rolls"]), possible)
         return loss + charge, left
 
 

@@ -38,11 +38,13 @@ def evaluator_loss(logits: Tensor, targets: Tensor, possible: Tensor) -> tuple[T
     The other part, cross-entropy over the endings, keeps lopsided positions accurate.
     """
     errors = (chances_of(logits, possible) - targets) @ _POINTS
-    # Noisy targets can leave [0, 1]. This form is linear in them, so their noise adds no bias,
-    # where clamping would, and each round of self-play would build on the last one's.
-    entropy = ((_conditions(targets) * softplus(logits) - targets * logits) * possible).sum()
-    excess = (logits.abs() - _LARGEST_LOGIT).relu().square().sum()
-    return errors.square().mean() + (entropy + 1e-5 * excess) / len(logits), errors
+    targets = targets.clamp(0, 1)
+    conditions = _conditions(targets)
+    entropy = (
+        (conditions * softplus(logits) - targets.minimum(conditions) * logits) * possible
+    ).sum()
+    excess = (logits.abs() - _LARGEST_LOGIT).relu().sum()
+    return errors.square().mean() + (entropy + 1e-4 * excess) / len(logits), errors
 
 
 def ranking_loss(errors: Tensor) -> Tensor:
@@ -60,19 +62,14 @@ def pruning_loss(scores: Tensor, equities: Tensor, plays: Tensor) -> tuple[Tenso
     return loss, (equities.amax(1) - played).mean()
 
 
-def luck_loss(
-    outputs: Tensor, rolls: Tensor, after_rolls: Tensor, possible: Tensor
-) -> tuple[Tensor, Tensor]:
+def luck_loss(outputs: Tensor, after_rolls: Tensor, possible: Tensor) -> tuple[Tensor, Tensor]:
     """The loss, and the share of the variance of the luck that the estimates leave.
 
     Luck is centred before use, so only the differences between a position's rolls are fitted.
     """
-    rolls = rolls.long()
-    estimates = outputs.view(len(rolls), len(ROLLS), -1).gather(
-        1, rolls[..., None].expand(-1, -1, 3)
-    )
+    estimates = outputs.view(len(outputs), len(ROLLS), -1)
     errors = estimates * possible[:, None, _LUCK_CHANCES] / _core.LUCK_SCALE
-    throws = _THROWS[rolls][..., None]
+    throws = _THROWS[None, :, None]
 
     def spread(values: Tensor) -> Tensor:
         mean = (values * throws).sum(1, keepdim=True) / throws.sum(1, keepdim=True)

@@ -2,7 +2,6 @@
 
 import copy
 from dataclasses import dataclass
-from enum import IntEnum
 
 import numpy as np
 import torch
@@ -18,22 +17,14 @@ from nardy._train.replay import Columns
 
 _MOST_GAMES_A_ROUND = 1000
 _FEWEST_GAMES_A_ROUND = 200
-_PEAK_RATE = 3e-3
+_PEAK_RATE = 1.5e-3
 _COOL_DOWN = 0.7  # The share of the run over which the rate falls.
 _YOUTH = 30_000  # The games in which values still change fast, and old samples mislead.
-_AVERAGED_ROUNDS = 5  # Games are played, and weights written, by a mean over about so many.
-_TRACES: dict[GameName, float] = {"long": 0.8, "backgammon": 0.7}
+_AVERAGED_ROUNDS = 8  # Games are played, and weights written, by a mean over about so many.
+# A longer trace learns from further ahead, but adds the network's own errors there to each target.
+_TRACES: dict[GameName, float] = {"long": 0.5, "backgammon": 0.4}
 _DECIDED_TURNS = 0.15
-_TOLERABLE_LUCK_LEFT = 0.5  # Below this, the luck network may stand in for most rolls.
 _SAMPLE = 2048
-
-
-class _Labels(IntEnum):
-    """As in src/learning/self_play.hpp."""
-
-    NONE = 0
-    SOME_ROLLS = 1
-    ALL_ROLLS = 2
 
 
 @dataclass(frozen=True)
@@ -85,14 +76,13 @@ class Trainer(nn.Module):
         self.luck_lesson = lessons.Luck(luck, table) if luck and teacher is None else None
         self.register_buffer("played", torch.tensor(0))
         self.register_buffer("experience", torch.tensor(0))  # With the games of the first weights.
-        self._luck_left = 1.0
 
     def start_from(self, network: Network | None) -> None:
         """Begin a new run, with these weights or with random ones."""
         guide = network or self._teacher
         random = np.random.default_rng(self.plan.seed)
         starts = self.curriculum.starts(_FEWEST_GAMES_A_ROUND, random)
-        _, decisions = self._play(guide or self.network(), starts, _Labels.NONE, 1.0, random)
+        _, decisions = self._play(guide or self.network(), starts, random, labelled=False)
         inputs, *_ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, decisions)
         for perceptron in filter(None, (self.networks.evaluator, self.networks.luck)):
             perceptron.first.calibrate(inputs)
@@ -134,27 +124,23 @@ class Trainer(nn.Module):
         pace = (_PEAK_RATE * min(left / _COOL_DOWN + 0.005, 1), 0.25 if young else 1.0, random)
 
         if self._teacher is None:
-            labels = (
-                _Labels.SOME_ROLLS if self._luck_left < _TOLERABLE_LUCK_LEFT else _Labels.ALL_ROLLS
-            )
-            taught, decisions = self._play(self.network(), starts, labels, _DECIDED_TURNS, random)
+            taught, decisions = self._play(self.network(), starts, random, labelled=True)
             self.curriculum.note(Boards(taught["boards"], taught["rules"]), taught["disagreement"])
         else:
-            _, decisions = self._play(self._teacher, starts, _Labels.NONE, 1.0, random)
+            _, decisions = self._play(self._teacher, starts, random, labelled=False)
             plays = slice(lessons.Imitation.PLAYS)
             taught = {k: v[:, plays] if v.ndim > 1 else v for k, v in decisions.items()}
             decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
         error = self.evaluator_lesson.learn(taught, *pace)
         given_up = self.pruning_lesson.learn(decisions, *pace)
-        if self.luck_lesson is not None:
-            self._luck_left = self.luck_lesson.learn(taught, *pace)
+        luck_left = self.luck_lesson.learn(taught, *pace) if self.luck_lesson else 1.0
 
         self._average(
             1.0 if young else 1 / min(_AVERAGED_ROUNDS, 1 + int(self.played) / games / 10)
         )
         self.played += games
         self.experience += games
-        return Scores(equity_error=error, sifter_loss=given_up, luck_left=self._luck_left)
+        return Scores(equity_error=error, sifter_loss=given_up, luck_left=luck_left)
 
     def _sample(self) -> integers.Sample:
         """Boards of every kind: those that games start from, and those that they come to."""
@@ -177,11 +163,11 @@ class Trainer(nn.Module):
         self,
         network: Network,
         starts: Boards,
-        labels: _Labels,
-        decided: float,
         random: np.random.Generator,
+        *,
+        labelled: bool,
     ) -> tuple[Columns, Columns]:
-        """The samples of positions, and those of decisions."""
+        """The samples of positions, if they are to be `labelled`, and those of decisions."""
         # A young network learns from how its games end, and a grown one from the next few turns.
         grown = _TRACES[self.plan.game]
         trace = grown + (0.95 - grown) * max(1 - int(self.experience) / _YOUTH, 0)
@@ -191,9 +177,9 @@ class Trainer(nn.Module):
             starts.rules,
             starts.boards,
             int(random.integers(2**63)),
-            labels,
+            labelled,
             trace,
-            decided,
+            _DECIDED_TURNS if labelled else 1.0,
             self._threads,
         )
         for columns in samples:

@@ -10,17 +10,31 @@ from nardy._support.lazy import lazy_exports
 from nardy.batch._moves import legal_moves, outcomes
 
 if TYPE_CHECKING:
-    from nardy.batch._analysis import best_moves, evaluate
+    from nardy.batch._analysis import RankedMoves, analyse, best_moves, evaluate
     from nardy.batch._encode import encode
     from nardy.batch._rollout import Rollouts, rollout
+    from nardy.batch._self_play import Games, self_play
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
         {
-            "_analysis": ("best_moves", "evaluate"),
+            "_analysis": ("RankedMoves", "analyse", "best_moves", "evaluate"),
+            "_self_play": ("Games", "self_play"),
             "_encode": ("encode",),
             "_rollout": ("Rollouts", "rollout"),
         },
     )
 
-__all__ = ["Rollouts", "best_moves", "encode", "evaluate", "legal_moves", "outcomes", "rollout"]
+__all__ = [
+    "Games",
+    "RankedMoves",
+    "Rollouts",
+    "analyse",
+    "best_moves",
+    "encode",
+    "evaluate",
+    "legal_moves",
+    "outcomes",
+    "rollout",
+    "self_play",
+]

@@ -1,16 +1,27 @@
 """Evaluation and move choice, on arrays of boards."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nardy import _core
+from nardy._analysis.evaluation import CHANCES
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Player
-from nardy._rollouts.settings import Progress, reporter
+from nardy._rollouts.settings import (
+    Filter,
+    Progress,
+    Settings,
+    Task,
+    reporter,
+)
 from nardy._rules.rules import LONG, Rules
+from nardy._rules.stakes import Stakes, native_stakes
 from nardy._support.arrays import as_boards, as_dice
 from nardy._support.checks import instance
 from nardy._support.threads import thread_count
+from nardy.batch._table import Columns, Table, groups_and_places
 
 
 def evaluate(
@@ -18,6 +29,7 @@ def evaluate(
     rules: Rules = LONG,
     *,
     depth: int = 0,
+    stakes: Stakes | None = None,
     weights: Weights | None = None,
     evaluator: Evaluator | None = None,
     threads: int | None = None,
@@ -25,16 +37,18 @@ def evaluate(
 ) -> NDArray[np.float32]:
     """The chances of the side on roll, as `float32[N, 5]`. The options are `nardy.evaluate`'s.
 
-    The columns are win, win_gammon, win_backgammon, lose_gammon and lose_backgammon.
+    The columns are win, win_gammon, win_backgammon, lose_gammon and lose_backgammon. With
+    `stakes` there is a sixth, the equity at those stakes.
     """
-    boards = as_boards(boards)
-    return _core.evaluate_batch(
-        instance("rules", rules, Rules)._native,
-        Player(depth=depth, weights=weights, evaluator=evaluator)._native(rules),
+    boards, player = as_boards(boards), Player(depth=depth, weights=weights, evaluator=evaluator)
+    chances, equities = _engine(player, rules).evaluate_batch(
         boards,
+        native_stakes(stakes),
+        player.depth,
         thread_count(threads),
         reporter(progress, len(boards)),
     )
+    return chances if stakes is None else np.column_stack([chances, equities])
 
 
 def best_moves(
@@ -43,6 +57,7 @@ def best_moves(
     rules: Rules = LONG,
     *,
     depth: int = 0,
+    stakes: Stakes | None = None,
     weights: Weights | None = None,
     evaluator: Evaluator | None = None,
     threads: int | None = None,
@@ -52,12 +67,79 @@ def best_moves(
 
     A finished game comes back as it is.
     """
-    boards = as_boards(boards)
-    return _core.choose_batch(
-        instance("rules", rules, Rules)._native,
-        Player(depth=depth, weights=weights, evaluator=evaluator)._native(rules),
+    boards, player = as_boards(boards), Player(depth=depth, weights=weights, evaluator=evaluator)
+    return _engine(player, rules).choose_batch(
         boards,
         as_dice(dice, len(boards)),
+        native_stakes(stakes),
+        player.depth,
         thread_count(threads),
         reporter(progress, len(boards)),
     )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RankedMoves(Table):
+    """The moves of board i are the rows `offsets[i]` to `offsets[i + 1]`, best first.
+
+    Attributes:
+        boards: After each move, with the opponent on roll.
+        steps: `uint8[M, 4, 2]`: from and to for each die played, and then zeros.
+        chances: The mover's, with the columns of `evaluate`.
+        depth: At which the move was judged.
+    """
+
+    __module__ = "nardy.batch"
+
+    offsets: NDArray[np.int64]
+    boards: NDArray[np.uint8]
+    steps: NDArray[np.uint8]
+    chances: NDArray[np.float32]
+    equity: NDArray[np.float64]
+    depth: NDArray[np.uint8]
+
+    def _columns(self) -> Columns:
+        board, rank = groups_and_places(self.offsets)
+        chances = dict(zip(CHANCES, self.chances.T, strict=True))
+        return {
+            "board": board,
+            "rank": rank + 1,
+            "equity": self.equity,
+            **chances,
+            "depth": self.depth,
+        }
+
+
+def analyse(
+    boards: ArrayLike,
+    dice: ArrayLike,
+    rules: Rules = LONG,
+    *,
+    depth: int = 0,
+    filter: Filter | None = None,
+    stakes: Stakes | None = None,
+    weights: Weights | None = None,
+    evaluator: Evaluator | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> RankedMoves:
+    """Every move of each board's roll, as `nardy.analyse` ranks them at this depth."""
+    boards = as_boards(boards)
+    settings = Settings.of(
+        Task.MOVES, depth=depth, filter=filter, weights=weights, evaluator=evaluator
+    )
+    offsets, results, steps, chances, equity, depths = _engine(settings.player, rules).rank_batch(
+        boards,
+        as_dice(dice, len(boards)),
+        native_stakes(stakes),
+        settings.native,
+        thread_count(threads),
+        reporter(progress, len(boards)),
+    )
+    return RankedMoves(
+        offsets=offsets, boards=results, steps=steps, chances=chances, equity=equity, depth=depths
+    )
+
+
+def _engine(player: Player, rules: Rules) -> _core.Engine:
+    return player._seated(instance("rules", rules, Rules)).engine

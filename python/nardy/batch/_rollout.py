@@ -1,6 +1,7 @@
 """Rollouts of arrays of boards."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import partial
 from operator import index
@@ -9,12 +10,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy._analysis.evaluation import CHANCES, Conditions
+from nardy._analysis.evaluation import CHANCES
 from nardy._analysis.rollout import Rollout
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts import PackedBatch, Run, RunOptions
-from nardy._rollouts.settings import Progress, RolloutSettings, StopRule, checked_progress
+from nardy._networks.player import Evaluator, Policy
+from nardy._rollouts.packed_batch import PackedBatch
+from nardy._rollouts.run import Run, RunOptions
+from nardy._rollouts.settings import (
+    Progress,
+    Settings,
+    Task,
+    checked_progress,
+)
 from nardy._rules.rules import LONG, Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.arrays import as_boards
@@ -60,6 +67,10 @@ class Rollouts:
         """A new `float64[N, 5]`, with the columns of `batch.evaluate`."""
         return np.stack([getattr(self, name) for name in CHANCES], axis=1)
 
+    def __iter__(self) -> Iterator[Rollout]:
+        """Being rows of dataclasses, it suits `pandas.DataFrame(rollouts)`."""
+        return map(self.__getitem__, range(len(self)))
+
     def __len__(self) -> int:
         return len(self.trials)
 
@@ -96,6 +107,7 @@ def rollout(
     policy: Policy = "network",
     depth: int = 0,
     seed: int = 0,
+    shared_dice: bool = True,
     stakes: Stakes | None = None,
     variance_reduction: bool | None = None,
     truncate: int | None = None,
@@ -110,36 +122,54 @@ def rollout(
     """Roll out each board. Row i is exactly `nardy.rollout` of board i with the same options.
 
     So all boards get the same dice, and `trials` and `target_stderr` hold for each on its own.
+    With `shared_dice=False` each row gets dice of its own, so that the errors of many labels
+    average out.
     """
-    boards, table = as_boards(boards), Conditions(instance("rules", rules, Rules), stakes)
+    boards = as_boards(boards)
     outcomes(boards, rules, threads=threads)  # Names a bad row before any work is done.
-    player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
-    method = RolloutSettings.of(player, variance_reduction, truncate, seed)
-    stop, run_options = (
-        StopRule.of(trials, target_stderr),
-        RunOptions(threads, executor, checkpoint),
+    settings = Settings.of(
+        Task.ROLL_OUT,
+        policy=policy,
+        depth=depth,
+        trials=trials,
+        target_stderr=target_stderr,
+        variance_reduction=variance_reduction,
+        truncate=truncate,
+        seed=seed,
+        weights=weights,
+        evaluator=evaluator,
     )
+    run_options = RunOptions(threads, executor, checkpoint)
     progress = checked_progress(progress)
     digest = None if checkpoint is None else hashlib.sha256(boards.data).hexdigest()
-    subject = {"task": "batch.rollout", "boards": digest, "rules": rules, "stakes": stakes}
+    subject: dict[str, object] = {
+        "task": "batch.rollout",
+        "boards": digest,
+        "rules": rules,
+        "stakes": stakes,
+    }
+    if not instance("shared_dice", shared_dice, bool):
+        subject["shared_dice"] = False
 
-    played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 3, len(boards)))
+    played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 4, len(boards)))
     earlier = 0
-    with Run(method, stop, run_options, subject) as run:
+    with Run(settings, run_options, subject) as run:
+        admitted = run.admit(rules, stakes)
         for first in range(0, len(boards), _BOARDS_AT_ONCE):
             rows = slice(first, min(first + _BOARDS_AT_ONCE, len(boards)))
             report = progress and partial(_report, progress, earlier, rows, len(boards))
-            batch = run.play(PackedBatch.of_boards(boards[rows], table), report)
+            dice = (1 + np.arange(rows.start, rows.stop, dtype=np.int64)) * (not shared_dice)
+            batch = run.play(PackedBatch.of_boards(boards[rows], rules, admitted, dice), report)
             played[rows], columns[:, rows] = batch.trials(), batch.results().T
             earlier += int(played[rows].sum())
 
-    *chances, equity, stderr, match_win = columns
+    *chances, equity, stderr, cubeless, match_win = columns
     return Rollouts(
         **dict(zip(CHANCES, chances, strict=True)),
         trials=played,
         equity=equity,
         stderr=stderr,
-        cubeless_equity=equity if stakes is None else _cubeless(*chances),
+        cubeless_equity=cubeless,
         match_win=match_win if stakes is not None and stakes.match_length else None,
     )
 
@@ -149,8 +179,3 @@ def _report(
 ) -> None:
     """The boards after `rows` are expected to need as many trials as those before them."""
     progress(earlier + done, (earlier + total) * boards // rows.stop)
-
-
-def _cubeless(win: NDArray[np.float64], *larger: NDArray[np.float64]) -> NDArray[np.float64]:
-    gammon, backgammon, lost_gammon, lost_backgammon = larger
-    return 2 * win - 1 + gammon + backgammon - lost_gammon - lost_backgammon

@@ -1,5 +1,7 @@
-// The weights that are built in, so that the library needs no file at run time.
+#include "engine/weights/shipped.hpp"
+
 #include "engine/weights/weights.hpp"
+#include "support/lazy.hpp"
 
 namespace nardy {
 namespace {
@@ -8,15 +10,44 @@ namespace {
 constexpr std::uint64_t kLong[] = {
 #include "long.inc"
 };
+constexpr std::uint64_t kLongLarge[] = {
+#include "long-large.inc"
+};
 constexpr std::uint64_t kBackgammon[] = {
 #include "backgammon.inc"
 };
+constexpr std::uint64_t kBackgammonLarge[] = {
+#include "backgammon-large.inc"
+};
+
+/// By Variant and Size.
+constexpr const std::uint64_t* kFiles[][2] = {{kLong, kLongLarge}, {kBackgammon, kBackgammonLarge}};
+
+template <Variant V, Size S>
+struct Unpacked {
+  Model model = network_model(parse_network(shipped_weights(V, S), V));
+};
+
+template <Variant V>
+const Model& unpacked(Size size) {
+  return size == Size::kLarge ? lazy<Unpacked<V, Size::kLarge>>().model
+                              : lazy<Unpacked<V, Size::kDefault>>().model;
+}
 
 }  // namespace
 
-std::string_view shipped_weights(Variant variant) {
-  const std::uint64_t* const words = variant == Variant::kBackgammon ? kBackgammon : kLong;
+std::string_view shipped_weights(Variant variant, Size size) {
+  const std::uint64_t* const words = kFiles[static_cast<int>(variant)][static_cast<int>(size)];
   return {reinterpret_cast<const char*>(words + 1), static_cast<std::size_t>(words[0])};
+}
+
+Model shipped_model(Size size) {
+  const auto make = [size](const Rules& rules, std::size_t cache_slots) {
+    return with_game(rules, [&]<Game G>(const G& /*game*/) {
+      return unpacked<G::kVariant>(size).make(rules, cache_slots);
+    });
+  };
+  return {.make = make, .has_tables = true};
 }
 
 }  // namespace nardy

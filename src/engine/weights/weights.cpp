@@ -7,7 +7,6 @@
 #include "engine/weights/tensor_file.hpp"
 #include "rules/error.hpp"
 #include "rules/facts.hpp"
-#include "support/lazy.hpp"
 
 namespace nardy {
 namespace {
@@ -41,11 +40,6 @@ std::string read_file(std::string_view name) {
   return contents;
 }
 
-template <Variant V>
-struct Shipped {
-  std::shared_ptr<const Network> network = parse_network(shipped_weights(V), V);
-};
-
 }  // namespace
 
 std::shared_ptr<const Network> parse_network(std::string_view contents,
@@ -77,11 +71,6 @@ std::shared_ptr<const Network> load_network(std::string_view path, Variant varia
   } catch (const std::runtime_error& error) {  // Some systems refuse the very spelling of a path.
     throw InvalidWeights(std::string(path) + ": " + error.what());
   }
-}
-
-std::shared_ptr<const Network> shipped_network(Variant variant) {
-  return variant == Variant::kBackgammon ? lazy<Shipped<Variant::kBackgammon>>().network
-                                         : lazy<Shipped<Variant::kLongNardy>>().network;
 }
 
 }  // namespace nardy

@@ -16,9 +16,4 @@ std::shared_ptr<const Network> parse_network(std::string_view contents,
 /// `path` is UTF-8. Throws InvalidWeights, naming the file.
 std::shared_ptr<const Network> load_network(std::string_view path, Variant variant);
 
-/// The contents of the game's file in python/nardy/weights, which the build embeds.
-std::string_view shipped_weights(Variant variant);
-
-std::shared_ptr<const Network> shipped_network(Variant variant);
-
 }  // namespace nardy

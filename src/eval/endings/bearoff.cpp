@@ -8,9 +8,6 @@
 namespace nardy {
 namespace {
 
-/// Numbers a home. Fewer checkers come first, and every step leads to a lower number.
-using HomeIndex = std::uint16_t;
-
 /// kSpreads[p][n]: the ways to put fewer than n checkers on p points.
 constexpr auto kSpreads = [] {
   std::array<std::array<int, kMaxCheckers + 2>, kHomeEdge + 1> spreads{};
@@ -24,16 +21,6 @@ constexpr auto kSpreads = [] {
 }();
 
 constexpr std::size_t homes_of(int most_checkers) { return kSpreads[kHomeEdge][most_checkers + 1]; }
-
-HomeIndex index_of(const Side& side) {
-  int index = 0;
-  int checkers = 0;
-  for (int points = 1; points <= kHomeEdge; ++points) {
-    checkers += side.count[kHomeEdge + 1 - points];
-    index += kSpreads[points][checkers];
-  }
-  return static_cast<HomeIndex>(index);
-}
 
 Side home_at(std::size_t index) {
   Counts counts{};
@@ -127,6 +114,16 @@ float sooner(const RollCounts<First>& first, const RollCounts<Second>& second, s
 
 }  // namespace
 
+HomeIndex index_of(const Side& side) {
+  int index = 0;
+  int checkers = 0;
+  for (int points = 1; points <= kHomeEdge; ++points) {
+    checkers += side.count[kHomeEdge + 1 - points];
+    index += kSpreads[points][checkers];
+  }
+  return static_cast<HomeIndex>(index);
+}
+
 OneSidedTable::OneSidedTable()
     : to_finish_(count_rolls<kMostRolls>(Goal::kAllOff)),
       to_first_off_(count_rolls<kMostRollsToStart>(Goal::kFirstOff)) {}
@@ -172,8 +169,7 @@ Results results_of(const Side& side) {
 
 }  // namespace
 
-TwoSidedTable::TwoSidedTable() : wins_(kSmallHomes * kSmallHomes) {
-  std::vector<Results> results(kSmallHomes);
+TwoSidedTable::TwoSidedTable() : results_(kSmallHomes), wins_(kSmallHomes * kSmallHomes) {
   // Solves one home against a range of others, whose replies to every result must be known.
   const auto solve = [&](std::size_t mine, std::size_t first, std::size_t last) {
     for (std::size_t theirs = first; theirs < last; ++theirs) {
@@ -181,7 +177,7 @@ TwoSidedTable::TwoSidedTable() : wins_(kSmallHomes * kSmallHomes) {
       double losses = 0;
       for (const Dice dice : kRolls) {
         float least = 1;
-        for (const HomeIndex result : results[mine][dice.index()]) {
+        for (const HomeIndex result : results_[mine][dice.index()]) {
           least = std::min(least, replies[result]);
         }
         losses += dice.weight() * static_cast<double>(least);
@@ -191,7 +187,7 @@ TwoSidedTable::TwoSidedTable() : wins_(kSmallHomes * kSmallHomes) {
   };
   // Column 0 stays 0: the other side has finished.
   for (std::size_t home = 1; home < kSmallHomes; ++home) {
-    results[home] = results_of(home_at(home));
+    results_[home] = results_of(home_at(home));
     solve(home, 1, home);
     for (std::size_t other = 1; other <= home; ++other) {
       solve(other, home, home + 1);

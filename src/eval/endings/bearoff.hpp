@@ -2,11 +2,18 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "eval/chances.hpp"
 
 namespace nardy {
+
+/// Numbers a home. Fewer checkers come first, and every step leads to a lower number.
+using HomeIndex = std::uint16_t;
+
+/// The side must be home.
+HomeIndex index_of(const Side& side);
 
 /// The chance of needing exactly n rolls, for each n.
 template <std::size_t Length>
@@ -40,7 +47,15 @@ class TwoSidedTable {
 
   [[nodiscard]] float win(const Board& board) const;
 
+  [[nodiscard]] std::size_t homes() const { return results_.size(); }
+
+  /// The homes that a roll can lead to.
+  [[nodiscard]] const std::vector<HomeIndex>& results(HomeIndex home, Dice dice) const {
+    return results_[home][dice.index()];
+  }
+
  private:
+  std::vector<std::array<std::vector<HomeIndex>, kRollCount>> results_;
   std::vector<float> wins_;
 };
 

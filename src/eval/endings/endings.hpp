@@ -23,22 +23,29 @@ class Endings {
 
   /// The chances under best cubeless play, where they can be had exactly.
   std::optional<Chances> exact(const Board& board) {
-    const int fewest_off = std::min(board.mine.off(), board.theirs.off());
-    if (!board.finished() && game_.rules().checkers - fewest_off > TwoSidedTable::kMostCheckers) {
+    if (!is_short(game_, board)) {
       return std::nullopt;
     }
     if (const std::optional<Chances> chances = looked_up(board)) {
       return chances;
     }
-    // A hit could start the game afresh, so backgammon is solved only once it is a race.
-    if (solving_ == Solving::kTablesOnly || (G::kHits && G::in_contact(board)) ||
-        futures(board.mine) * futures(board.theirs) > kMostPositions) {
+    if (solving_ == Solving::kTablesOnly || !is_small(board)) {
       return std::nullopt;
     }
     if (solved_.size() > kMostRemembered) {
       solved_.clear();
     }
     return solve(board);
+  }
+
+  /// Whether exact() has an answer, which can be told without working it out.
+  static bool is_solved(const G& game, const Board& board) {
+    return is_short(game, board) && (board.finished() || in_table(board) || is_small(board));
+  }
+
+  /// Whether the two-sided table holds a solved board: a bear-off with no gammon left.
+  static bool in_table(const Board& board) {
+    return both_home(board) && board.mine.off() > 0 && board.theirs.off() > 0;
   }
 
   /// As exact(), or else from the one-sided table where that applies.
@@ -56,12 +63,22 @@ class Endings {
   static constexpr std::int64_t kMostPositions = 20'000;
   static constexpr std::size_t kMostRemembered = 400'000;
 
-  /// A finished game, or a small ending that the two-sided table holds: one with no gammon left.
+  static bool is_short(const G& game, const Board& board) {
+    const int fewest_off = std::min(board.mine.off(), board.theirs.off());
+    return board.finished() || game.rules().checkers - fewest_off <= TwoSidedTable::kMostCheckers;
+  }
+
+  /// A hit could start the game afresh, so backgammon is solved only once it is a race.
+  static bool is_small(const Board& board) {
+    return !(G::kHits && G::in_contact(board)) &&
+           futures(board.mine) * futures(board.theirs) <= kMostPositions;
+  }
+
   static std::optional<Chances> looked_up(const Board& board) {
     if (board.finished()) {
       return Chances::certain(outcome<G>(board));
     }
-    if (both_home(board) && board.mine.off() > 0 && board.theirs.off() > 0) {
+    if (in_table(board)) {
       return Chances{.win = lazy<TwoSidedTable>().win(board)};
     }
     return std::nullopt;

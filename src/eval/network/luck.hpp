@@ -16,9 +16,6 @@ inline constexpr int kLuckOutputs = kRollCount * kLuckParts;
 /// The outputs are this many times the changes, which are small, so as to keep their precision.
 inline constexpr int kLuckScale = 8;
 
-/// Changes to the chances of the side on roll, in the order of kRolls.
-using RollLuck = std::array<Chances, kRollCount>;
-
 template <Game G>
 class LuckEstimator {
  public:

@@ -5,6 +5,7 @@
 #include "eval/endings/endings.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/network/inference.hpp"
+#include "eval/network/luck.hpp"
 #include "eval/network/pruning.hpp"
 #include "rules/error.hpp"
 
@@ -15,13 +16,18 @@ template <Game G>
 class NetworkEvaluator final : public Evaluator {
  public:
   NetworkEvaluator(const G& game, std::shared_ptr<const Network> network, std::size_t cache_slots,
-                   Solving solving)
+                   Behaviour behaviour, Solving solving)
       : game_(game),
         network_(std::move(network)),
         inference_(game, network_->evaluator),
         pruner_(network_->pruning),
         endings_(game, solving),
-        cache_(cache_slots) {}
+        cache_(cache_slots),
+        rounds_off_(behaviour != Behaviour::kFirst) {
+    if (network_->luck) {
+      luck_.emplace(game, *network_->luck);
+    }
+  }
 
   void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
     std::ranges::transform(boards, chances.begin(), [&](const Board& board) {
@@ -61,6 +67,12 @@ class NetworkEvaluator final : public Evaluator {
 
   std::optional<Chances> exact(const Board& board) override { return endings_.exact(board); }
 
+  std::optional<RollLuck> estimate_luck(const Board& board) override {
+    // The luck network is not trained where the tables apply.
+    return luck_ && !Endings<G>::both_home(board) ? std::optional(luck_->estimate(board))
+                                                  : std::nullopt;
+  }
+
  private:
   struct Slot {
     BoardKey key;
@@ -96,7 +108,21 @@ class NetworkEvaluator final : public Evaluator {
     chances.win_backgammon = chances.win_gammon * logistic(logits[2]) * possible.win_backgammon;
     chances.lose_gammon = (1 - chances.win) * logistic(logits[3]) * possible.lose_gammon;
     chances.lose_backgammon = chances.lose_gammon * logistic(logits[4]) * possible.lose_backgammon;
-    return chances;
+    return rounds_off_ ? rounded_if_decided(chances) : chances;
+  }
+
+  /// In a decided game, what separates the plays is the network's noise. Without it they tie, and
+  /// the one that finishes soonest is chosen.
+  static Chances rounded_if_decided(const Chances& chances) {
+    constexpr float kNoise = 3e-4F;
+    std::array<float, kChanceCount> values = chances.to_array();
+    for (float& value : values) {
+      if (value > kNoise && value < 1 - kNoise) {
+        return chances;
+      }
+      value = static_cast<float>(value > kNoise);
+    }
+    return Chances::from_array(values.data());
   }
 
   G game_;
@@ -106,20 +132,22 @@ class NetworkEvaluator final : public Evaluator {
   std::array<std::int64_t, kMaxPlays> survivors_;
   Endings<G> endings_;
   std::vector<Slot> cache_;
+  std::optional<LuckEstimator<G>> luck_;
+  bool rounds_off_;
 };
 
 }  // namespace
 
-Model network_model(std::shared_ptr<const Network> network, Solving solving) {
-  return {
-      .make = [network = std::move(network), solving](const Rules& rules, std::size_t cache_slots) {
-        if (network->variant != rules.variant) {
-          throw InvalidArgument("the network was trained for the other game");
-        }
-        return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
-          return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots, solving);
-        });
-      }};
+Model network_model(std::shared_ptr<const Network> network, Behaviour behaviour, Solving solving) {
+  const auto make = [=, network = std::move(network)](const Rules& rules, std::size_t cache_slots) {
+    if (network->variant != rules.variant) {
+      throw InvalidArgument("the network was trained for the other game");
+    }
+    return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
+      return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots, behaviour, solving);
+    });
+  };
+  return {.make = make, .has_tables = true, .behaviour = behaviour};
 }
 
 }  // namespace nardy

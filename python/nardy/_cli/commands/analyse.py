@@ -8,14 +8,15 @@ import typer
 from nardy._analysis.json_forms import analysis_form
 from nardy._analysis.moves import RankedMove, analyse
 from nardy._board.reading import is_dice, parse_dice, read_position
-from nardy._cli.options.common import DiceArgument, JsonOption, RuleOptions
+from nardy._cli.options.common import DiceArgument, EffortOption, JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions, PolicyOption
-from nardy._cli.options.files import FileOptions, OptionalPosition, required
+from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
 from nardy._cli.results import chance_columns, describe_stakes, with_error
+from nardy._rollouts.settings import Task
 
 
 @with_option_groups
@@ -23,7 +24,16 @@ def command(
     position: OptionalPosition = None,
     dice: DiceArgument = None,
     *,
+    effort: EffortOption = None,
     engine: EngineOptions,
+    filter: Annotated[
+        str | None,
+        typer.Option(metavar="normal|wide|none", help="How many moves go deeper; none takes all."),
+    ] = None,
+    include: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MOVE", help="Judge this move in full, however bad it looks."),
+    ] = None,
     policy: PolicyOption = "network",
     contenders: Annotated[
         int | None, typer.Option(metavar="N", help="Roll out the best N. [default: the close ones]")
@@ -46,25 +56,34 @@ def command(
 
     Example: nardy analyse "24:13 18 13 vs 24:14 17" 43 --trials 1296
     """
-    options: dict[str, Any] = engine.keywords()
-    options.update(policy=policy, contenders=contenders, drop_beaten=drop_beaten)
+    options: dict[str, Any] = {"effort": effort, "filter": filter, "policy": policy}
+    options.update(contenders=contenders, drop_beaten=drop_beaten)
     if files.given:
-        from nardy._position_files import PositionFileJob, analyse_rows
+        from nardy._position_files.tasks import analyse_rows
 
         if files.input and dice is None and position is not None and is_dice(position):
             position, dice = None, position
         typed = None if dice is None else parse_dice(dice)
-        with (
-            PositionFileJob(files, position, rules, stakes, job, json, roll=typed) as sheet,
-            job.keywords() as run_options,
-        ):
-            analyse_rows(sheet, **options, **run_options)
+        with file_job(
+            files,
+            position,
+            rules,
+            stakes,
+            job,
+            engine.threads,
+            as_json=json,
+            roll=typed,
+            included=tuple(include or ()),
+        ) as (rows, run_options):
+            analyse_rows(rows, engine.settings(Task.MOVES, **options), run_options)
         return
     given = read_position(required(position), rules.given)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
-    with job.keywords() as run_options, progress_bar("rolling out") as progress:
+    options["include"] = [given.position.parse_move(text, roll) for text in include or ()]
+    options.update(engine.keywords())
+    with job.keywords() as keywords, progress_bar("rolling out") as progress:
         ranked = analyse(
-            given.position, roll, stakes=played_for, progress=progress, **options, **run_options
+            given.position, roll, stakes=played_for, progress=progress, **options, **keywords
         )
     if json:
         print_json(analysis_form(given.position, roll, played_for, ranked))

@@ -1,38 +1,54 @@
 """`nardy cube`."""
 
+from dataclasses import replace
+from typing import Any
+
 from nardy._analysis.cube import CubeAnalysis, analyse_cube
 from nardy._analysis.json_forms import worth_form
 from nardy._board.reading import read_position
-from nardy._cli.options.common import JsonOption, PositionArgument, RuleOptions
+from nardy._cli.options.common import EffortOption, JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions
+from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
 from nardy._cli.results import chance_columns, describe_stakes, with_error
+from nardy._rollouts.settings import Task
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
 
 
 @with_option_groups
 def command(
-    position: PositionArgument,
+    position: OptionalPosition = None,
     *,
+    effort: EffortOption = None,
     engine: EngineOptions,
+    files: FileOptions,
     job: JobOptions,
     json: JsonOption = False,
     stakes: StakesOptions,
     rules: RuleOptions,
 ) -> None:
     """Say whether to double and whether to take, by search or, with --trials, by rollouts."""
-    given = read_position(position, rules.given)
-    played_for = stakes.resolve(given.stakes or Stakes())
-    if played_for is None:
+    if stakes.cubeful is False:
         raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
-    with job.keywords() as run_options, progress_bar("rolling out") as progress:
-        cube = analyse_cube(
-            given.position, played_for, progress=progress, **engine.keywords(), **run_options
-        )
+    stakes = replace(stakes, cubeful=True)
+    if files.given:
+        from nardy._position_files.tasks import cube_rows
+
+        with file_job(files, position, rules, stakes, job, engine.threads, as_json=json) as (
+            rows,
+            run_options,
+        ):
+            cube_rows(rows, engine.settings(Task.CUBE, effort=effort), run_options)
+        return
+    given = read_position(required(position), rules.given)
+    played_for = stakes.resolve(given.stakes) or Stakes()
+    options: dict[str, Any] = {"effort": effort, **engine.keywords()}
+    with job.keywords() as keywords, progress_bar("rolling out") as progress:
+        cube = analyse_cube(given.position, played_for, progress=progress, **options, **keywords)
     if json:
         print_json(worth_form(given.position, played_for, cube))
         return

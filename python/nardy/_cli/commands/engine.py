@@ -7,7 +7,7 @@ import typer
 
 from nardy._cli.options.common import RuleOptions, ThreadsOption, WeightsOption
 from nardy._cli.options.groups import with_option_groups
-from nardy._networks.network import Network, network_for
+from nardy._networks.network import network_for, read_once
 from nardy._protocols import gnubg, json_lines
 from nardy._protocols.settings import Settings
 from nardy._rules.rules import Rules
@@ -46,7 +46,7 @@ def command(
     """
     settings = Settings(
         depth=depth,
-        network=None if weights is None else Network.load(weights),
+        network=read_once(weights),
         threads=threads,
         rules=rules.given,
         jacoby=not no_jacoby,

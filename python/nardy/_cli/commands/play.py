@@ -5,7 +5,7 @@ from typing import Annotated, cast
 
 import typer
 
-from nardy._analysis.evaluation import MAX_AWAY
+from nardy import _core
 from nardy._cli.matches import holds_data, load_match
 from nardy._cli.options.common import DepthOption, RuleOptions, WeightsOption
 from nardy._cli.options.groups import with_option_groups
@@ -53,7 +53,7 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """Play against the engine in the terminal, with hints and a saved record."""
-    integer("--match-length", length, 0, MAX_AWAY)
+    integer("--match-length", length, 0, _core.MOST_AWAY)
     integer("depth", depth, 0, MAX_DEPTH)
     if save is not None and save != resume and holds_data(save):
         raise InvalidArgumentError(f"{save} exists: use --resume to go on with it, or a new name")

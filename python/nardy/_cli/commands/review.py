@@ -19,7 +19,7 @@ from nardy._cli.options.common import (
 )
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.output import complain, print_json, progress_bar
-from nardy._networks.network import Network
+from nardy._networks.network import read_once
 from nardy._networks.player import MAX_DEPTH
 from nardy._review import Decision, PlayerReview, Review, review, summary, wording
 from nardy._support.checks import integer
@@ -50,7 +50,7 @@ def command(
     """Judge every play and cube decision of a match, and rate its players."""
     integer("depth", depth, 0, MAX_DEPTH)
     integer("mistakes", mistakes, 0, 10**6)
-    threads, network = thread_count(threads), Network.load(weights) if weights else None
+    threads, network = thread_count(threads), read_once(weights)
     reviews: dict[int, Review] = {}
     failed = False
     for at, (file, page) in enumerate(zip(files, _pages(files, html), strict=True)):

@@ -1,18 +1,21 @@
 """`nardy rollout`."""
 
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from nardy._analysis.json_forms import worth_form
 from nardy._analysis.rollout import rollout
 from nardy._board.reading import read_position
 from nardy._cli.options.common import JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions, PolicyOption
-from nardy._cli.options.files import FileOptions, OptionalPosition, required
+from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
 from nardy._cli.results import chance_columns, describe_stakes, with_error
+from nardy._rollouts.settings import Task
 
 
 @with_option_groups
@@ -22,6 +25,12 @@ def command(
     engine: EngineOptions,
     policy: PolicyOption = "network",
     files: FileOptions,
+    shared_dice: Annotated[
+        bool,
+        typer.Option(
+            "--shared-dice/--own-dice", help="Whether the rows of --input get the same rolls."
+        ),
+    ] = True,
     job: JobOptions,
     json: JsonOption = False,
     stakes: StakesOptions,
@@ -33,19 +42,20 @@ def command(
     """
     options: dict[str, Any] = {"policy": policy, **engine.keywords()}
     if files.given:
-        from nardy._position_files import PositionFileJob, roll_out_rows
+        from nardy._position_files.tasks import roll_out_rows
 
-        with (
-            PositionFileJob(files, position, rules, stakes, job, json) as sheet,
-            job.keywords() as run_options,
+        with file_job(files, position, rules, stakes, job, engine.threads, as_json=json) as (
+            rows,
+            run_options,
         ):
-            roll_out_rows(sheet, **options, **run_options)
+            settings = engine.settings(Task.ROLL_OUT, policy=policy)
+            roll_out_rows(rows, settings, run_options, shared_dice=shared_dice)
         return
     given = read_position(required(position), rules.given)
     played_for = stakes.resolve(given.stakes)
-    with job.keywords() as run_options, progress_bar("rolling out") as progress:
+    with job.keywords() as keywords, progress_bar("rolling out") as progress:
         result = rollout(
-            given.position, stakes=played_for, progress=progress, **options, **run_options
+            given.position, stakes=played_for, progress=progress, **options, **keywords
         )
     if json:
         print_json(worth_form(given.position, played_for, result))

@@ -9,7 +9,6 @@ def command(position: PositionArgument, dice: DiceArgument = None, *, rules: Rul
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -34,7 +33,14 @@ ThreadsOption = Annotated[
 ]
 DepthOption = Annotated[int, typer.Option(metavar="0-3", help="Rolls to look ahead.")]
 WeightsOption = Annotated[
-    Path | None, typer.Option("--weights", metavar="FILE", help="A network from 'nardy train'.")
+    str | None,
+    typer.Option(
+        "--weights", metavar="FILE|large|v1", help="A network from 'nardy train', or a shipped one."
+    ),
+]
+EffortOption = Annotated[
+    str | None,
+    typer.Option(metavar="quick|normal|deep", help="How hard to think. [default: normal]"),
 ]
 
 

@@ -7,6 +7,8 @@ import typer
 
 from nardy._cli.options.common import ThreadsOption, WeightsOption, count
 from nardy._cli.options.groups import given_options
+from nardy._networks.network import read_once
+from nardy._rollouts.settings import Settings, Task
 
 PolicyOption = Annotated[
     str,
@@ -46,3 +48,9 @@ class EngineOptions:
 
     def keywords(self) -> dict[str, Any]:
         return given_options(self)
+
+    def settings(self, task: Task, **more: Any) -> Settings:
+        """For a job of many positions, which reads its weights once."""
+        options = {**self.keywords(), "weights": read_once(self.weights), **more}
+        options.pop("threads", None)
+        return Settings.of(task, **options)

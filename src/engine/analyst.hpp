@@ -2,12 +2,13 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "search/analysis.hpp"
 
-namespace nardy::capi {
+namespace nardy {
 
-/// Its answers are those of search/analysis.hpp. The game of a Turn must not be over.
+/// The game of a Turn must not be over.
 class Analyst {
  public:
   Analyst() = default;
@@ -19,9 +20,10 @@ class Analyst {
   virtual Choice choose(const Turn& turn) = 0;
 
   /// Good until the next call.
-  virtual const Ranking& rank(const Turn& turn) = 0;
+  virtual const Ranking& rank(const Turn& turn, Filter filter, std::span<const Board> included,
+                              const Execution& execution) = 0;
 };
 
 std::unique_ptr<Analyst> make_analyst(const Rules& rules, const Player& player);
 
-}  // namespace nardy::capi
+}  // namespace nardy

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <memory>
 
-namespace nardy::capi {
+namespace nardy {
 
 /// Threads are numbered as they arrive, so that each tends to get back what it last used.
 inline std::size_t thread_number() {
@@ -60,4 +60,4 @@ class Pool {
   std::array<Slot, kSlots> slots_;
 };
 
-}  // namespace nardy::capi
+}  // namespace nardy

@@ -1,0 +1,70 @@
+#include "engine/contenders.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+namespace nardy {
+namespace {
+
+/// Up to six that are close to the best, and at least two.
+std::size_t count_close(std::span<const RankedMove> moves) {
+  constexpr std::size_t kMost = 6;
+  constexpr double kClose = 0.06;
+  std::size_t count = std::min(moves.size(), kMost);
+  while (count > 2 && moves[count - 1].loss > kClose) {
+    --count;
+  }
+  return count;
+}
+
+}  // namespace
+
+Contenders::Contenders(const Engine& scout, const Settings& settings, const Node& node, Dice dice,
+                       std::span<const Board> included, const Execution& execution) {
+  const bool by_network = settings.policy == Policy::kNetwork;
+  moves_ =
+      scout.rank(node, dice, by_network ? kSearchDepth : 0, settings.filter, included, execution);
+  std::size_t leaders = settings.contenders;
+  if (leaders == 0) {
+    leaders = by_network && settings.filter != Filter::kNone ? count_close(moves_) : moves_.size();
+  }
+  count_ = std::min(leaders, moves_.size());
+  const auto rest =
+      std::ranges::stable_partition(std::span(moves_).subspan(count_), [&](const RankedMove& move) {
+        return std::ranges::find(included, move.result) != included.end();
+      });
+  count_ = moves_.size() - rest.size();
+}
+
+std::vector<Candidate> Contenders::candidates() const {
+  std::vector<Candidate> candidates;
+  for (const RankedMove& move : std::span(moves_).first(count_)) {
+    candidates.push_back({.board = move.result, .opponent_on_roll = true});
+  }
+  return candidates;
+}
+
+std::vector<RankedMove> Contenders::rank(const Job& job, const Comparison& comparison) const {
+  std::vector<std::size_t> order(count_);
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
+    return std::tuple(comparison.trials(i) == comparison.totals().most_trials(),
+                      comparison.equity(i).value, moves_[i].result.theirs.off());
+  });
+
+  const Reporter reporter(job, comparison);
+  std::vector<RankedMove> ranked = moves_;
+  for (std::size_t place = 0; place < count_; ++place) {
+    RankedMove& move = ranked[place] = moves_[order[place]];
+    move.evaluation = reporter.evaluation(comparison, order[place]);
+    move.depth = job.player.depth;
+    move.loss_error = comparison.lead(order[0], order[place]).error;
+  }
+  for (RankedMove& move : ranked) {
+    move.loss = std::max(ranked[0].evaluation.equity - move.evaluation.equity, 0.0);
+  }
+  return ranked;
+}
+
+}  // namespace nardy

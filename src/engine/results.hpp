@@ -1,0 +1,79 @@
+// The answers that callers get, in the terms of their stakes.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "rollout/comparison.hpp"
+#include "search/cube_advice.hpp"
+
+namespace nardy {
+
+struct Evaluation {
+  std::array<double, kChanceCount> chances{};
+  double equity = 0;
+  double cubeless_equity = 0;
+  std::optional<double> match_win;
+  std::int64_t trials = 0;
+  std::optional<double> error;  ///< Of the equity, after a rollout.
+};
+
+struct RankedMove {
+  Evaluation evaluation;  ///< For the side that moves.
+  Play play;
+  Board result;
+  int depth = 0;
+  double loss = 0;  ///< Against the best move.
+  std::optional<double> loss_error;
+};
+
+struct CubeAnalysis {
+  Evaluation evaluation;  ///< With the equity of the right cube action.
+  CubeAdvice advice;
+  std::optional<double> no_double_error;
+  std::optional<double> double_take_error;
+};
+
+/// How the first of two players did.
+struct DuelResult {
+  std::int64_t games;
+  Mean points;
+  double win;
+};
+
+/// Makes the results of one call.
+class Reporter {
+ public:
+  Reporter(const Rules& rules, Behaviour behaviour, const Stakes& stakes)
+      : stakes_(stakes),
+        scale_(stakes.has_cube ? CubeModel(MatchTable::of(rules.variant, behaviour)).scale(stakes)
+                               : EquityScale{}) {}
+  Reporter(const Job& job, const Comparison& comparison)
+      : Reporter(job.rules, job.behaviour(), comparison.stakes()) {}
+
+  [[nodiscard]] Evaluation evaluation(const Assessment& assessment) const;
+  [[nodiscard]] CubeAnalysis cube(const Assessment& assessment) const;
+  [[nodiscard]] std::vector<RankedMove> moves(const Ranking& ranking) const;
+
+  /// From a rollout. The cube's comparison is of cube_candidates().
+  [[nodiscard]] Evaluation evaluation(const Comparison& comparison, std::size_t candidate) const;
+  [[nodiscard]] CubeAnalysis cube(const Comparison& comparison) const;
+
+ private:
+  [[nodiscard]] Evaluation evaluation(const std::array<double, kChanceCount>& chances,
+                                      double equity) const;
+  [[nodiscard]] Evaluation evaluation(const Chances& chances, double equity) const;
+
+  Stakes stakes_;
+  EquityScale scale_;
+};
+
+/// No double and, if the rules allow one, double and take.
+std::vector<Candidate> cube_candidates(const Node& node);
+
+/// The comparison is of the start with each player on roll.
+DuelResult duel_result(const Comparison& comparison);
+
+}  // namespace nardy
