@@ -28,9 +28,13 @@ def test_every_tier_gives_the_same_bits():
     code = """
 import hashlib, nardy
 from nardy import _core
-for game in "long", "backgammon":
-    samples = _core.self_play(nardy.Network.shipped(game)._native, 1, 0, 8, 0.5, 1)
-    print(hashlib.sha256(b"".join(array.tobytes() for array in samples)).hexdigest())
+for rules in nardy.LONG, nardy.BACKGAMMON:
+    boards = nardy.batch.self_play(rules, games=6).boards
+    seen = hashlib.sha256(boards.tobytes())
+    for weights in "default", "large", "v1":
+        seen.update(nardy.batch.evaluate(boards, rules, weights=weights).tobytes())
+        seen.update(nardy.batch.rollout(boards[:40], rules, trials=2, weights=weights).equity)
+    print(seen.hexdigest())
 print(_core.simd())
 """
 

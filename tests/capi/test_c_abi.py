@@ -3,6 +3,7 @@
 import re
 
 import c_api
+import c_bindings
 import needs
 from nardy import _status
 
@@ -33,11 +34,16 @@ def test_the_headers_only_grow():
     assert [line for line in now if line not in stored] == [], f"add these to {STORED.name}"
 
 
-def test_the_table_has_every_function_in_the_order_that_the_other_tests_call():
+def test_the_table_begins_with_the_functions_that_the_other_tests_call():
     slots = re.findall(r"\(\*(\w+)\)\(", TABLE)
-    assert slots == [name for name, _ in c_api.Table._fields_[1:]]
-    assert set(slots) == set(FUNCTIONS)
-    assert all(re.search(rf"#define nardy_{name}\(\S* \S.*? ?{name}\(", TABLE) for name in slots)
+    called = [name for name, _ in c_api.Table._fields_[1:]]
+    assert slots[: len(called)] == called
+    assert slots == list(FUNCTIONS)
+
+
+def test_what_repeats_the_header_is_up_to_date():
+    for path, text in c_bindings.texts().items():
+        assert path.read_text(encoding="utf-8") == text, "run tools/c_bindings.py"
 
 
 def test_cython_is_told_every_name():

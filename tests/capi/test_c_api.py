@@ -159,7 +159,7 @@ def test_rollouts(rules, in_c, in_python):
 
 @pytest.fixture
 def own_weights(tmp_path):
-    tensors = dict(Network.shipped()._tensors)
+    tensors = dict(Network.shipped("long", "v1")._tensors)
     tensors["output.bias"] = tensors["output.bias"] + (1 << 22)
     tensors["notes"] = np.arange(3.0)
     path = tmp_path / "мои.safetensors"
@@ -200,7 +200,7 @@ def test_stored_weights_still_open(rules):
         (lambda data: safetensors.numpy.save(safetensors.numpy.load(data)), "does not hold nardy"),
         (lambda data: data.replace(b'format\\": 1', b'format\\": 9'), "format 9"),
         (lambda data: data.replace(b"inputs 1", b"inputs 7"), "architecture 'inputs 7"),
-        (lambda data: data.replace(b"[64,32]", b"[32,64]"), "'third.weight' as int16[64, 32]"),
+        (lambda data: data.replace(b"[64,32]", b"[32,64]"), "checksum"),
     ],
 )
 def test_damaged_weights_are_refused(own_weights, damage, cause):

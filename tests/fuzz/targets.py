@@ -22,10 +22,9 @@ import nardy
 import needs
 from nardy import NardyError, Position, Situation
 from nardy._cli.options.common import RuleOptions
-from nardy._cli.options.files import FileOptions
+from nardy._cli.options.files import FileOptions, file_job
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
-from nardy._position_files import PositionFileJob
 from nardy._protocols.gnubg import Dialogue
 from nardy._protocols.json_lines.commands import perform
 from nardy._protocols.json_lines.messages import Stopped, read_request, reply
@@ -233,10 +232,8 @@ def _checkpoint_seeds() -> list[bytes]:
 def _rows(data: bytes) -> None:
     output = Path(_folder().name, "results" + (".csv", ".jsonl", ".npz")[len(data) % 3])
     files = FileOptions(_file("rows", data), output)
-    sheet = PositionFileJob(
-        files, None, RuleOptions(), StakesOptions(), JobOptions(), as_json=False
-    )
-    with redirect_stderr(io.StringIO()), suppress(typer.Exit), sheet:
+    job = file_job(files, None, RuleOptions(), StakesOptions(), JobOptions(), 1, as_json=False)
+    with redirect_stderr(io.StringIO()), suppress(typer.Exit), job as (sheet, _):
         sheet.work(
             lambda given: {"dice": given.dice or (1, 1)}, lambda rows, _: rows, ["dice"], at_once=8
         )

@@ -2,13 +2,14 @@
 
 import csv
 import json
+import shutil
 
 import numpy as np
 import pytest
 
 import nardy
 import needs
-from nardy import Network, Player, _core
+from nardy import Network, Player
 
 torch = needs.module("torch")
 
@@ -53,19 +54,43 @@ def test_a_run_can_start_from_the_shipped_weights(cli, tmp_path):
     )
 
 
+@pytest.mark.parametrize("name", ["default", "large", "v1"])
 @pytest.mark.parametrize("game", ["long", "backgammon"])
-def test_the_engine_computes_what_pytorch_fits(game):
-    from nardy._train.layers import Networks
-    from nardy._train.losses import chances_of
+def test_the_engine_computes_what_pytorch_fits(game, name):
+    from nardy._train import integers, lessons, losses
+    from nardy._train.trainer import Plan, Trainer
 
-    network = Network.shipped(game)
-    # A game's first position is the last sample that it gives.
-    inputs, _, possible, _, _ = _core.self_play(network._native, 1, 0, 1, 0.5, 1)
-    floats = Networks(network._width)
-    floats.from_integers(network._tensors)
+    rules, network = nardy.Rules(game), Network.shipped(game, name)
+    trainer = Trainer(Plan(game, 1, 1, integers.shape_of(network)), threads=1)
+    trainer.start_from(network)
+    games = nardy.batch.self_play(rules, games=20)
+    boards = games.boards[games.boards[:, :, 7:].any(axis=(1, 2)) & (games.boards[:, 1, 0] < 9)]
+    rows = {"boards": boards, "rules": np.zeros(len(boards), np.uint8)}
+    inputs, phases, possible = lessons.encode(trainer.plan.shape.inputs, [rules._native], rows)
     with torch.no_grad():
-        fitted = chances_of(floats.evaluator(torch.tensor(inputs)), torch.tensor(possible))
-    start = nardy.Position.start(nardy.Rules(game)).to_array()[None]
-    computed = nardy.batch.evaluate(start, nardy.Rules(game))
-    assert computed[0] == pytest.approx(fitted[-1].numpy(), abs=1e-3)
-    assert all(np.array_equal(v, network._tensors[k]) for k, v in floats.to_integers().items())
+        fitted = losses.chances_of(trainer.networks.evaluator(inputs, phases), possible).numpy()
+    for weights in network, trainer.network():
+        errors = np.abs(nardy.batch.evaluate(boards, rules, weights=weights) - fitted)
+        assert errors[:, 0].mean() < 0.002
+        assert errors.max() < 0.03
+
+
+def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):
+    first = train(cli, tmp_path, 10, "--weights", "shipped")
+    (tmp_path / "state.safetensors").unlink()
+    second = train(cli, tmp_path, 20)
+    assert (second["games"], second["curve"][:1]) == (20, first["curve"])
+
+
+def test_a_state_of_the_first_release_goes_on(cli, tmp_path):
+    shutil.copy(needs.STORED / "training-state-1.safetensors", tmp_path / "state.safetensors")
+    run = train(cli, tmp_path, 30)
+    assert [point["games"] for point in run["curve"]] == [20, 30]
+    assert Network.load(run["weights"]).architecture.startswith("inputs 1, evaluator 352-128-")
+
+
+def test_a_student_comes_nearer_to_its_teacher(cli, tmp_path):
+    options = ("--game", "backgammon", "--width", 128, "--teacher", "large")
+    early = train(cli, tmp_path, 200, *options)["curve"][-1]
+    late = train(cli, tmp_path, 1000, *options)["curve"][-1]
+    assert late["equity_error"] < early["equity_error"] / 1.5

@@ -1,5 +1,6 @@
 """Weights files: what is refused, and what stays readable."""
 
+import itertools
 import json
 import pickle
 from pathlib import Path
@@ -19,26 +20,27 @@ SHIPPED = Path(nardy.__file__).with_name("weights")
 @pytest.fixture
 def saved(tmp_path):
     path = tmp_path / "mine.safetensors"
-    Network.shipped("long").save(path)
+    Network.shipped("long", "v1").save(path)
     return path
 
 
 def test_the_shipped_weights_say_how_they_were_made():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 8_000_000
-    for game in ("long", "backgammon"):
-        network = Network.shipped(game)
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 12_000_000
+    for game, name in itertools.product(("long", "backgammon"), ("default", "large", "v1")):
+        network = Network.shipped(game, name)
         assert f"nardy train --game {game}" in network.training["command"]
         assert f"--seed {network.training['seed']}" in network.training["command"]
 
 
 def test_saved_and_pickled_weights_are_the_same(saved):
     shipped = Network.shipped()
+    shipped.save(saved)
     assert Network.load(saved) == shipped == pickle.loads(pickle.dumps(shipped))
     assert nardy.evaluate(START, weights=saved) == nardy.evaluate(START)
 
 
 def test_other_weights_give_other_numbers():
-    tensors = dict(Network.shipped()._tensors)
+    tensors = dict(Network.shipped("long", "v1")._tensors)
     tensors["output.bias"] = tensors["output.bias"] + (1 << 22)
     hopeful = Network._of("long", tensors)
     assert nardy.evaluate(START, weights=hopeful).win > nardy.evaluate(START).win + 0.15
@@ -85,3 +87,37 @@ def test_format_1_still_opens_and_means_the_same():
         weights = Network.load(stored / f"weights-1-{game}.safetensors")
         for text, win in wins.items():
             assert nardy.evaluate(Position.parse(text), weights=weights).win == win
+
+
+def changed(change):
+    network = Network.shipped("long", "large")
+    tensors = {name: tensor.copy() for name, tensor in network._tensors.items()}
+    architecture = json.loads(json.dumps(network._header["architecture"]))
+    change(tensors, architecture)
+    return Network._of("long", tensors, architecture=architecture)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda t, a: t["evaluator.first.weight"][0].fill(30_000), "could leave 16 bits"),
+        (lambda t, a: t["pruning.first.weight"][0].fill(30_000), "could leave 16 bits"),
+        (lambda t, a: t["pruning.limits"].fill(0), "must keep a play"),
+        (lambda t, a: t.pop("luck.0.third.bias"), "luck.0.third.bias"),
+        (lambda t, a: a["evaluator"].update(inputs=3), "may need a newer nardy"),
+        (lambda t, a: a["evaluator"].update(stacks=2), "1 or 3 stacks"),
+    ],
+)
+def test_format_2_is_checked_against_its_own_description(change, cause):
+    with pytest.raises(WeightsError, match=cause):
+        changed(change)
+
+
+def test_rules_that_a_network_never_saw_are_named(cli):
+    eight = Position.parse("long checkers=8 24:8 vs 24:8")
+    with pytest.warns(nardy.NardyWarning, match="not trained for 'long checkers=8'"):
+        assert "checkers=8" in nardy.evaluate(eight, weights="v1").warning
+    assert nardy.evaluate(eight, weights="large").warning is None
+    run = cli("rollout", str(eight), "--weights", "v1", "--trials", 2, "--json")
+    assert run.stderr.count("warning: the network was not trained") == 1
+    assert "checkers=8" in json.loads(run.stdout)["warning"]

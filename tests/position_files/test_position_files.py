@@ -13,7 +13,7 @@ import nardy
 from interruptions import CROWDED, MIDDLE, RACE
 from nardy._position_files import tasks
 from nardy._position_files.spreadsheet import as_text, from_text
-from nardy._rollouts import Run
+from nardy._rollouts.run import Run
 
 XGID = "-b----E-C---eE---c-e----B-:1:1:1:31:2:0:0:5:10"
 PLUS_ID = "+/APAAD78A8AAA"

@@ -1,4 +1,5 @@
 import errno
+import io
 import json
 import shutil
 import signal
@@ -8,8 +9,7 @@ import pytest
 import nardy
 import needs
 from interruptions import CROWDED, MIDDLE, RACE, RANDOM, interrupt, kill_once_saved
-from nardy import _core
-from nardy._rollouts import checkpoint
+from nardy._rollouts import checkpoint, checkpoint_file
 from nardy._support.errors import CheckpointError
 
 SAMPLES = needs.STORED
@@ -144,19 +144,31 @@ def test_another_job_is_refused(path, change, message):
     refused(path, message, nardy.rollout, **{**job, **change})
 
 
-def test_other_weights_and_behaviour_are_refused(path, monkeypatch):
+def test_other_weights_and_behaviour_are_refused(path):
     shipped = nardy.Network.shipped()
-    other = nardy.Network._of(
-        "long", {**shipped._tensors, "output.bias": shipped._tensors["output.bias"] + 1}
-    )
+    other = nardy.Network.shipped("long", "large")
     result = nardy.rollout(START, trials=10, checkpoint=path)
     refused(path, "other weights", nardy.rollout, START, trials=10, weights=other)
     shipped.save(path.with_name("same"))
     assert (
         nardy.rollout(START, trials=10, checkpoint=path, weights=path.with_name("same")) == result
     )
-    monkeypatch.setattr(_core, "BEHAVIOUR", _core.BEHAVIOUR + 1)
+    header = checkpoint_file.read(path, sums := io.BytesIO())
+    header["job"]["behaviour"] += 1
+    checkpoint_file.write(path, header, sums)
     refused(path, "behaviour=", nardy.rollout, START, trials=10)
+
+
+def test_a_second_job_is_refused_while_the_first_runs(path):
+    def start_another(*_):
+        refused(path, "another job is using", nardy.rollout, RACE, trials=10, **RANDOM)
+        attempts.append(1)
+
+    attempts = []
+    first = nardy.rollout(RACE, trials=10, checkpoint=path, **RANDOM)
+    nardy.rollout(RACE, trials=10, checkpoint=path, progress=start_another, **RANDOM)
+    assert attempts
+    assert nardy.rollout(RACE, trials=10, checkpoint=path, **RANDOM) == first
 
 
 def test_other_moves_are_refused(path):

@@ -20,7 +20,7 @@ BOARDS = np.stack([MIDDLE.play(move).to_array() for move in MIDDLE.legal_moves((
 
 
 def other_network():
-    tensors = nardy.Network.shipped()._tensors
+    tensors = nardy.Network.shipped("long", "v1")._tensors
     return nardy.Network._of("long", {**tensors, "output.bias": tensors["output.bias"] + 999})
 
 
@@ -84,7 +84,7 @@ def test_a_pool_of_processes_takes_an_evaluator_and_reports_its_end():
 
 def ship_other_weights():
     other = other_network()
-    _network._shipped = lambda game: other
+    _network._shipped = lambda game, name: other
 
 
 def behave_otherwise():

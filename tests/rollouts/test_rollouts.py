@@ -54,7 +54,7 @@ def test_random_play_meets_the_reference_figures():
     ids=["random", "network", "cubeful"],
 )
 def test_results_scatter_no_more_than_their_error_says(game, options):
-    results = [rollout(LATE[game], trials=50, seed=seed, **options) for seed in range(100)]
+    results = [rollout(LATE[game], trials=200, seed=seed, **options) for seed in range(60)]
     stated = statistics.fmean(result.stderr**2 for result in results) ** 0.5
     # Stratified first rolls can only narrow the scatter, and do so most in short games.
     assert 0.5 < statistics.stdev(result.equity for result in results) / stated < 1.25

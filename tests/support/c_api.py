@@ -21,7 +21,10 @@ Board = c_uint8 * 52
 Move = struct((c_uint8, "count"), (c_uint8 * 2 * 4, "steps"))
 Rules = struct((c_int32, "size game checkers block block_in_passing second_from_head"))
 Stakes = struct(
-    (c_int32, "size cube owner match_length my_score their_score crawford jacoby beavers")
+    (
+        c_int32,
+        "size cube owner match_length my_score their_score crawford jacoby beavers cube_limit",
+    )
 )
 Evaluation = struct(
     (c_double, "win win_gammon win_backgammon lose_gammon lose_backgammon"),
@@ -43,6 +46,21 @@ Options = struct(
     (c_void_p, "progress context"),
 )
 Rollout = struct((Evaluation, "evaluation"), (c_double, "standard_error"), (c_int64, "trials"))
+Request = struct(
+    (c_int32, "size task"),
+    (c_char_p, "board"),
+    (POINTER(Stakes), "stakes"),
+    (POINTER(Options), "rollout"),
+    (POINTER(Move), "included"),
+    (c_int32, "included_count die1 die2 effort depth filter contenders keep_beaten"),
+)
+MoveInProgress = struct(
+    (c_int32, "reason"),
+    (Board, "board"),
+    (c_uint8 * 4, "dice_left"),
+    (c_uint8, "count"),
+    (c_uint8 * 2 * 30, "next"),
+)
 
 
 def call(*arguments):
@@ -67,6 +85,14 @@ Table = struct(
     (call(c_int, c_int, Stakes, c_int, RankedMove, c_size_t, SIZE), "analyse"),
     (call(Stakes, c_int, CubeAnalysis), "analyse_cube"),
     (call(Stakes, Options, Rollout), "roll_out"),
+    (ctypes.CFUNCTYPE(c_int32, c_void_p, c_char_p, c_size_t, c_void_p), "engine_from_memory"),
+    (call(c_size_t, Stakes, c_int, c_int, Evaluation), "evaluate_batch"),
+    (call(c_int, c_int, Move, MoveInProgress), "play_steps"),
+    (call(c_void_p), "run"),
+    (ctypes.CFUNCTYPE(c_size_t, c_void_p), "result_rows"),
+    (ctypes.CFUNCTYPE(c_int32, c_void_p, c_size_t, c_int32, POINTER(c_double)), "result_get"),
+    (ctypes.CFUNCTYPE(c_int32, c_void_p, c_size_t, POINTER(Move), POINTER(Board)), "result_move"),
+    (ctypes.CFUNCTYPE(None, c_void_p), "result_free"),
 )
 _open = ctypes.PYFUNCTYPE(POINTER(Table), ctypes.py_object, c_char_p)
 table = _open(("PyCapsule_GetPointer", ctypes.pythonapi))(_core._C_API, b"nardy._core._C_API")[0]
@@ -100,7 +126,15 @@ def stakes_of(stakes):
         return None
     owner = (None, "mine", "theirs").index(stakes.owner)
     flags = stakes.crawford, stakes.jacoby, stakes.beavers
-    return sized(Stakes, stakes.cube, owner, stakes.match_length, *stakes.score, *flags)
+    return sized(
+        Stakes,
+        stakes.cube,
+        owner,
+        stakes.match_length,
+        *stakes.score,
+        *flags,
+        stakes.cube_limit or 0,
+    )
 
 
 @cache

@@ -12,6 +12,7 @@ from nardy._support.errors import ParseError
 DELIMITERS = ",;\t|"
 
 _MOST_LINES_A_ROW = 100
+_LONGEST_CELL = 2**31 - 1
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _NOT_TEXT = re.compile(
     rf"\s*[-=+@].*|[\t\r].*|true|false|(?=.*\d)(?:[-\d\s.,:/%$()+e]|{_MONTH}|[ap]m)++",
@@ -73,6 +74,7 @@ def _records(
     lines: Iterable[tuple[int, str]], header: Header
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each record's first line and cells. An open quote costs its own line, not all after it."""
+    csv.field_size_limit(_LONGEST_CELL)  # Whatever label nardy wrote, it must read.
     source = iter(lines)
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []

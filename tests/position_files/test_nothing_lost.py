@@ -1,0 +1,83 @@
+"""A job on a file keeps what it has done, spares its input, and reads what it writes."""
+
+import csv
+import json
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+
+import nardy
+from nardy._analysis.moves import Roll
+
+ROWS = "position,dice\nstart,31\nnonsense,21\n24:14 20 vs 24:15,66\nstart,52\n"
+
+
+@pytest.fixture
+def rows(tmp_path):
+    (path := tmp_path / "in.csv").write_text(ROWS)
+    return path
+
+
+def test_an_interrupted_search_goes_on(cli, rows, tmp_path, monkeypatch):
+    line = ("analyse", "--input", rows, "--depth", 1)
+    kept, search, searched = tmp_path / "kept", Roll.search, []
+
+    def until_the_third(roll, *more):
+        searched.append(roll.dice)
+        if len(searched) == 3:
+            raise KeyboardInterrupt
+        return search(roll, *more)
+
+    whole = cli(*line).stdout
+    monkeypatch.setattr(Roll, "search", until_the_third)
+    assert cli(*line, "--checkpoint", kept).returncode == 130
+    kept.write_bytes(kept.read_bytes() + b'{"half a li')
+    assert cli(*line, "--checkpoint", kept).stdout == whole
+    assert searched == [(3, 1), (6, 6), (5, 2), (5, 2)]
+    assert "made with depth=1" in cli("analyse", "--input", rows, "--checkpoint", kept).stderr
+
+
+def test_standard_input_is_not_replaced(rows):
+    with rows.open() as stdin:
+        line = [sys.executable, "-m", "nardy", "rollout", "--input", "-", "-o", rows]
+        run = subprocess.run(line, stdin=stdin, capture_output=True, text=True, check=False)
+    assert (run.returncode, rows.read_text()) == (2, ROWS)
+    assert "must be different files" in run.stderr
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".npz"])
+@pytest.mark.parametrize("label", ["a\0b", "\x1b[2J", "x" * 200_000], ids=["nul", "escape", "long"])
+def test_any_label_can_be_read_back(cli, tmp_path, label, suffix):
+    (first := tmp_path / "in.jsonl").write_text(json.dumps({"position": "start", "label": label}))
+    line = ("rollout", "--policy", "random", "--trials", 2, "--input")
+    assert cli(*line, first, "-o", tmp_path / f"out{suffix}").returncode == 0
+    again = cli(*line, tmp_path / f"out{suffix}")
+    assert again.stdout.split(",", 1)[1].count(label.encode("unicode_escape").decode()) == 1
+    assert "\x1b" not in again.stdout
+
+
+def test_one_long_label_does_not_widen_every_row_in_memory(cli, tmp_path):
+    lines = [
+        json.dumps({"position": "start", "label": "x" * (100_000 if i == 0 else 1)})
+        for i in range(200)
+    ]
+    (path := tmp_path / "in.jsonl").write_text("\n".join(lines))
+    line = ("rollout", "--policy", "random", "--trials", 1, "--input", path)
+    cli(*line)
+    tracemalloc.start()
+    try:
+        assert cli(*line, "-o", tmp_path / "out.npz").returncode == 0
+        assert tracemalloc.get_traced_memory()[1] < 20e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_cube_decisions_and_included_moves(cli, tmp_path):
+    (path := tmp_path / "in.csv").write_text("position,dice,include\nbackgammon start,31,6/2\n")
+    (cube,) = csv.DictReader(cli("cube", "--input", path).stdout.splitlines())
+    start = nardy.Position.start(nardy.BACKGAMMON)
+    assert float(cube["no_double"]) == nardy.analyse_cube(start).no_double
+    moves = csv.DictReader(cli("analyse", "--input", path).stdout.splitlines())
+    assert [row["depth"] for row in moves if row["move"] == "'6/2"] == ["2"]
