@@ -1,5 +1,6 @@
-"""Move generation beside gnubg-nn, on backgammon as gnubg-nn plays it."""
+"""Move generation and single calls beside gnubg-nn, on backgammon as gnubg-nn plays it."""
 
+import itertools
 import resource
 import subprocess
 import sys
@@ -7,9 +8,10 @@ from random import Random
 
 import pytest
 
+import nardy
 import needs
 from nardy import BACKGAMMON, Position
-from nardy._workloads import BATCH, batch_moves, single_moves
+from nardy._workloads import BATCH, batch_moves, throughput
 
 gnubg = needs.module("gnubg_nn")
 
@@ -32,21 +34,67 @@ def turns():
     return played
 
 
-@pytest.mark.parametrize(
-    ("work", "job", "target"),
-    [("batch.legal_moves", batch_moves, 10), ("len(position.legal_moves)", single_moves, 2)],
-    ids=["batch", "single"],
-)
-def test_legal_moves(scoreboard, turns, work, job, target):
-    calls = [(their_board(position), *dice) for position, dice in turns]
-
-    def peer():
-        for board, first, second in calls:
-            len(gnubg.moves(board, first, second))
-        return len(calls)
-
+def test_batch_moves(scoreboard, turns):
     scoreboard.race(
-        work, ours=job(turns), peer=peer, peer_name="gnubg-nn", unit="boards", target=target
+        "batch.legal_moves",
+        ours=batch_moves(turns),
+        peer=each(gnubg.moves, [(their_board(position), *dice) for position, dice in turns]),
+        peer_name="gnubg-nn",
+        unit="boards",
+        target=10,
+    )
+
+
+def each(call, arguments):
+    def job():
+        for given in arguments:
+            call(*given)
+        return len(arguments)
+
+    return job
+
+
+@pytest.mark.parametrize(
+    ("work", "ours", "theirs", "target"),
+    [
+        (
+            "list(position.legal_moves(dice))",
+            lambda p, d: list(p.legal_moves(d)),
+            lambda b, d: gnubg.moves(b, *d),
+            1.5,
+        ),
+        (
+            "nardy.evaluate(position).equity",
+            lambda p, d: nardy.evaluate(p).equity,
+            lambda b, d: gnubg.probabilities(b, 0),
+            1.5,
+        ),
+        (
+            "nardy.best_move(position, dice)",
+            lambda p, d: nardy.best_move(p, d),
+            lambda b, d: gnubg.best_move(b, *d, n=0),
+            3,
+        ),
+    ],
+    ids=["moves", "evaluate", "best"],
+)
+def test_one_call(scoreboard, work, ours, theirs, target):
+    """The peer caches what it has judged, so each round has games of its own."""
+    seeds = itertools.count()
+
+    def rate(call, form):
+        games = nardy.batch.self_play(BACKGAMMON, games=200, seed=next(seeds))
+        positions = (form(Position.from_array(board, BACKGAMMON)) for board in games.boards)
+        job = each(call, list(zip(positions, map(tuple, games.dice.tolist()), strict=True)))
+        return throughput(job, 0)
+
+    scoreboard.compare(
+        work,
+        ours=lambda: rate(ours, lambda position: position),
+        peer=lambda: rate(theirs, their_board),
+        peer_name="gnubg-nn",
+        unit="calls/s",
+        target=target,
     )
 
 

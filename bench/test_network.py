@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,12 @@ def gnubg_rollout(trials, variance_reduction):
     return float(re.findall(r"CL +(\d\.\d+)\]", output)[-1]), seconds
 
 
+@cache
+def steady_gnubg_rollout():
+    """Long enough for its error to be steady, and the same for both games."""
+    return gnubg_rollout(1296, True)
+
+
 def our_rollout(rules, trials, variance_reduction):
     start = Position.start(rules)
     nardy.rollout(start, trials=36, threads=1)  # Builds the bear-off tables.
@@ -92,8 +99,8 @@ def test_time_to_an_error(scoreboard, rules):
     # One long run each, since the best of several would favour a lucky estimate of the error.
     scoreboard.compare(
         f"rollouts to an error of 0.005, {rules}",
-        ours=lambda: rate(*our_rollout(rules, 2592, True)),
-        peer=lambda: rate(*gnubg_rollout(324, True)),
+        ours=lambda: rate(*our_rollout(rules, 15552, True)),
+        peer=lambda: rate(*steady_gnubg_rollout()),
         peer_name="gnubg backgammon",
         unit="an hour",
         target=15 if rules == BACKGAMMON else None,

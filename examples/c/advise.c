@@ -1,4 +1,4 @@
-// Ranks the moves of an opening roll, and rolls out the best one.
+// Ranks the moves of an opening roll, and rolls out the best two.
 //
 //     cmake -S examples/c -B build/advise -DCMAKE_PREFIX_PATH=<where nardy is installed>
 //     cmake --build build/advise
@@ -50,12 +50,28 @@ int main(int argc, char** argv) {
     print_move(&best[i].move);
   }
 
-  // After a move the opponent is on roll, so the rollout's equity is the opponent's.
   const nardy_rollout_options options = {.size = sizeof options, .trials = kTrials, .seed = 1};
-  nardy_rollout rollout;
-  must(nardy_roll_out(engine, &best[0].result, NULL, &options, &rollout));
-  printf("rolled out: %+.6f +- %.6f\n", -rollout.evaluation.equity, rollout.standard_error);
+  const nardy_request request = {.size = sizeof request,
+                                 .task = NARDY_TASK_MOVES,
+                                 .board = &board,
+                                 .die1 = die1,
+                                 .die2 = die2,
+                                 .rollout = &options,
+                                 .contenders = 2};
+  nardy_result* result;
+  must(nardy_run(engine, &request, &result));
+  for (size_t row = 0; row < nardy_result_rows(result) && row < 2; ++row) {
+    double equity;
+    double error;
+    nardy_move move;
+    must(nardy_result_get(result, row, NARDY_FIELD_EQUITY, &equity));
+    must(nardy_result_get(result, row, NARDY_FIELD_STDERR, &error));
+    must(nardy_result_move(result, row, &move, NULL));
+    printf("rolled out: %+.17g +- %.17g", equity, error);
+    print_move(&move);
+  }
 
+  nardy_result_free(result);
   nardy_engine_free(engine);
   return 0;
 }

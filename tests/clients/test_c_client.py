@@ -36,6 +36,10 @@ def advise(built, *arguments):
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
 
 
+def steps(ranked):
+    return "".join(f" {source}/{target}" for source, target in ranked.move.steps)
+
+
 def test_the_c_tests_pass(built):
     ctest = [needs.program("ctest"), "--no-tests=error", "--output-on-failure"]
     assert subprocess.run(ctest, cwd=built / "library").returncode == 0
@@ -45,14 +49,11 @@ def test_the_c_tests_pass(built):
 def test_the_client_answers_as_python_does(built, rules):
     start = Position.start(rules)
     ranked = nardy.analyse(start, (3, 3), depth=1)
-    rollout = nardy.rollout(start.play(ranked[0].move), trials=72, seed=1)
+    rolled = nardy.analyse(start, (3, 3), trials=72, seed=1, contenders=2)
     assert advise(built, rules.game, "3", "3").stdout.splitlines() == [
         f"nardy {nardy.__version__}, legal moves: {len(ranked)}",
-        *(
-            f"{each.equity:+.6f}" + "".join(f" {a}/{b}" for a, b in each.move.steps)
-            for each in ranked[:3]
-        ),
-        f"rolled out: {-rollout.equity:+.6f} +- {rollout.stderr:.6f}",
+        *(f"{each.equity:+.6f}{steps(each)}" for each in ranked[:3]),
+        *(f"rolled out: {e.equity:+.17g} +- {e.stderr:.17g}{steps(e)}" for e in rolled[:2]),
     ]
 
 
