@@ -12,29 +12,37 @@ INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
 EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=build/dev --editable
 SOURCES := CMakeLists.txt $(shell find src csrc python -type f ! -name '*.pyc')
 CPP := $(shell find src csrc python tests bench $(wildcard examples) -name '*.[ch]pp' -o -name '*.[ch]')
+WEB_TOOLS := $(abspath build/web-tools)/bin
 
-.PHONY: build demo test lint format bench guard clean
+.PHONY: build demo serve test lint format bench guard clean
 
 build: $(VENV)/.built
 
 demo: build
 	@"$(BIN)/nardy" analyse "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8" 31 --trials 1296
 
-test: build $(VENV)/.extra-test
+serve: build $(VENV)/.extra-web
+	@"$(BIN)/nardy" serve --open $(ARGS)
+
+test: build $(VENV)/.extra-test $(VENV)/.extra-web
 	"$(BIN)/python" -m pytest $(ARGS)
 
 # mypy reads the packages that the optional parts import.
-lint: build $(addprefix $(VENV)/.extra-,lint train dask rl)
+lint: build $(addprefix $(VENV)/.extra-,lint train dask rl web) $(WEB_TOOLS)/biome
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+	"$(WEB_TOOLS)/biome" check
+	micromamba run --prefix $(abspath build/web-tools) tsc --project python/nardy/_web
 	@"$(BIN)/clang-format" --dry-run --Werror $(CPP)
 	grep -o '"file": ".*\.c[px]*"' build/dev/compile_commands.json | cut -d' ' -f2- | sort -u \
 	  | xargs -n 1 -P $(JOBS) "$(BIN)/clang-tidy" --quiet -p build/dev
 
-format: $(VENV)/.extra-lint
+format: $(VENV)/.extra-lint $(WEB_TOOLS)/biome
 	"$(BIN)/ruff" check --fix-only
 	"$(BIN)/ruff" format
+	"$(WEB_TOOLS)/biome" check --write
 	@"$(BIN)/clang-format" -i $(CPP)
 
 bench: build $(addprefix $(VENV)/.extra-,test peers dask rl bench)
@@ -55,9 +63,14 @@ $(VENV)/.tools: pyproject.toml
 	@touch $@
 
 $(VENV)/.built: $(VENV)/.tools $(SOURCES)
-	$(EDITABLE) .
+	$(EDITABLE) '.[formats]'
 	@touch $@
 
 $(VENV)/.extra-%: $(VENV)/.tools | $(VENV)/.built
 	$(EDITABLE) '.[$*]'
 	@touch $@
+
+# The page's linter and type checker, and the Node that runs the latter.
+$(WEB_TOOLS)/biome:
+	micromamba create --quiet --yes --prefix $(abspath build/web-tools) --channel conda-forge \
+	  biome=2.4.10 typescript=5

@@ -67,6 +67,7 @@ void bind_models(py::module_& module) {
                   [](std::shared_ptr<Network> network, int behaviour) {
                     return network_model(std::move(network), behaviour_of(behaviour));
                   })
+      .def_static("noisy", &noisy_model)
       .def_static("external", &model_of);
 
   py::class_<Player>(module, "Player").def(py::init<Model, int>());

@@ -1,6 +1,7 @@
 #include "bindings.hpp"
 
-PYBIND11_MODULE(_core, module) {
+// Nothing here leans on the GIL: the engine is shared between threads that have let go of it.
+PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   using namespace nardy::python;
   module.doc() = "The engine behind nardy. Private: use the nardy package.";
   bind_errors(module);

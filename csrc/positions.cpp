@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "convert.hpp"
+#include "eval/features/inputs.hpp"
 #include "rules/game.hpp"
 #include "rules/move_in_progress.hpp"
 #include "rules/perft.hpp"
@@ -72,6 +73,10 @@ void bind_positions(py::module_& module) {
   module.def("check_board", check_board);
   module.def("board_after", board_after);
   module.def("outcome", outcome_of);
+  module.def("phase", [](const py::bytes& bytes, const Rules& rules) {
+    return with_game(
+        rules, [&]<Game G>(const G&) { return static_cast<int>(phase_of<G>(board_of(bytes))); });
+  });
   module.def("judge", judge_hops);
   module.def("play_steps", play_named_steps);
   module.def("perft", count_leaves);

@@ -30,8 +30,8 @@ void bind_rules(py::module_& module) {
         return with_game(rules, [&]<Game G>(const G&) {
           return py::dict("title"_a = facts.title, "gammon"_a = facts.gammon,
                           "opens_with_both_dice"_a = facts.opens_with_both_dice,
-                          "hits"_a = G::kHits, "has_head_rule"_a = G::kHasHeadRule,
-                          "largest_win"_a = G::kLargestWin);
+                          "has_ids"_a = facts.has_ids, "hits"_a = G::kHits,
+                          "has_head_rule"_a = G::kHasHeadRule, "largest_win"_a = G::kLargestWin);
         });
       });
 }

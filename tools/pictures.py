@@ -16,7 +16,7 @@ HEADLINES = {
     "random games, long": "random games, long nardy\nvs OpenSpiel's backgammon",
     "random games, backgammon": "random games\nvs OpenSpiel",
     "batch.legal_moves": "legal moves in a batch\nvs gnubg-nn",
-    "len(position.legal_moves)": "legal moves, one call\nvs gnubg-nn",
+    "list(position.legal_moves(dice))": "legal moves as a list\nvs gnubg-nn",
     "depth-0 rollout, backgammon": "network rollout trials\nvs GNU Backgammon",
     "rollouts to an error of 0.005, backgammon": "rollout to a given error\nvs GNU Backgammon",
     "depth-2 play, backgammon": "one play at depth 2\nvs GNU Backgammon",

@@ -29,12 +29,21 @@ if TYPE_CHECKING:
     from nardy._analysis.rolls import Replies, RollRow, compare_moves, roll_table
     from nardy._board.perft import perft
     from nardy._board.situation import Situation
+    from nardy._board.view import View
     from nardy._include import get_include
     from nardy._match_files.reading import read_match
     from nardy._networks.network import Network
     from nardy._networks.player import Player
     from nardy._records import CubeAction, Game, Match, Turn
-    from nardy._review import Choice, Decision, GameReview, PlayerReview, Review, review
+    from nardy._review import (
+        Choice,
+        Decision,
+        GameReview,
+        PlayerReview,
+        Review,
+        read_review,
+        review,
+    )
     from nardy._rules.stakes import Stakes
     from nardy._version import __version__
 else:
@@ -52,9 +61,18 @@ else:
             "_networks.player": ("Player",),
             "_records": ("CubeAction", "Game", "Match", "Turn"),
             "_match_files.reading": ("read_match",),
-            "_review": ("Choice", "Decision", "GameReview", "PlayerReview", "Review", "review"),
+            "_review": (
+                "Choice",
+                "Decision",
+                "GameReview",
+                "PlayerReview",
+                "Review",
+                "read_review",
+                "review",
+            ),
             "_analysis.rollout": ("Rollout", "rollout"),
             "_board.situation": ("Situation",),
+            "_board.view": ("View",),
             "_rules.stakes": ("Stakes",),
             "_version": ("__version__",),
             "batch": ("batch",),
@@ -95,6 +113,7 @@ __all__ = [
     "Situation",
     "Stakes",
     "Turn",
+    "View",
     "WeightsError",
     "WorkerError",
     "__version__",
@@ -109,6 +128,7 @@ __all__ = [
     "match_equity",
     "perft",
     "read_match",
+    "read_review",
     "review",
     "roll_table",
     "rollout",

@@ -17,8 +17,9 @@ namespace nardy {
 
 struct Network;
 
-/// How many plays of a roll an evaluator should look at closely.
-enum class Breadth : std::uint8_t { kNarrow, kWide, kAll };
+/// How many plays of a roll an evaluator should look at closely. The narrowest is for
+/// measuring luck, where a play that is nearly the best does nearly as well.
+enum class Breadth : std::uint8_t { kNarrowest, kNarrow, kWide, kAll };
 
 /// Judges boards, many at a call. It keeps scratch state, so each thread makes its own.
 class Evaluator {
@@ -65,6 +66,9 @@ Model network_model(std::shared_ptr<const Network> network,
 
 /// A quick crafted evaluation.
 Model greedy_model();
+
+/// `judge` with errors whose standard deviation in an even game is about `noise` points.
+Model noisy_model(Model judge, double noise);
 
 /// Fills float[count][5] from `count` board arrays of unfinished games. It may throw.
 using BatchFunction =

@@ -19,15 +19,24 @@ class LuckRemover {
   LuckRemover(const Job& job, const TrialDice& dice, Chooser<G>& judge)
       : job_(&job), dice_(&dice), judge_(&judge) {}
 
-  /// Books the luck of the trial's next roll, if the judge can estimate it.
+  /// Books the luck of the trial's next roll, if the judge can estimate it and little is at stake.
+  /// An estimate leaves a share of the luck, which on a volatile turn is worth the 21 rolls.
   bool estimate(Trial& trial) {
     const std::optional<RollLuck> luck = judge_->evaluator().estimate_luck(trial.node.board);
     if (!luck) {
       return false;
     }
     ChanceSum sum;
+    double squares = 0;
     for (const Dice dice : kRolls) {
-      sum.add((*luck)[dice.index()], share(trial, dice));
+      const Chances& change = (*luck)[dice.index()];
+      sum.add(change, share(trial, dice));
+      squares += share(trial, dice) * (change.equity() + 1) * (change.equity() + 1);
+    }
+    const double mean = sum.over(1).equity() + 1;
+    constexpr double kCalmTurn = 0.08;  // A standard deviation of the luck, in points.
+    if (squares - (mean * mean) > kCalmTurn * kCalmTurn) {
+      return false;
     }
     sum.add((*luck)[rolled(trial).index()], -1);
     const Chances change = sum.over(1);
@@ -37,7 +46,7 @@ class LuckRemover {
 
   /// Books the luck of each trial's next roll by playing all 21. With `make_plays`, the judge's
   /// play of the roll that came is made as well.
-  void play_out(std::span<Trial* const> trials, bool make_plays) {
+  void play_out(std::span<Trial* const> trials, Breadth breadth, bool make_plays) {
     turns_.clear();
     for (const Trial* trial : trials) {
       for (const Dice dice : kRolls) {
@@ -45,7 +54,7 @@ class LuckRemover {
       }
     }
     choices_.resize(turns_.size());
-    judge_->choose(turns_, Breadth::kNarrow, choices_);
+    judge_->choose(turns_, breadth, choices_);
 
     const Choice* choices = choices_.data();
     for (Trial* trial : trials) {

@@ -202,14 +202,15 @@ class TrialRunner {
 
   void roll_and_move() {
     if (luck_) {
+      const bool quickly = job_->luck == Luck::kEstimated;
       const auto unmeasured = std::partition(running_.begin(), running_.end(), [&](Trial* trial) {
-        return job_->luck == Luck::kEstimated && luck_->estimate(*trial);
+        return quickly && luck_->estimate(*trial);
       });
-      // Where the judge is the player, the play that it found for the roll is the one to make.
-      const bool judge_plays = judges_itself() && job_->breadth == Breadth::kNarrow;
-      luck_->play_out({unmeasured, running_.end()}, judge_plays);
+      // Where the judge looks at the plays as the player would, its choice is the one to make.
+      const bool judge_plays = !quickly && judges_itself() && job_->breadth == Breadth::kNarrow;
+      luck_->play_out({unmeasured, running_.end()},
+                      quickly ? Breadth::kNarrowest : Breadth::kNarrow, judge_plays);
       if (judge_plays) {
-        move(player_, {running_.begin(), unmeasured});
         return;
       }
     }

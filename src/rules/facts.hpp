@@ -15,6 +15,7 @@ struct GameFacts {
   const char* title;
   const char* gammon;         ///< Its players' word for a double win.
   bool opens_with_both_dice;  ///< The throw that decides who starts is also played.
+  bool has_ids;               ///< Other programs' IDs and native files hold this game.
 };
 
 /// In the order of Variant.
@@ -22,12 +23,14 @@ inline constexpr std::array kGames{GameFacts{.variant = Variant::kLongNardy,
                                              .name = "long",
                                              .title = "long nardy",
                                              .gammon = "mars",
-                                             .opens_with_both_dice = false},
+                                             .opens_with_both_dice = false,
+                                             .has_ids = false},
                                    GameFacts{.variant = Variant::kBackgammon,
                                              .name = "backgammon",
                                              .title = "backgammon",
                                              .gammon = "gammon",
-                                             .opens_with_both_dice = true}};
+                                             .opens_with_both_dice = true,
+                                             .has_ids = true}};
 
 constexpr const GameFacts& facts_of(Variant variant) {
   return kGames[static_cast<std::size_t>(variant)];

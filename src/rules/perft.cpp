@@ -1,6 +1,7 @@
 #include "rules/perft.hpp"
 
 #include <atomic>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,18 +11,18 @@
 namespace nardy {
 namespace {
 
+/// The list is on the heap, since one for each level would overflow a small thread's stack.
 template <Game G, typename Visit>
 void for_each_child(const G& game, const Board& board, Visit&& visit) {
-  PlayList plays;
+  const auto plays = std::make_unique<PlayList>();
   for (const Dice dice : kRolls) {
-    game.generate(board, dice, plays);
-    plays.for_each([&](Play play) { visit(after<G>(board, play)); });
+    game.generate(board, dice, *plays);
+    plays->for_each([&](Play play) { visit(after<G>(board, play)); });
   }
 }
 
 template <Game G>
-std::uint64_t count_children(const G& game, const Board& board) {
-  PlayList plays;
+std::uint64_t count_children(const G& game, const Board& board, PlayList& plays) {
   std::uint64_t children = 0;
   for (const Dice dice : kRolls) {
     game.generate(board, dice, plays);
@@ -31,17 +32,18 @@ std::uint64_t count_children(const G& game, const Board& board) {
 }
 
 template <Game G>
-std::uint64_t count_leaves(const G& game, const Board& board, int depth, Worker& worker) {
+std::uint64_t count_leaves(const G& game, const Board& board, int depth, PlayList& last,
+                           Worker& worker) {
   if (depth == 0 || board.finished()) {
     return 1;
   }
   if (depth == 1) {
-    return count_children(game, board);
+    return count_children(game, board, last);
   }
   worker.advance();
   std::uint64_t leaves = 0;
   for_each_child(game, board, [&](const Board& child) {
-    leaves += count_leaves(game, child, depth - 1, worker);
+    leaves += count_leaves(game, child, depth - 1, last, worker);
   });
   return leaves;
 }
@@ -61,8 +63,9 @@ std::uint64_t perft(const Rules& rules, const Board& board, int depth, const Exe
     for_each_child(game, board, [&](const Board& child) { children.push_back(child); });
     std::atomic<std::uint64_t> leaves = 0;
     parallel(children.size(), execution, [&](Worker& worker) {
+      const auto last = std::make_unique<PlayList>();
       for (std::size_t task = 0; worker.next(task);) {
-        leaves += count_leaves(game, children[task], depth - 1, worker);
+        leaves += count_leaves(game, children[task], depth - 1, *last, worker);
       }
     });
     return leaves.load();

@@ -126,7 +126,8 @@ class Chooser {
     ends_.clear();
     for (const auto& [node, dice] : turns) {
       // Pruning ranks for money, and a match score can favour quite another play.
-      const Breadth wanted = node->stakes.is_match() ? std::max(breadth, Breadth::kWide) : breadth;
+      const Breadth wanted =
+          node->stakes.is_match() && breadth == Breadth::kNarrow ? Breadth::kWide : breadth;
       const std::size_t begin = plays_.size();
       game_.generate(node->board, dice, *legal_);
       evaluator_->shortlist(node->board, *legal_, wanted, plays_);

@@ -68,11 +68,12 @@ def test_tables_align_wide_text_and_keep_brackets(capsys):
     assert capsys.readouterr().out == "name   n\n----  --\n[b]   10\n\u96d9\u516d   2\n"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
 @pytest.mark.parametrize("dice", ["65", "11"], ids=["buffered", "long"])
 def test_a_closed_pipe_is_quiet(dice):
     reader, writer = os.pipe()
     os.close(reader)
-    line = [sys.executable, "-m", "nardy", "moves", "23 21 19 17 15 11 9 vs 24", dice]
+    line = [sys.executable, "-m", "nardy", "moves", "24:8 23 21 19 17 15 11 9 vs 24:15", dice]
     result = subprocess.run(line, stdout=writer, stderr=subprocess.PIPE, timeout=60, check=False)
     os.close(writer)
     assert (result.returncode, result.stderr) == (141, b"")
@@ -85,11 +86,11 @@ def test_ctrl_c_gives_status_130(cli, monkeypatch):
 
 def test_ctrl_c_stops_the_engine(python):
     code = """
-import signal, nardy
-signal.signal(signal.SIGALRM, signal.default_int_handler)
+import _thread, signal, threading, nardy
+signal.signal(signal.SIGINT, signal.default_int_handler)
 perft, start = nardy.perft, nardy.Position.start()
 try:
-    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    threading.Timer(0.1, _thread.interrupt_main).start()
     perft(start, 9, threads=2)
 except KeyboardInterrupt:
     print("stopped")

@@ -8,6 +8,7 @@ import io
 import json
 import struct
 import zipfile
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, suppress
 from functools import cache
@@ -19,15 +20,19 @@ import numpy as np
 import typer
 
 import nardy
+import native_files
 import needs
 from nardy import NardyError, Position, Situation
 from nardy._cli.options.common import RuleOptions
 from nardy._cli.options.files import FileOptions, file_job
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
+from nardy._match_files.writing import match_text
+from nardy._protocols.commands import Context, perform
 from nardy._protocols.gnubg import Dialogue
-from nardy._protocols.json_lines.commands import perform
-from nardy._protocols.json_lines.messages import Stopped, read_request, reply
+from nardy._protocols.json_lines.server import _Job
+from nardy._protocols.messages import Stopped, reply
+from nardy._protocols.requests import Stop
 from nardy._protocols.settings import Settings
 
 _STORED = needs.STORED
@@ -149,6 +154,35 @@ def _match_json_seeds() -> list[bytes]:
     return [json.dumps(match.to_dict()).encode() for match in matches]
 
 
+def _short_match() -> nardy.Match:
+    match = nardy.Match(3, rules=nardy.BACKGAMMON)
+    game = match.new_game()
+    for dice, play in (((3, 1), "8/5 6/5"), ((6, 2), "24/18 13/11")):
+        game.roll(dice)
+        game.play(play)
+    game.double()
+    game.drop()
+    return match
+
+
+def _packed_target(write: Callable[[nardy.Match], bytes], head_size: int) -> Target:
+    """Damage within the compressed part would only ever meet its checksum."""
+
+    def read(data: bytes) -> None:
+        _match(write(_short_match())[:head_size] + zlib.compress(data))
+
+    def seeds() -> list[bytes]:
+        return [zlib.decompress(write(_short_match())[head_size:], zlib.MAX_WBITS + 32)]
+
+    return Target(read, seeds)
+
+
+def _review(data: bytes) -> None:
+    review = nardy.read_review(_file("review", data))
+    review.to_html()
+    review.write(_file("copy.json", b""))
+
+
 def _gnubg_line(data: bytes) -> None:
     answer = Dialogue(_SETTINGS).reply(data) or b"\n"
     assert answer.endswith(b"\n")
@@ -162,9 +196,11 @@ def _json_line(data: bytes) -> None:
         if done < total > 100:
             raise Stopped
 
-    request = read_request(data)
-    if request.command != "stop":
-        reply(request.id, result=perform(request, _SETTINGS, progress))
+    request = _Job.of(data).request
+    if isinstance(request, NardyError):
+        raise request
+    if not isinstance(request, Stop):
+        reply(request.id, result=perform(request, Context(_SETTINGS, progress)))
 
 
 def _json_line_seeds() -> list[bytes]:
@@ -185,6 +221,13 @@ def _json_line_seeds() -> list[bytes]:
         },
         {"command": "cube", **race, "stakes": stakes, **trials},
         {"command": "rollout", **race, "policy": "greedy", "target_stderr": 0.5, **trials},
+        {"command": "steps", "position": "start", "dice": "65", "steps": [[12, 6]], "seat": 1},
+        {"command": "position", "points": [1, -1, *[0] * 22], "bar": [0, 0], "seat": 1},
+        {"command": "compare", **race, "dice": "21", "moves": ["6/3", "5/2"]},
+        {"command": "scores", **race, "most_away": 3, "depth": 0},
+        {"command": "decide", **race, "stakes": {}, "doubled": True, "level": 1},
+        {"command": "game", "new": {**race, "length": 3}, "action": "roll", "seed": 1},
+        {"command": "game", "record": _short_match().to_dict(), "action": "next_game"},
         {"command": "stop", "request": 1},
     ]
     return [json.dumps(request).encode() for request in requests]
@@ -290,10 +333,22 @@ TARGETS = {
             "4HPwATDgc/ABMA:QYkqASAAIAAA",
             "Position ID: 4HPwATDgc/ABMA\n Match ID   : cAkAAAAAAAAA",
             _BOARD.format("6:2", 0),
+            "11ccccchhhjjjjj:66666888dddddoo:W1N:52:W:R:3:1:7:4",
         ),
     ),
     "mat": Target(_match, _mat_seeds),
     "match-json": Target(_match, _match_json_seeds),
+    "sgf": Target(_match, lambda: [match_text(_short_match(), "sgf").encode()]),
+    "xg": _packed_target(native_files.xg, 8232),
+    "bgf": _packed_target(native_files.bgf, 33),
+    "paper": Target(
+        _match,
+        _texts(
+            "1. 6-1 24-18 18-17   5-3 24-16\n2. даве принял\n3. 2-2 24-22(2)\nБелые выиграли марс",
+            " Ann                            Bob\n  1) 31: 8/5 6/5                 62: 24/18 13/11",
+        ),
+    ),
+    "review": Target(_review, lambda: _stored("review-*.json")),
     "gnubg-line": Target(
         _gnubg_line,
         _texts(

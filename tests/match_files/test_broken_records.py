@@ -7,6 +7,7 @@ import pytest
 
 import nardy
 from nardy import LONG, read_match, review
+from nardy._review import page_data
 from recorded import gnubg, random_match, read, story
 
 RECORD = """\
@@ -103,7 +104,7 @@ def test_the_review_says_what_it_could_not_judge(tmp_path):
     slip = result.games[0].decisions[-1]
     assert (slip.played.name, slip.illegal, slip.counted) == ("20/9", "no_checker", False)
     assert "2 games (1 judged only in part)" in str(result)
-    assert "The record breaks off here" in result.to_html()
+    assert page_data.review_data(result)["games"][0]["ending"] == "broken_off"
 
 
 @pytest.mark.parametrize("command", ["convert {0} -o {0}", "play --resume {0}"])
@@ -118,5 +119,5 @@ def test_the_only_whole_copy_is_not_replaced(command, cli, tmp_path):
 def test_a_move_in_json_is_as_short_as_a_line(tmp_path):
     data = random_match(1, 1).to_dict()
     data["games"][0]["turns"][0]["move"] = "24/23 23/24 " * 100
-    with pytest.raises(nardy.ParseError, match="game 1, turn 1: the move is longer"):
+    with pytest.raises(nardy.ParseError, match="game 1, turn 1: move must be a string of at most"):
         read(tmp_path, json.dumps(data))

@@ -193,16 +193,10 @@ def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
         (OPENED.replace(" 5 point match", ""), "line 3: a line like '7 point match'"),
         (OPENED.replace(" Game 1\n", ""), "line 4: these moves have no 'Game 1'"),
         (OPENED.replace("Bob : 0", ""), "line 4: game 1 needs a line"),
-        (OPENED + "  2) 75: 24/12\n", "line 6: expected a roll"),
-        (OPENED + "  2) 65: 24/x\n", "line 6: cannot read the play"),
         (HEAD + "  1) 65: 20/9\n", "line 5: 65: 20/9 cannot be played"),
         (OPENED + "      Wins 1 point\n Gaem 2\n  1) 21: 13/10\n", "line 8: a new game begins"),
-        (OPENED + "      Wins 1 point\nx 21: 13/10\n", "line 7: expected a numbered row"),
         ("Game one\n31: 8/5 6/5\n" + OPENED, "line 2: these moves have no 'Game 1'"),
-        (OPENED + "  2) 00: 13/7 8/7\n", "line 6: the play '13/7 8/7' has no roll"),
         (OPENED + " Game 2\n Cid : 0   Dan : 0\n", "line 7: other players"),
-        (OPENED + "  2)  Doubles  Drops\n  3) 21: 13/10\n", "line 7: the game is over"),
-        (OPENED + "\x1b[2J" + "x" * 9, r"line 6: .*\\x1b"),
         (OPENED + "1" * 5000, "line 6: the line is longer"),
         (OPENED + "      Wins 5 points\n" + OPENED, "line 9: another match begins"),
     ],
@@ -210,6 +204,23 @@ def test_a_side_that_is_shut_out_need_not_roll(tmp_path):
 def test_a_bad_file_names_itself_its_line_and_the_cause(text, cause, tmp_path):
     with pytest.raises(nardy.ParseError, match=rf"match\.mat: .*{cause}"):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (OPENED + "  2) 75: 24/12\n", "line 6: expected a roll"),
+        (OPENED + "  2) 65: 24/x\n", "line 6: cannot read the play"),
+        (OPENED + "      Wins 1 point\nx 21: 13/10\n", "line 7: expected a numbered row"),
+        (OPENED + "  2) 00: 13/7 8/7\n", "line 6: the play '13/7 8/7' has no roll"),
+        (OPENED + "  2)  Doubles  Drops\n  3) 21: 13/10\n", "line 7: game 1 is over"),
+        (OPENED + "\x1b[2J" + "x" * 9, r"line 6: .*\\x1b"),
+    ],
+)
+def test_a_bad_cell_is_named_and_the_next_game_is_read(text, cause, tmp_path):
+    match = read(tmp_path, text + "\n Game 2\n Ann : 1   Bob : 0\n  1) 31: 8/5 6/5\n")
+    assert re.search(cause, "\n".join(match.warnings))
+    assert [len(game.turns) for game in match.games] == [2, 1]
 
 
 @pytest.mark.parametrize("suffix", ["mat", "json"])

@@ -24,21 +24,21 @@ def test_a_run_learns_from_nothing_and_resumes(cli, tmp_path):
     options = ("--game", "backgammon", "--width", 128, "--seed", 3)
     first = train(cli, tmp_path, 20, *options)
     early = Network.load(first["weights"])
-    second = train(cli, tmp_path, 400, *options)
+    second = train(cli, tmp_path, 1000, *options)
     late = Network.load(second["weights"])
 
     assert second["curve"][:1] == first["curve"]
-    assert [row["games"] for row in csv.DictReader((tmp_path / "curve.csv").open())][-1] == "400"
+    assert [row["games"] for row in csv.DictReader((tmp_path / "curve.csv").open())][-1] == "1000"
     assert late.training == {
-        "command": "nardy train --game backgammon --games 400 --seed 3 --width 128",
+        "command": "nardy train --game backgammon --games 1000 --seed 3 --width 128",
         "seed": 3,
-        "games": 400,
+        "games": 1000,
     }
     players = Player(weights=late), Player(weights=early)
     result = nardy.duel(*players, nardy.BACKGAMMON, games=300, variance_reduction=False)
     assert result.interval[0] > 0
 
-    other = cli("train", "--games", 600, "-o", tmp_path)
+    other = cli("train", "--games", 1200, "-o", tmp_path)
     assert other.returncode == 2
     assert "--game backgammon" in other.stderr
     assert Network.load(second["weights"]) == late
@@ -91,6 +91,19 @@ def test_a_state_of_the_first_release_goes_on(cli, tmp_path):
 
 def test_a_student_comes_nearer_to_its_teacher(cli, tmp_path):
     options = ("--game", "backgammon", "--width", 128, "--teacher", "large")
-    early = train(cli, tmp_path, 200, *options)["curve"][-1]
-    late = train(cli, tmp_path, 1000, *options)["curve"][-1]
+    early = train(cli, tmp_path, 1500, *options)["curve"][-1]
+    late = train(cli, tmp_path, 1510, *options)["curve"][-1]
     assert late["equity_error"] < early["equity_error"] / 1.5
+
+
+def test_kept_boards_are_learned_with_their_new_labels(cli, tmp_path):
+    boards = nardy.batch.self_play(nardy.LONG, games=20).boards[::7]
+    labels = np.tile([0.9, 0, 0, 0, 0], (len(boards), 1))
+    np.savez(tmp_path / "kept.npz", boards=boards, chances=labels)
+    run = train(
+        cli, tmp_path / "run", 600, "--weights", "shipped", "--labels", tmp_path / "kept.npz"
+    )
+    before, after = (
+        nardy.batch.evaluate(boards, nardy.LONG, weights=each) for each in (None, run["weights"])
+    )
+    assert (after - before)[:, 0].mean() > 0.01

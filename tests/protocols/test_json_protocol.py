@@ -7,6 +7,7 @@ import pytest
 import nardy
 import needs
 from engines import PATIENCE, engine
+from nardy._protocols.json_lines.server import MAX_UNANSWERED
 from nardy._protocols.lines import MAX_LINE_BYTES
 
 MIDDLE = "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8"
@@ -218,3 +219,16 @@ def test_ctrl_c_ends_a_rollout_even_if_the_client_has_stopped_reading():
             pass
         child.send_signal(signal.SIGINT)
         assert (child.wait(PATIENCE), child.stderr.read()) == (130, b"")
+
+
+def test_stop_is_read_behind_any_number_of_waiting_requests():
+    count = MAX_UNANSWERED + 50
+    with engine("--threads", 1) as child:
+        send(
+            child,
+            *({"id": n, "command": "rollout", **ENDLESS, "progress": False} for n in range(count)),
+        )
+        send(child, {"id": "stop", "command": "stop"})
+        replies = {reply["id"]: reply for reply in (receive(child) for _ in range(count + 1))}
+    assert replies.pop("stop")["result"]["stopped"] == list(range(count))
+    assert {reply["error"]["type"] for reply in replies.values()} == {"Stopped"}

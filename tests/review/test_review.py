@@ -9,6 +9,7 @@ import pytest
 import nardy
 from nardy import BACKGAMMON, LONG, Match, Position, review
 from nardy._play.autoplay import Strategy, play_match
+from nardy._review import page_data
 from needs import ROOT
 from recorded import careless, random_match
 
@@ -101,13 +102,13 @@ def test_a_missed_double_and_the_luck_of_a_last_roll():
 @pytest.mark.parametrize("opening", ["reroll", "both_dice"])
 def test_luck_sums_to_nothing_over_all_opening_throws(opening):
     total = 0
-    for dice in itertools.product(range(1, 7), repeat=2):
+    for starter, *dice in itertools.product((0, 1), range(1, 7), range(1, 7)):
         if opening == "both_dice" and dice[0] == dice[1]:
             continue
         match = Match(5, rules=BACKGAMMON, opening=opening)
         game = match.new_game(score=(3, 1))
         if opening == "reroll":
-            game.start(player=0)
+            game.start(player=starter)
         game.play(game.position.legal_moves(game.roll(dice))[0])
         first, second = review(match, depth=0).players
         total += first.luck - second.luck
@@ -122,7 +123,7 @@ def test_an_illegal_play_is_shown_and_not_counted():
     result = review(match, depth=0)
     assert [(each.illegal, each.counted) for each in result.decisions] == [("head", False)]
     assert result.players[0].pr is None
-    assert "Illegal: head" in result.to_html()
+    assert page_data.review_data(result)["games"][0]["steps"][0]["illegal"] == "head"
 
 
 def test_threads_change_nothing(played):
@@ -153,7 +154,11 @@ def test_one_bad_file_does_not_stop_the_rest(played, cli, tmp_path):
     assert played[1].summary() in done.stdout
     assert "bad.mat: line 4" in done.stderr
     assert "absent.mat: No such file" in done.stderr
-    assert sorted(page.name for page in (tmp_path / "pages").iterdir()) == ["a-2.html", "a.html"]
+    assert sorted(page.name for page in (tmp_path / "pages").glob("*.html")) == [
+        "a-2.html",
+        "a.html",
+        "index.html",
+    ]
 
 
 def test_the_page_never_replaces_the_match(played, cli, tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 
 import nardy
-import needs
 from recorded import random_match
+from web import chromium
 
 HOSTILE = '<img src=x onerror=alert(1)></script>"&'
 
@@ -19,9 +19,8 @@ def result():
 
 @pytest.fixture(scope="module")
 def browser():
-    path = needs.program("chromium", "chromium-browser")
-    with needs.module("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +37,7 @@ def page(browser, path):
     page.on("dialog", lambda dialog: (events.append(dialog.message), dialog.dismiss()))
     page.on("request", lambda request: events.append(request.url.partition("#")[0]))
     page.goto(path.as_uri())
+    page.wait_for_selector("#viewer")
     yield page
     page.close()
     assert set(events) == {path.as_uri()}
@@ -47,7 +47,7 @@ def assert_shows(page, decision):
     assert f"Game {decision.game + 1}, turn {decision.turn + 1}" in page.inner_text("#verdict")
     assert page.inner_text("#verdict .played button") == decision.played.name
     assert page.text_content("#board title") == str(decision.position)
-    assert decision.played.name in page.inner_text(".moves:not([hidden]) [aria-current]")
+    assert decision.played.name in page.inner_text(".moves [aria-current]")
 
 
 def test_keys_step_and_jump(page, result):
@@ -68,7 +68,7 @@ def test_keys_step_and_jump(page, result):
 
 
 def test_jumps_can_keep_to_one_player(page, result):
-    page.select_option("#whose", "1")
+    page.select_option("#viewer select", "1")
     theirs = [each for each in result.decisions[1:] if each.player == 1 and each.grade]
     for expected in theirs[:3]:
         page.click("text=Next error")
@@ -80,15 +80,15 @@ def test_a_mistake_card_opens_its_move_and_the_arrows_can_switch(page, result):
     assert_shows(page, result.players[0].mistakes[0])
     page.reload()
     assert_shows(page, result.players[0].mistakes[0])
-    page.click(".moves:not([hidden]) :is(.error, .blunder):has-text('/')")
-    played = page.inner_html(".arrows .shown")
+    page.click(".moves :is(.error, .blunder):has-text('/')")
+    played = page.inner_html("#board .arrows")
     page.keyboard.press("m")
-    assert page.locator(".arrows > :visible").count() == 1
-    assert page.inner_html(".arrows .best.shown") != played
+    assert page.inner_html("#board .arrows") != played
+    assert page.locator(".choices tbody tr").first.get_attribute("class") == "shown"
 
 
 def test_the_graph_leads_to_its_moves(page, result):
-    page.locator(".graph:not([hidden]) .dot").last.click()
+    page.locator(".graph .dot").last.click()
     assert_shows(page, [each for each in result.games[0].decisions if each.grade][-1])
 
 
@@ -103,3 +103,8 @@ def test_nothing_overflows(page, width):
     page.set_viewport_size({"width": width, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert page.locator("#board").bounding_box()["width"] >= min(width - 20, 500)
+
+
+def test_it_speaks_russian_too(page):
+    page.click("text=Русский")
+    assert "Партия 1, ход 1" in page.inner_text("#verdict")

@@ -290,11 +290,11 @@ def started(env):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: rl.Env("long"), "rules must be a Rules"),
+        (lambda: rl.Env(15), "rules must be a Rules"),
         (lambda: rl.Env(opponent="best"), "policy must be"),
         (lambda: rl.Env(opponent=len), "opponent must be a Player"),
         (lambda: rl.AECEnv(opening="toss"), "opening must be"),
-        (lambda: rl.AECEnv(render_mode="rgb_array"), "render_mode must be"),
+        (lambda: rl.AECEnv(render_mode="video"), "render_mode must be"),
         (lambda: rl.VectorEnv(0), "num_envs must be"),
         (lambda: rl.Env(Rules("backgammon", checkers=7)).reset(), "set up a position"),
         (lambda: rl.Env().reset(options={"position": Position.start(BACKGAMMON)}), "is under"),
@@ -342,3 +342,46 @@ def test_a_masked_reset_leaves_how_the_other_games_begin():
     assert envs.step([0, 0])[2].all()  # Passing is not allowed, so both games end.
     boards = envs.step([0, 0])[0]["observation"][:, :52].reshape(2, 2, 26)
     assert list(map(Position.from_array, boards)) == [race, Position.start()]
+
+
+def test_stable_baselines_makes_and_trains_by_name():
+    util, contrib = needs.module("stable_baselines3.common.env_util"), needs.module("sb3_contrib")
+    envs = util.make_vec_env("nardy/Long-v0", 2)
+    envs.reset()
+    assert envs.render().shape == (680, 440, 3)
+    model = contrib.MaskablePPO("MultiInputPolicy", "nardy/Long-v0", n_steps=16, batch_size=16)
+    assert model.learn(32).num_timesteps == 32
+
+
+def test_a_frame_shows_the_game():
+    env = gymnasium.make("nardy/Backgammon-v0", render_mode="rgb_array", opponent="level:2")
+    observation, _ = env.reset(seed=1)
+    before = env.render()
+    env.step(observation["action_mask"].argmax())
+    assert before.dtype == np.uint8
+    assert 0 < (before != env.render()).any(axis=2).mean() < 0.05
+
+
+def test_a_vector_truncates_as_single_games_do():
+    ours, theirs = (
+        gymnasium.make_vec("nardy/Long-v0", 3, vectorization_mode=mode, max_episode_steps=7)
+        for mode in ("vector_entry_point", "sync")
+    )
+    observation, _ = ours.reset(seed=5)
+    theirs.reset(seed=5)
+    cut_off = 0
+    for step in range(40):
+        # One game forfeits now and then, so that endings and truncations interleave.
+        actions = observation["action_mask"].argmax(axis=1) + np.array([0, 0, step % 5 == 4])
+        (observation, *flags, _), (expected, *others, _) = ours.step(actions), theirs.step(actions)
+        assert np.array_equal(observation["observation"], expected["observation"])
+        assert np.array_equal(flags, others)
+        cut_off += flags[2].sum()
+    assert cut_off >= 10
+
+
+def test_a_spec_survives_json():
+    spec = gymnasium.spec("nardy/Backgammon-v0")
+    again = gymnasium.envs.registration.EnvSpec.from_json(spec.to_json())
+    assert again == spec
+    assert gymnasium.make(again).reset(seed=1)[0]["observation"][6] == 5

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -85,3 +86,9 @@ assert all(busy.acquire(timeout=60) for _ in range(3))
 def test_python_may_exit_while_a_daemon_thread_works(work):
     done = subprocess.run([sys.executable, "-c", DAEMONS.format(work)], timeout=120)
     assert done.returncode == 0
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+def test_the_engine_does_not_bring_the_gil_back(python):
+    code = "import sys, nardy; nardy.evaluate(nardy.Position.start()); print(sys._is_gil_enabled())"
+    assert python(code) == "False"

@@ -51,6 +51,7 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("out.txt", "old")]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs modes and symbolic links")
 def test_writing_keeps_links_and_permissions(tmp_path):
     path, link = tmp_path / "out.txt", tmp_path / "link.txt"
     path.touch(mode=0o600)

@@ -68,3 +68,17 @@ def answers(tmp_path_factory):
 def test_the_refusal_names_the_limit(answers, call, named):
     messages, crash = answers
     assert named in messages.get(call, f"no answer: {crash}")
+
+
+def test_a_thread_with_a_small_stack_can_do_the_deepest_work(python):
+    code = """
+import threading, nardy
+def work():
+    start = nardy.Position.start()
+    print(nardy.perft(nardy.Position.parse("checkers=1 9 vs 8"), 8, threads=1) > 0, end=" ")
+    print(len(nardy.analyse(start, (4, 4), depth=3, threads=1)), end=" ")
+    print(nardy.rollout(start, trials=4, threads=1).trials)
+threading.stack_size(128 * 1024)  # As musl gives.
+threading.Thread(target=work).start()
+"""
+    assert python(code) == "True 1 4"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from dask_cluster import process
 from nardy import Situation
-from nardy._notation.id_fields import cells_from_position
+from nardy._notation.id_fields import cells_from_sides
 
 PATIENCE = 60  # Seconds after which a test gives up, so that a hang cannot stall the suite.
 
@@ -33,5 +33,15 @@ def board_line(text, dice=(0, 0), *, length=0, score=(0, 0), doubled=False, post
     position = Situation.parse(f"backgammon {text}").position
     cube = (1, 1, 1, int(doubled))
     tail = (1, -1, 0, 25, *position.off, 0, 0, 0, 0, int(post_crawford), 0)
-    numbers = (length, *score, *cells_from_position(position), 1, *dice, 0, 0, *cube, *tail)
+    numbers = (
+        length,
+        *score,
+        *cells_from_sides((position.mine, position.theirs)),
+        1,
+        *dice,
+        0,
+        0,
+        *cube,
+        *tail,
+    )
     return ":".join(map(str, ("board", "You", "Opponent", *numbers)))

@@ -46,14 +46,14 @@ def listed_moves(position: Position, dice: tuple[int, int]) -> list[Move]:
 
 
 def moves_form(position: Position, dice: tuple[int, int]) -> Form:
-    moves = [_played(move) for move in listed_moves(position, dice)]
+    moves = [played_form(move) for move in listed_moves(position, dice)]
     return {"position": position, "dice": dice, "moves": moves}
 
 
 def check_form(position: Position, dice: tuple[int, int], verdict: Move | IllegalMoveError) -> Form:
     asked = {"position": position, "dice": dice}
     if isinstance(verdict, Move):
-        return {**asked, "legal": True, **_played(verdict)}
+        return {**asked, "legal": True, **played_form(verdict)}
     return {**asked, "legal": False, "reason": verdict.reason, "message": str(verdict)}
 
 
@@ -69,5 +69,5 @@ def worth_form(position: Position, stakes: Stakes | None, result: object) -> For
     return {"position": position, "stakes": stakes, **result_fields(result)}
 
 
-def _played(move: Move) -> Form:
+def played_form(move: Move) -> Form:
     return {"move": move, "steps": move.steps, "after": move.position.play(move)}

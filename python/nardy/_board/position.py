@@ -8,10 +8,14 @@ from typing import TYPE_CHECKING, Any
 from nardy import _core
 from nardy._board.move import LegalMoves, Move
 from nardy._board.move_in_progress import MoveInProgress
+from nardy._drawing.diagram import diagram
+from nardy._drawing.svg import svg
+from nardy._notation.id_fields import IdFields
+from nardy._notation.ids import read_id
 from nardy._notation.plays import parse_hops
 from nardy._notation.position_id import encode_id
-from nardy._notation.position_text import format_side, is_situation, read_setup, tidy
-from nardy._rules.rules import BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules
+from nardy._notation.position_text import LONGEST_TEXT, format_side, read_setup
+from nardy._rules.rules import BACKGAMMON, BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules
 from nardy._support.checks import instance, integer
 from nardy._support.errors import (
     IllegalMoveError,
@@ -59,12 +63,12 @@ class Position:
 
     @classmethod
     def start(cls, rules: Rules = LONG) -> Position:
-        """The position in which a game begins."""
+        """The position in which a game begins. `parse` also knows "nackgammon"."""
         return cls._trusted(_core.start_board(instance("rules", rules, Rules)._native), rules)
 
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None) -> Position:
-        """Reads `24:13 18 13 vs 24:15`, `start`, a GNU ID, an XGID or a FIBS board line.
+        """Reads `24:13 18 13 vs 24:15`, `start`, `nackgammon`, or an ID such as an XGID.
 
         Points are long nardy and IDs are backgammon, unless the text begins with a game and its
         options or `rules` is given. Where both speak, they must agree.
@@ -74,12 +78,17 @@ class Position:
 
     @classmethod
     def _parse(cls, text: str, given: Mapping[str, Any]) -> Position:
-        if is_situation(text):
-            from nardy._board.situation import Situation
-
-            return Situation.parse(tidy(text)).position._under(given)
+        if len(text) <= LONGEST_TEXT and (position := read_id(text, cls._of_id)):
+            return position._under(given)
         rules, sides = read_setup(text, given)
         return cls.start(rules) if sides is None else cls(*sides, rules)
+
+    @classmethod
+    def _of_id(cls, fields: IdFields) -> Position:
+        usual = fields.checkers == MAX_CHECKERS
+        return cls(
+            *fields.sides, BACKGAMMON if usual else Rules("backgammon", checkers=fields.checkers)
+        )
 
     def _under(self, given: Mapping[str, Any]) -> Position:
         """The same checkers with some fields of the rules replaced."""
@@ -173,8 +182,6 @@ class Position:
 
     def diagram(self) -> str:
         """The board as text. X is on roll, and the numbers are X's."""
-        from nardy._drawing.diagram import diagram
-
         return diagram(self)
 
     def svg(
@@ -194,11 +201,10 @@ class Position:
                 Flipping every other turn keeps a game in one orientation.
             width: In pixels.
         """
-        from nardy._drawing.svg import svg
-
         return svg(
             self,
-            None if move is None else self._own(move),
+            f"{self}; {move}" if move else str(self),
+            () if move is None else self._own(move).steps,
             None if dice is None else _core.checked_dice(dice),
             flipped,
             integer("width", width, 1, 100_000),
@@ -206,6 +212,12 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
+
+    def _lost(self, level: int) -> Position:
+        """A game of these rules that the side on roll has lost by 1, 2 or 3 points."""
+        checkers = self._rules.checkers
+        left = {1: {1: 1}, 2: {1: checkers}, 3: {BAR: checkers}}
+        return Position(left[level], {}, self._rules)
 
     def _own(self, move: Move) -> Move:
         if not isinstance(move, Move):

@@ -1,16 +1,16 @@
 """Everything that a decision depends on."""
 
-import re
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Self
 
 from nardy._board.position import Position
 from nardy._core import checked_dice
-from nardy._notation import fibs, gnubg_id, xgid
-from nardy._notation.position_text import tidy
+from nardy._notation import gnubg_id, xgid
+from nardy._notation.id_fields import IdFields
+from nardy._notation.ids import read_id
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance, integer
-from nardy._support.errors import InvalidArgumentError, ParseError
+from nardy._support.errors import InvalidArgumentError
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Situation:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read an XGID, a GNU ID, a FIBS board line, or any other text that `Position.parse` reads.
+        """Read an XGID, a GNU ID, an OGID, a FIBS line, or other text that `Position.parse` reads.
 
         A bare position gets no dice and the stakes of a new money game.
         """
@@ -58,37 +58,29 @@ class Situation:
 
     @classmethod
     def _from_id(cls, text: str) -> Self | None:
-        if len(instance("an ID", text, str)) > _LONGEST_TEXT:
-            raise ParseError(f"the text is longer than {_LONGEST_TEXT:,} characters")
-        text = tidy(text).strip("\"'`\0").strip()
-        for name, pattern, read in _FORMS:
-            if found := pattern.search(text):
-                try:
-                    return cls(**read(found))
-                except (InvalidArgumentError, ParseError) as error:
-                    raise ParseError(f"cannot read this as {name}: {error}") from None
-        return None
+        return read_id(text, cls._of_id)
+
+    @classmethod
+    def _of_id(cls, fields: IdFields) -> Self:
+        position = Position._of_id(fields)
+        return cls(
+            position, fields.dice, fields.stakes, doubled=fields.doubled, player=fields.player
+        )
 
     @property
     def xgid(self) -> str:
         """The ID of eXtreme Gammon. Backgammon only."""
-        self._require_backgammon("an XGID")
-        return xgid.write(self)
+        return xgid.write(self._id_fields("an XGID"))
 
     @property
     def gnubg_id(self) -> str:
         """GNU Backgammon's position ID and match ID, joined by a colon. Backgammon only."""
-        self._require_backgammon("a GNU ID")
-        return gnubg_id.write(self)
+        return gnubg_id.write(self.position.id, self._id_fields("a GNU ID"))
 
-    def _require_backgammon(self, form: str) -> None:
-        if self.position.rules.game != "backgammon":
-            raise InvalidArgumentError(f"{form} cannot hold a long-nardy position")
-
-
-_LONGEST_TEXT = 100_000  # An ID may be pasted with the post that it came in.
-_FORMS = (
-    ("a FIBS board line", re.compile(fibs.PATTERN), fibs.read),
-    ("an XGID", re.compile(xgid.PATTERN), xgid.read),
-    ("a GNU ID", re.compile(gnubg_id.PATTERN), gnubg_id.read),
-)
+    def _id_fields(self, form: str) -> IdFields:
+        position = self.position
+        if not position.rules._facts.has_ids:
+            game = position.rules._facts.title.replace(" ", "-")
+            raise InvalidArgumentError(f"{form} cannot hold a {game} position")
+        sides = position.mine, position.theirs
+        return IdFields(sides, self.dice, self.stakes, self.doubled, self.player)

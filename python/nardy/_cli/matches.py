@@ -1,8 +1,7 @@
 """Reading match files for a command."""
 
-from pathlib import Path
-
 from nardy._cli.options.common import RuleOptions
+from nardy._cli.options.terms import TermsOptions
 from nardy._cli.output import complain
 from nardy._match_files.reading import read_under
 from nardy._records import Match
@@ -11,15 +10,11 @@ from nardy._support.files import StrPath
 _MOST_WARNINGS = 20
 
 
-def load_match(path: StrPath, rules: RuleOptions) -> Match:
+def load_match(path: StrPath, rules: RuleOptions, terms: TermsOptions | None = None) -> Match:
     """The match in a file. What is odd about it goes to standard error."""
-    match = read_under(path, rules.given)
+    match = read_under(path, rules.given, terms.resolve() if terms else None)
     for warning in match.warnings[:_MOST_WARNINGS]:
         complain(f"{path}: {warning}")
     if (more := len(match.warnings) - _MOST_WARNINGS) > 0:
         complain(f"{path}: and {more} more warnings")
     return match
-
-
-def holds_data(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size > 0

@@ -7,15 +7,15 @@ from nardy._rules.stakes import Stakes
 
 def chance_columns(evaluation: Evaluation, rules: Rules) -> dict[str, str]:
     """Percentages by heading. Long nardy says mars, and has no triple win."""
-    if rules.game == "long":
-        chances = {"mars": evaluation.win_gammon, "lose mars": evaluation.lose_gammon}
-    else:
-        chances = {
-            "gammon": evaluation.win_gammon,
-            "bg": evaluation.win_backgammon,
-            "lose gammon": evaluation.lose_gammon,
-            "lose bg": evaluation.lose_backgammon,
-        }
+    gammon = rules._facts.gammon
+    chances = {
+        gammon: evaluation.win_gammon,
+        "bg": evaluation.win_backgammon,
+        f"lose {gammon}": evaluation.lose_gammon,
+        "lose bg": evaluation.lose_backgammon,
+    }
+    if rules._facts.largest_win < 3:
+        del chances["bg"], chances["lose bg"]
     match = {} if evaluation.match_win is None else {"match": evaluation.match_win}
     return {name: f"{p:.2%}" for name, p in {"win": evaluation.win, **chances, **match}.items()}
 
@@ -31,6 +31,8 @@ def describe_stakes(stakes: Stakes | None) -> str:
     words = ["money play"]
     if stakes.match_length:
         words = [f"match to {stakes.match_length} at {stakes.score[0]}-{stakes.score[1]}"]
+    if not stakes.has_cube:
+        return f"{words[0]}, no cube"
     words.append(
         "Crawford game" if stakes.crawford else f"cube {stakes.cube} {owner[stakes.owner]}"
     )

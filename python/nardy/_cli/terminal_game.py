@@ -1,27 +1,23 @@
 """The dialogue of `nardy play`. The user is player 0 and the engine player 1."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nardy._analysis.cube import CubeAnalysis, analyse_cube
-from nardy._analysis.evaluation import evaluate
-from nardy._analysis.moves import RankedMove, analyse
+from nardy._board.move import Move
 from nardy._board.reading import parse_dice
 from nardy._cli.output import print_table
-from nardy._networks.network import Network
+from nardy._drawing.diagram import diagram, with_tracks
+from nardy._play.opponent import Opponent
 from nardy._records import Game, Match
-from nardy._review.judge import answer_equities
-from nardy._rules.stakes import MAX_CUBE
 from nardy._support.errors import InvalidArgumentError, NardyError
 from nardy._support.files import printable
 
 USER, ENGINE = 0, 1
 
 _HINTS = 5
-_GENEROSITY = 0.05  # The equity that the engine forgoes to accept a resignation.
 _LEVELS = {"": 1, "gammon": 2, "mars": 2, "backgammon": 3}
 _HELP = """\
 24/18 13/11   play a move; also bar/22, 6/off, 8/5(2)
@@ -37,12 +33,12 @@ quit"""
 
 
 @dataclass
-class TableGame:
+class TerminalGame:
     """Plays a match to its end, or one more game of a money session."""
 
     match: Match
-    depth: int
-    network: Network
+    opponent: Opponent
+    adviser: Opponent  # Gives the hints.
     own_dice: bool
     path: Path | None
     # The length of the history and the dice at each decision of the user's, for undo.
@@ -86,7 +82,7 @@ class TableGame:
             self.throw("Opening throw, your die and then nardy's", game.start)
             print(("You start.", "nardy starts.")[game.player or 0])
         elif (game.player if game.offer is None else 1 - game.offer.player) == ENGINE:
-            print(f"nardy {self.act_as_engine()}.")
+            print(f"nardy {self.act_as(self.opponent)}.")
         elif game.offer is None and game.dice is None and not self.may_double():
             self.throw("Your roll", game.roll)
         elif game.dice is not None and not game.position.legal_moves(game.dice)[0].steps:
@@ -97,7 +93,7 @@ class TableGame:
             self.ask()
 
     def may_double(self) -> bool:
-        return self.match._has_cube and self.game.may_double and self.game.stakes._cube_is_live
+        return self.game.may_double and self.game.stakes._cube_is_live
 
     def throw(self, prompt: str, use: Callable[[tuple[int, int] | None], object]) -> None:
         while True:
@@ -111,54 +107,32 @@ class TableGame:
             else:
                 return
 
-    def ranked_moves(self) -> Sequence[RankedMove]:
+    def act_as(self, engine: Opponent) -> str:
+        """Make the decision of whoever must decide, and say what it was."""
         game = self.game
-        assert game.dice is not None
-        stakes = game.stakes if self.match._has_cube or self.match.length else None
-        return analyse(
-            game.position, game.dice, depth=self.depth, weights=self.network, stakes=stakes
-        )
-
-    def cube_verdict(self) -> CubeAnalysis:
-        seen = self.game.offer or self.game
-        return analyse_cube(seen.position, seen.stakes, depth=self.depth, weights=self.network)
-
-    def act_as_engine(self) -> str:
-        """Make the best decision for whoever must decide, and say what it was."""
-        game = self.game
-        if game.offer is not None:
-            answer = self.best_answer()
-            getattr(game, answer)()
-            return f"{answer}s"
-        if game.dice is None:
-            if self.may_double() and self.cube_verdict().should_double:
-                game.double()
-                return f"doubles to {2 * game.stakes.cube}"
+        decision = engine.decide(game)
+        if decision == "roll":
             self.throw(("Your roll", "nardy's roll")[game.player or 0], game.roll)
-        turn = game.play(self.ranked_moves()[0].move)
-        return "plays {}{}: {}".format(*turn.dice, turn.notation)
-
-    def best_answer(self) -> str:
-        offer = self.game.offer
-        assert offer is not None
-        beavers = offer.value.bit_length() - offer.stakes.cube.bit_length() - 1
-        equities = answer_equities(self.cube_verdict(), offer.stakes, beavers)
-        if offer.value == MAX_CUBE:
-            equities.pop("beaver", None)
-        return max(equities, key=equities.__getitem__)
+            decision = engine.decide(game)
+        if isinstance(decision, Move):
+            turn = game.play(decision)
+            return "plays {}{}: {}".format(*turn.dice, turn.notation)
+        getattr(game, decision)()
+        return f"doubles to {2 * game.stakes.cube}" if decision == "double" else f"{decision}s"
 
     def show_board(self) -> None:
         game, stakes = self.game, self.game.stakes
-        if game.player == USER:
-            diagram = game.position.diagram()
-        else:
-            diagram = game.position.swapped().diagram().replace(", on roll", "")
-            stakes = stakes.swapped()
+        position, last = game.position, game.last_steps
+        if game.player == ENGINE:
+            position, stakes, last = position.swapped(), stakes.swapped(), ()
+        drawn = diagram(position, last)
+        drawn = drawn.replace(", on roll", "") if game.player == ENGINE else drawn
+        drawn = with_tracks(drawn) if game.rules._facts.has_head_rule else drawn
         owner = {"mine": ", yours", "theirs": ", nardy's", None: ""}[stakes.owner]
-        facts = [f"Cube {stakes.cube}{owner}."] if self.match._has_cube else []
+        facts = [f"Cube {stakes.cube}{owner}."] if stakes.has_cube else []
         if stakes.match_length:
             facts.append("Score {}-{}, match to {}.".format(*stakes.score, stakes.match_length))
-        print(f"\n{diagram}\n{' '.join(facts)}".rstrip())
+        print(f"\n{drawn}\n{' '.join(facts)}".rstrip())
 
     def ask(self) -> None:
         """Read commands until one changes the game."""
@@ -191,8 +165,6 @@ class TableGame:
                     game.roll()  # Raises, and says why not.
                 self.throw("Your roll", game.roll)
             case "double" | "d":
-                if not self.match._has_cube:
-                    raise InvalidArgumentError("this game has no cube")
                 game.double()
             case "take" | "t":
                 game.take()
@@ -203,7 +175,7 @@ class TableGame:
             case "hint" | "h":
                 self.hint()
             case "auto" | "a":
-                print(f"For you, nardy {self.act_as_engine()}.")
+                print(f"For you, nardy {self.act_as(self.adviser)}.")
             case "moves" | "m":
                 moves = game.position.legal_moves(game.dice) if game.dice else ["Roll first."]
                 print(*moves, sep="\n")
@@ -221,18 +193,16 @@ class TableGame:
                 print(f"There is no command {word[:20]!r}. Type 'help' for the list.")
 
     def hint(self) -> None:
-        if self.game.dice is not None:
+        game = self.game
+        if game.dice is not None:
             rows = [
                 (each.move, f"{each.equity:+z.3f}", f"{each.loss:.3f}", f"{each.win:.1%}")
-                for each in self.ranked_moves()[:_HINTS]
+                for each in self.adviser.ranked(game.position, game.dice, game.stakes)[:_HINTS]
             ]
             print_table(("move", "equity", "loss", "win"), rows)
             return
-        verdict = self.cube_verdict()
-        if self.game.offer is not None:
-            advice = self.best_answer()
-        else:
-            advice = "double" if verdict.should_double else "roll"
+        seen = game.offer or game
+        verdict, advice = self.adviser.cube(seen.position, seen.stakes), self.adviser.decide(game)
         print(
             f"Best: {advice}. For the doubler: no double {verdict.no_double:+z.3f}, "
             f"take {verdict.double_take:+z.3f}, drop {verdict.double_pass:+z.3f}."
@@ -248,16 +218,9 @@ class TableGame:
     def resign(self, word: str) -> None:
         if word not in _LEVELS:
             raise InvalidArgumentError("resign, resign gammon, resign mars or resign backgammon")
-        game, level = self.game, _LEVELS[word]
-        equity = evaluate(game.position, weights=self.network).equity
-        equity *= 1 if game.player == ENGINE else -1
-        game.resign(USER, level=level)
-        if (
-            equity > level + _GENEROSITY
-            and game.points == level * game.stakes.cube
-            and not self.match.over
-        ):
-            game.undo()
+        if self.adviser.takes_resignation(self.game, USER, _LEVELS[word]):
+            self.game.resign(USER, level=_LEVELS[word])
+        else:
             print("nardy expects to win more than that, and plays on.")
 
     def save_as(self, name: str) -> None:

@@ -1,8 +1,9 @@
 """A board as plain text, seen from the seat of the side on roll."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from nardy._board.position import Position
+from nardy._drawing.board import Board
 from nardy._rules.rules import BAR
 
 _ROWS = 5
@@ -10,13 +11,18 @@ _TOP = range(13, 25)
 _BOTTOM = range(12, 0, -1)
 
 
-def diagram(position: Position) -> str:
+def diagram(position: Board, last: Sequence[tuple[int, int]] = ()) -> str:
+    """`last` is O's last move in X's numbers: `o` is a checker that came, and `*` one that left."""
     facing = position.rules._facing
     stacks = {point: ("X", count) for point, count in position.mine.items() if point != BAR}
     stacks |= {facing(at): ("O", count) for at, count in position.theirs.items() if at != BAR}
 
+    came = Counter(target for _, target in last)
+    came.subtract(source for source, _ in last)
+
     def row(points: range, height: int) -> str:
-        return _line([_cell(*stacks.get(point, ("", 0)), height) for point in points], "|")
+        cells = [_cell(*stacks.get(point, ("", 0)), came[point], height) for point in points]
+        return _line(cells, "|")
 
     edge = _line(["---"] * 12, "+")
     return "\n".join(
@@ -33,10 +39,19 @@ def diagram(position: Position) -> str:
     )
 
 
-def _cell(mark: str, count: int, height: int) -> str:
+def with_tracks(drawn: str) -> str:
+    """A diagram of long nardy, with each side's head, home and direction."""
+    return (
+        f" O's home           <--------- X's head\n{drawn}\n O's head --------->           X's home"
+    )
+
+
+def _cell(mark: str, count: int, came: int, height: int) -> str:
     """A stack too tall to draw shows its count in the last row."""
     if height == _ROWS < count:
         return f"{count:>2} "
+    if min(count, count - came) < height <= max(count, count - came):
+        return " o " if came > 0 else " * "
     return f" {mark} " if count >= height else " . " if height == 1 else "   "
 
 
@@ -44,7 +59,7 @@ def _line(cells: Sequence[str], wall: str) -> str:
     return wall + "".join(cells[:6]) + wall + "".join(cells[6:]) + wall
 
 
-def _summary(position: Position, side: int) -> str:
+def _summary(position: Board, side: int) -> str:
     facts = [f"{position.pips[side]} pips"]
     if waiting := (position.mine, position.theirs)[side].get(BAR):
         facts.append(f"{waiting} on the bar")

@@ -5,12 +5,11 @@ that could clash with a neighbour's.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from nardy._board.move import Move
-from nardy._board.position import Position
+from nardy._drawing.board import Board
 from nardy._rules.rules import BAR, OFF, Rules
 
 
@@ -79,7 +78,12 @@ class _Seat:
 
 
 def svg(
-    position: Position, move: Move | None, dice: tuple[int, int] | None, flipped: bool, width: int
+    position: Board,
+    title: str,
+    steps: Sequence[tuple[int, int]],
+    dice: tuple[int, int] | None,
+    flipped: bool,
+    width: int,
 ) -> Svg:
     mover, opponent = _Seat(position.rules, not flipped), _Seat(position.rules, flipped)
     parts = (
@@ -87,13 +91,13 @@ def svg(
         *_checkers(mover, position.mine, position.off[0]),
         *_checkers(opponent, position.theirs, position.off[1]),
         *(_dice(mover, dice) if dice else ()),
-        *(_arrows(mover, move) if move else ()),
+        *_arrows(mover, position, steps),
     )
     return Svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'width="{width}" height="{round(width * _HEIGHT / _WIDTH)}" role="img" '
         'font-family="sans-serif" text-anchor="middle" stroke-linecap="round">'
-        f"<title>{position}{f'; {move}' if move else ''}</title>{''.join(parts)}</svg>"
+        f"<title>{title}</title>{''.join(parts)}</svg>"
     )
 
 
@@ -154,10 +158,10 @@ def _dice(seat: _Seat, dice: tuple[int, int]) -> Iterator[str]:
     yield _stroked(pips, seat.paint.ink, 5)
 
 
-def _arrows(seat: _Seat, move: Move) -> Iterator[str]:
-    heights = Counter({**move.position.mine, OFF: move.position.off[0]})
+def _arrows(seat: _Seat, position: Board, steps: Sequence[tuple[int, int]]) -> Iterator[str]:
+    heights = Counter({**position.mine, OFF: position.off[0]})
     curves = ""
-    for source, target in move.steps:
+    for source, target in steps:
         heights[target] += 1
         start, end = seat.place(source, heights[source]), seat.place(target, heights[target])
         heights[source] -= 1

@@ -1,10 +1,10 @@
 """Reading the JSON form of a match. Positions are not trusted: the plays are made again."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
-from typing import Any, TypeVar
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from nardy._match_files.json_writer import FORMAT, VERSION
 from nardy._match_files.transcript import (
@@ -13,89 +13,110 @@ from nardy._match_files.transcript import (
     GameTranscript,
     RecordError,
     Transcript,
+    on_or_off,
 )
+from nardy._records.actions import CubeWord
 from nardy._support.errors import ParseError
 from nardy._support.json_input import load_json
+from nardy._support.schema import Pair, Place, Seat, Stored, checked
 
-T = TypeVar("T")
 
-_JSON_TYPES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
+class StoredTurn(Stored):
+    player: Seat
+    dice: Pair[int]
+    move: Annotated[str, Field(max_length=LONGEST_LINE)]
+
+
+class StoredCubeAction(Stored):
+    turn: int
+    player: Seat
+    action: CubeWord
+
+
+class StoredGame(Stored):
+    number: Annotated[int, Field(ge=0, le=10**9 - 1)] | None = None
+    score: Pair[int]
+    crawford: bool
+    turns: list[StoredTurn]
+    cube_actions: list[StoredCubeAction]
+    player: Seat | None = None
+    dice: Pair[int] | None = None
+    winner: Seat | None = None
+    points: int = 0
+    ending: str | None = None
+
+
+class StoredMatch(Stored):
+    format: str
+    version: int
+    players: Pair[str]
+    length: int
+    position: str
+    opening: str
+    crawford: bool
+    jacoby: bool
+    beavers: bool
+    tags: dict[str, str] = Field(default_factory=dict)
+    games: list[StoredGame]
 
 
 def read_transcript(text: str) -> Transcript:
+    return transcript_of(parsed(text))
+
+
+def parsed(text: str) -> Any:
     try:
-        data = load_json(text)
+        return load_json(text)
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno}", f"broken JSON: {error.msg}") from None
-    head = _Object(data, "the match")
-    if (form := head.get("format", str)) != FORMAT:
-        raise ParseError(f"this JSON is {form[:40]!r}, not {FORMAT!r}")
-    if (version := head.get("version", int)) > VERSION:
+
+
+def check_format(data: object, name: str, newest: int) -> None:
+    """Before any other field, since another format or a later version may have others."""
+    head = data if isinstance(data, dict) else {}
+    if isinstance(form := head.get("format"), str) and form != name:
+        raise ParseError(f"this JSON is {form[:40]!r}, not {name!r}")
+    if isinstance(version := head.get("version"), int) and version > newest:
         raise ParseError(f"format version {version!r:.20} needs a newer release of nardy")
 
-    notes = _Object(data.get("tags", {}), "the tags")
-    tags = {name: notes.get(name, str) for name in notes.data}
-    tags |= {"Start": head.get("position", str), "Opening": head.get("opening", str)}
-    for name, key in (("Crawford", "crawford"), ("Jacoby", "jacoby"), ("Beaver", "beavers")):
-        tags[name] = "On" if head.get(key, bool) else "Off"
-    games = [_game(game, number) for number, game in enumerate(head.get("games", list), start=1)]
-    return Transcript(head.get("length", int), head.pair("players", str), tags, games)
+
+def transcript_of(data: object) -> Transcript:
+    check_format(data, FORMAT, VERSION)
+    match = checked(StoredMatch, data, "the match", stored_error)
+    tags = match.tags | {"Start": match.position, "Opening": match.opening}
+    tags |= on_or_off(Crawford=match.crawford, Jacoby=match.jacoby, Beaver=match.beavers)
+    games: list[GameTranscript] = []
+    for game in match.games:
+        following = games[-1].number + 1 if games else 1
+        games.append(_game(game, following if game.number is None else game.number))
+    return Transcript(match.length, (match.players[0], match.players[1]), tags, games)
 
 
-class _Object:
-    """A JSON object whose fields are checked as they are read."""
-
-    def __init__(self, data: object, place: str) -> None:
-        if not isinstance(data, dict):
-            raise RecordError(place, "expected a JSON object")
-        self.data: dict[str, Any] = data
-        self.place = place
-
-    def get(self, name: str, kind: type[T]) -> T:
-        value = self.data.get(name)
-        if type(value) is not kind:
-            raise RecordError(self.place, f"{name[:40]!r} must be {_JSON_TYPES[kind]}")
-        return value
-
-    def pair(self, name: str, kind: type[T]) -> tuple[T, T]:
-        values = self.get(name, list)
-        if list(map(type, values)) != [kind, kind]:
-            raise RecordError(self.place, f"{name!r} must be two items, each {_JSON_TYPES[kind]}")
-        return values[0], values[1]
-
-    def player(self, name: str = "player") -> int:
-        if (seat := self.get(name, int)) not in (0, 1):
-            raise RecordError(self.place, f"{name!r} must be 0 or 1")
-        return seat
+def stored_error(place: Place, cause: str) -> RecordError:
+    """("games", 0, "turns", 3) is "game 1, turn 4"."""
+    words = [
+        f" {key + 1}" if isinstance(key, int) else f", {key.removesuffix('s')}" for key in place
+    ]
+    return RecordError("".join(words).removeprefix(", ").replace("_", " ") or "the file", cause)
 
 
-def _game(data: object, number: int) -> GameTranscript:
-    game = _Object(data, f"game {number}")
-    told = GameTranscript(game.place, number, game.pair("score", int))
-    told.crawford = game.get("crawford", bool)
-    told.broken_off = game.data.get("ending") == "broken_off"
-    turns = game.get("turns", list)
+def _game(game: StoredGame, number: int) -> GameTranscript:
+    told = GameTranscript(f"game {number}", number, (game.score[0], game.score[1]))
+    told.crawford, told.broken_off = game.crawford, game.ending == "broken_off"
     cube_actions: dict[int, list[Entry]] = defaultdict(list)
-    for index, each in enumerate(game.get("cube_actions", list), start=1):
-        action = _Object(each, f"{game.place}, cube action {index}")
-        kind, before = action.data.get("action"), action.get("turn", int)
-        if kind not in ("double", "take", "drop", "beaver"):
-            cause = f"'action' must be double, take, drop or beaver, not {kind!r:.40}"
-            raise RecordError(action.place, cause)
-        if not 0 <= before <= len(turns):
-            raise RecordError(action.place, f"'turn' must be from 0 to {len(turns)}")
-        cube_actions[before].append(Entry(action.place, kind, action.player()))
-    for index, each in enumerate(turns):
-        turn = _Object(each, f"{game.place}, turn {index + 1}")
-        dice, play = turn.pair("dice", int), turn.get("move", str)
-        if len(play) > LONGEST_LINE:
-            raise RecordError(turn.place, f"the move is longer than {LONGEST_LINE:,} characters")
-        told.entries += [*cube_actions[index], Entry(turn.place, "roll", turn.player(), dice, play)]
-    told.entries += cube_actions[len(turns)]
-    if game.data.get("dice") is not None:
-        told.entries.append(Entry(game.place, "roll", game.player(), game.pair("dice", int)))
-    if game.data.get("winner") is not None:
-        if (points := game.get("points", int)) < 1:
-            raise RecordError(game.place, "a game that is won is worth at least one point")
-        told.results.append(Entry(game.place, "wins", game.player("winner"), value=points))
+    for index, action in enumerate(game.cube_actions, start=1):
+        place = f"{told.place}, cube action {index}"
+        if not 0 <= action.turn <= len(game.turns):
+            raise RecordError(place, f"'turn' must be from 0 to {len(game.turns)}")
+        cube_actions[action.turn].append(Entry(place, action.action, action.player))
+    for index, turn in enumerate(game.turns):
+        place, dice = f"{told.place}, turn {index + 1}", (turn.dice[0], turn.dice[1])
+        told.entries += [*cube_actions[index], Entry(place, "roll", turn.player, dice, turn.move)]
+    told.entries += cube_actions[len(game.turns)]
+    if game.dice is not None:
+        told.entries.append(Entry(told.place, "roll", game.player, (game.dice[0], game.dice[1])))
+    if game.winner is not None:
+        if game.points < 1:
+            raise RecordError(told.place, "a game that is won is worth at least one point")
+        told.results.append(Entry(told.place, "wins", game.winner, value=game.points))
     return told

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from nardy._match_files.tags import limit_tag
 from nardy._records.actions import CubeAction, Turn
 from nardy._records.game import Game
-from nardy._rules.stakes import Stakes
 
 if TYPE_CHECKING:
     from nardy._records.match import Match
@@ -20,7 +20,10 @@ def match_data(match: Match) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **head_data(match),
-        "games": [_game_data(game) for game in match.games],
+        "games": [
+            _game_data(game) | ({} if game._number is None else {"number": game._number})
+            for game in match.games
+        ],
     }
 
 
@@ -34,15 +37,11 @@ def head_data(match: Match) -> dict[str, Any]:
         "crawford": match.crawford,
         "jacoby": match.jacoby,
         "beavers": match.beavers,
-        "tags": dict(match.tags),
+        "tags": match.tags | limit_tag(match),
         "score": list(match.score),
         "winner": match.winner,
         "warnings": list(match.warnings),
     }
-
-
-def stakes_data(stakes: Stakes) -> dict[str, Any]:
-    return stakes._data()
 
 
 def _game_data(game: Game) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from nardy._match_files.transcript import (
 from nardy._support.errors import ParseError
 
 _MOST_LINES = 1_000_000
+_NAME_COLUMN = 32
 _RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the left player's.
 
 _TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
@@ -30,6 +31,8 @@ _LENGTH = re.compile(
     r"|(?:money|unlimited) (?:session|match|game|play))(?:\s?\([^()]*\))?\W*"
 )
 _GAME = re.compile(r"(?i)game\s*#?([0-9]{1,9})\s*(?:\([^()]*\)\s*)?:?")
+_HEADING = re.compile(r"(?im)^\W{0,20}(?:game ?#?[0-9]|[0-9]{1,5} ?points? match)")
+_ONE_GAME = re.compile(r"\s{0,200}[^\s0-9][^\n]{0,200}\n\s{0,200}1\)[ \t]+[1-6]{2}:")
 _ROW = re.compile(r"[0-9]+\) +[1-6][1-6]:")
 _SCORE = re.compile(r":\s*([0-9]{1,9})(?=\s|$)")
 _RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
@@ -66,6 +69,29 @@ def read_transcript(text: str) -> Transcript:
         line = line.rstrip().rstrip("\x1a\0")
         if line and not (number <= title_lines and _GAME.match(line.lstrip())):
             reader.read_line(f"line {number}", line)
+    return reader.finish()
+
+
+def has_headings(text: str) -> bool:
+    return _HEADING.search(text) is not None
+
+
+def is_one_game(text: str) -> bool:
+    return _ONE_GAME.match(text) is not None
+
+
+def read_one_game(text: str) -> Transcript:
+    """A .gam file: two names, and the rows of one game. It states no length, score or rule."""
+    reader = _Reader()
+    reader.length = 0
+    for number, line in enumerate(text.split("\n"), start=1):
+        if reader.games and line.strip():
+            reader.read_line(f"line {number}", line.rstrip())
+        elif line.strip():
+            names = re.split(r"\s{2,}|\t", line.strip())
+            left, right = names if len(names) == 2 else (line[:_NAME_COLUMN], line[_NAME_COLUMN:])
+            reader.players = left.strip(), right.strip()
+            reader.games.append(GameTranscript(f"line {number}", 1, (0, 0)))
     return reader.finish()
 
 
@@ -150,14 +176,14 @@ class _Reader:
         game = self.games[-1]
         tokens = list(_TOKEN.finditer(line))
         if not tokens or line[: tokens[0].start()].strip():
-            if not game.results or _HOLDS_PLAY.search(line):
-                raise RecordError(place, f"expected a numbered row of moves, found {_quote(line)}")
-            if not line.lower().endswith("the match"):
+            if _HOLDS_PLAY.search(line):
+                self.give_up(place, f"expected a numbered row of moves, found {_quote(line)}")
+            elif not line.lower().endswith("the match"):
                 self.warnings.append(f"{place}: skipped the text {_quote(line)}")
             return
         for numbered, cells in self.split_rows(place, line, tokens):
             if len(cells) > 2 and all(token["roll"] for token, _ in cells):
-                raise RecordError(place, "a row holds more than two rolls")
+                self.give_up(place, "a row holds more than two rolls")
             first = cells[0][0]
             if game.results and first["roll"] and tokens[0]["number"] == "1)":
                 raise RecordError(place, "a new game begins here without a line like 'Game 2'")
@@ -176,12 +202,16 @@ class _Reader:
                 player = columns[index] ^ self.swapped if index < len(columns) else None
                 if token[0].startswith("00"):
                     if "/" in rest:
-                        raise RecordError(place, f"the play {_quote(rest)} has no roll")
+                        self.give_up(place, f"the play {_quote(rest)} has no roll")
                     continue  # The slot of a player who resigned instead of rolling.
                 entry = _entry(place, token, rest, player)
                 if entry.kind == "double" and _answers_a_double(entry, game.entries):
                     entry = entry._replace(kind="beaver")
                 (game.results if entry.kind in ("wins", "loses") else game.entries).append(entry)
+
+    def give_up(self, place: str, cause: str) -> None:
+        """The game cannot be followed past this place, but its result and the match can."""
+        self.games[-1].entries.append(Entry(place, "unreadable", None, play=cause))
 
     def is_indented(self, line: str, token: re.Match[str]) -> bool:
         before = line[: token.start()]
@@ -201,10 +231,12 @@ class _Reader:
             if not token["number"]:
                 cells.append((token, rest))
                 continue
-            if rest:
-                raise RecordError(place, f"expected a roll such as '52:', found {_quote(rest)}")
             if cells:
                 yield numbered, cells
+            if rest and not self.games[-1].entries and not _HOLDS_PLAY.search(rest):
+                self.warnings.append(f"{place}: skipped the text {_quote(rest)}")
+            elif rest:
+                self.give_up(place, f"expected a roll such as '52:', found {_quote(rest)}")
             numbered, cells = True, []
             self.note_row_number(place, int(token["number"][:-1]))
             if token is tokens[0]:
@@ -277,7 +309,9 @@ def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> E
     words = " ".join(rest.split())
     found = (_RESULT if result else _CUBE_VALUE).fullmatch(words)
     if not found:
-        raise RecordError(place, f"cannot understand {_quote(f'{token[0]} {rest}')}")
+        return Entry(
+            place, "unreadable", player, play=f"cannot understand {_quote(f'{token[0]} {rest}')}"
+        )
     digits = found if found[1] else _POINTS.search(words)
     value = int(digits[1]) if digits else None
     # One site puts "Resigned" in the winner's column, and a line may have lost its indent.

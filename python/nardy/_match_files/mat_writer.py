@@ -25,7 +25,7 @@ def match_text(match: Match) -> str:
         lines.append(f'; [{label.replace("Game ", "Game_") or "Note"} "{one_line(value)}"]')
     lines += ["", f" {match.length} point match"]
     names = [column_name(name, seat) for seat, name in enumerate(match.players)]
-    for number, game in enumerate(match.games, start=1):
+    for number, game in zip(match.game_numbers, match.games, strict=True):
         left, right = (f"{name} : {score}" for name, score in zip(names, game.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{_COLUMN + 4}}  {right}", *_rows(game)]
         if game.winner is not None:

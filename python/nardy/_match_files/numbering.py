@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nardy._board.position import Position
 from nardy._notation.plays import parse_hops
-from nardy._rules.rules import BAR, OFF
+from nardy._rules.rules import BAR, OFF, Rules
 from nardy._support.errors import IllegalMoveError, ParseError
 
 _POINT = re.compile(r"(?<![(0-9])[0-9]{1,2}(?![)0-9])")
@@ -22,13 +22,13 @@ class Numbering(NamedTuple):
 
     def to_own(self, play: str, position: Position) -> str:
         """The same play in the mover's own falling numbers."""
-        long_nardy = position.rules.game == "long"
-        if not (self.rising or self.shifted or (long_nardy and str(BAR) in play)):
+        no_bar = not position.rules._facts.hits
+        if not (self.rising or self.shifted or (no_bar and str(BAR) in play)):
             return play
 
         def own(found: re.Match[str]) -> str:
             point = int(found[0])
-            if long_nardy and point in (OFF, BAR):
+            if no_bar and point in (OFF, BAR):
                 return "off"
             if point > BAR:
                 return found[0]
@@ -38,14 +38,16 @@ class Numbering(NamedTuple):
         return _POINT.sub(own, play)
 
 
-_BACKGAMMON = (Numbering(), Numbering(rising=True))
-_LONG_NARDY = (*_BACKGAMMON, Numbering(shifted=True), Numbering(rising=True, shifted=True))
+def _numberings(rules: Rules) -> list[Numbering]:
+    """Where the sides run opposite ways, the other's numbers are simply one's own, rising."""
+    shifts = (False,) if rules._facing(1) == BAR - 1 else (False, True)
+    return [Numbering(rising, shifted) for shifted in shifts for rising in (False, True)]
 
 
 def detect_numbering(play: str, position: Position, dice: tuple[int, int]) -> Numbering:
     """The numbering in which a player's first play is legal, or else moves its checkers on."""
     plausible = []
-    for numbering in _LONG_NARDY if position.rules.game == "long" else _BACKGAMMON:
+    for numbering in _numberings(position.rules):
         with suppress(ParseError):
             try:
                 position.parse_move(own := numbering.to_own(play, position), dice)

@@ -2,49 +2,75 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from nardy._board.position import Position
-from nardy._match_files import json_reader, mat_reader, tags
+from nardy._match_files import formats, tags
 from nardy._match_files.replay import Replayed, replay
+from nardy._match_files.terms import Terms
 from nardy._match_files.transcript import RecordError, Transcript
+from nardy._records.game import Opening
 from nardy._records.match import Match
 from nardy._rules.rules import Rules
 from nardy._support.checks import instance
 from nardy._support.errors import NardyError, ParseError
-from nardy._support.files import StrPath, printable, read_text
+from nardy._support.files import StrPath, printable, read_bytes
 
 _FEW_TURNS = 8
-_FORMAT_FIELD = re.compile(r'\n[ {]*"format": "nardy-')
 
 
-def read_match(path: StrPath, *, rules: Rules | None = None) -> Match:
-    """Read a Jellyfish .mat file of either game, or a match that nardy saved as JSON.
+def read_match(
+    path: StrPath,
+    *,
+    rules: Rules | None = None,
+    cube: bool | None = None,
+    jacoby: bool | None = None,
+    length: int | None = None,
+    opening: Opening | None = None,
+) -> Match:
+    """Read a match of either game: .mat, .xg, .sgf, .gam, .bgf, nardy's JSON, or a game on paper.
 
-    The game and its options come from the file, unless `rules` names them. An illegal play is
-    kept and flagged. A game that cannot be followed to its end keeps its earlier turns and its
-    result. These and whatever else is odd are listed in `Match.warnings`.
+    An illegal play is kept and flagged. A game that cannot be followed to its end keeps its earlier
+    turns and its result. These and whatever else is odd are listed in `Match.warnings`. Each option
+    replaces what the file says, or seems to.
+
+    Args:
+        rules: The game and its options.
+        cube: Whether the cube was in use.
+        jacoby: Whether money play had the Jacoby rule.
+        length: The points that win the match, or 0 for money.
+        opening: As in `Game`.
 
     Raises:
         ParseError: The file cannot be understood. The message names the file, line and cause.
         OSError: The file cannot be opened.
     """
-    return read_under(path, {} if rules is None else instance("rules", rules, Rules).__getstate__())
+    given = {} if rules is None else instance("rules", rules, Rules).__getstate__()
+    return read_under(path, given, Terms(cube=cube, jacoby=jacoby, length=length, opening=opening))
 
 
-def read_under(path: StrPath, given: Mapping[str, Any]) -> Match:
+def read_under(path: StrPath, given: Mapping[str, Any], terms: Terms | None = None) -> Match:
     """`given` holds the fields of Rules that the caller has fixed."""
-    text = read_text(path)
+    data = read_record(path)
     try:
-        return parse_match(text, given)
+        return match_of(formats.read_transcript(data), given, terms)
     except NardyError as error:
         raise ParseError(printable(f"{path}: {error}")) from None
 
 
-def parse_match(text: str, given: Mapping[str, Any]) -> Match:
-    transcript = (json_reader if _is_json(text) else mat_reader).read_transcript(text)
+def read_record(path: StrPath) -> bytes:
+    """The bytes of a file, if it is no larger than its form may be."""
+    head = b""
+    if Path(path).is_file():  # A pipe can be read only once.
+        with Path(path).open("rb") as file:
+            head = file.read(1000)
+    return read_bytes(path, formats.size_limit(head))
+
+
+def match_of(transcript: Transcript, given: Mapping[str, Any], terms: Terms | None = None) -> Match:
+    (terms or Terms()).apply(transcript)
     best: Replayed | None = None
     errors = []
     for start in _starts(transcript, given):
@@ -65,18 +91,12 @@ def parse_match(text: str, given: Mapping[str, Any]) -> Match:
     return best.match
 
 
-def _is_json(text: str) -> bool:
-    """Also with stray text above it, which the JSON reader then points at."""
-    begins_as_json = text.lstrip().startswith("{") and '"format"' in text
-    return begins_as_json or _FORMAT_FIELD.search(text) is not None
-
-
 def _starts(transcript: Transcript, given: Mapping[str, Any]) -> list[Position]:
-    starts = tags.likely_starts(transcript.tags)
+    starts = tags.likely_starts(transcript.tags, transcript.likeliest)
     if not given:
         return starts
-    long_only = given.keys() - {"game", "checkers"}
-    game = given.get("game", "long" if long_only else starts[0].rules.game)
+    has_options = given.keys() - {"game", "checkers"}  # Those imply the game that they belong to.
+    game = Rules(**given).game if has_options or "game" in given else starts[0].rules.game
     fitting = [start for start in starts if start.rules.game == game]
     if fitting and given.get("checkers") in (None, fitting[0].rules.checkers):
         return [fitting[0]._under(given)]

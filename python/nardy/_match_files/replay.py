@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from nardy._board.position import Position
 from nardy._match_files import snowie, tags
 from nardy._match_files.numbering import Numbering, detect_numbering
-from nardy._match_files.results import settle, stated_result
+from nardy._match_files.results import overruled, settle, stated_result
 from nardy._match_files.transcript import Entry, GameTranscript, RecordError, Transcript
 from nardy._notation import xgid
-from nardy._notation.plays import parse_hops
 from nardy._records.actions import Turn
 from nardy._records.game import Game, Opening, checked_opening
 from nardy._records.judging import boardless_turn
 from nardy._records.match import Match
 from nardy._rules.rules import ROLLS
-from nardy._support.errors import IllegalMoveError, NardyError, ParseError
+from nardy._rules.stakes import stated_cube_limit
+from nardy._support.errors import IllegalMoveError, InvalidArgumentError, NardyError, ParseError
 
 
 class Replayed(NamedTuple):
@@ -40,7 +41,7 @@ def replay(transcript: Transcript, start: Position) -> Replayed:
     """The match that the transcript tells of, if its games begin at `start`."""
     jacoby = tags.switch(transcript.tags, "jacoby")
     replayed = _Replay(transcript, start, bool(jacoby))
-    if jacoby is None and replayed.shows_jacoby_rule:
+    if jacoby is None and replayed.shows_jacoby_rule and replayed.match.cube_limit != 1:
         replayed = _Replay(transcript, start, True)
     return Replayed(replayed.match, replayed.legal, replayed.faults, replayed.first_break)
 
@@ -49,17 +50,22 @@ class _Replay:
     def __init__(self, transcript: Transcript, start: Position, jacoby: bool) -> None:
         money = transcript.length == 0
         beavered = any(e.kind == "beaver" for game in transcript.games for e in game.entries)
+        self.warnings = list(transcript.warnings)
+        notes, limit = tags.notes(transcript.tags), self.cube_limit(transcript)
+        if limit is None and tags.tag(notes, "cubelimit") == "1":
+            notes = {name: text for name, text in notes.items() if name.lower() != "cubelimit"}
+        money = money and limit != 1
         self.match = Match(
             transcript.length,
             players=transcript.players,
             position=start,
-            opening=_opening(transcript, start),
+            opening=_opening(transcript, start, self.warnings),
             crawford=tags.switch(transcript.tags, "crawford") is not False,
             jacoby=money and jacoby,
             beavers=money and (beavered or bool(tags.switch(transcript.tags, "beaver"))),
-            tags=tags.notes(transcript.tags),
+            cube_limit=limit,
+            tags=notes,
         )
-        self.warnings = list(transcript.warnings)
         self.shows_jacoby_rule = False
         self.actions_read = self.legal = self.faults = 0
         self.first_break: RecordError | None = None
@@ -68,6 +74,19 @@ class _Replay:
             following = games[index + 1] if index + 1 < len(games) else None
             self.play_game(told, games[index - 1] if index else None, following)
         self.match.warnings = tuple(self.warnings)
+
+    def cube_limit(self, transcript: Transcript) -> int | None:
+        """The one that is stated, unless the games go beyond it."""
+        text = tags.tag(transcript.tags, "cubelimit") or ""
+        limit = stated_cube_limit(int(text)) if re.fullmatch("[0-9]{1,4}", text) else None
+        for game in transcript.games if limit else ():
+            if 1 << sum(entry.kind in ("double", "beaver") for entry in game.entries) > (
+                limit or 0
+            ):
+                said = "there is no cube" if limit == 1 else f"the cube stops at {limit}"
+                self.warnings.append(f"{game.place}: game {game.number} disproves that {said}")
+                return None
+        return limit
 
     def play_game(
         self,
@@ -84,6 +103,9 @@ class _Replay:
                     place, board = told.setups[done]
                     _check_setup(game, board)
                 place = entry.place
+                if game.over:
+                    self.note_surplus(told, told.entries[done:])
+                    break
                 self.act(game, entry, numberings, last=entry is told.entries[-1])
                 self.actions_read += 1
             if told.broken_off and not game.over:
@@ -96,10 +118,22 @@ class _Replay:
             raise RecordError(place, error, self.actions_read) from None
         result = stated_result(told, following, self.match.length)
         undoubled_gammon = game.over and game.points > game.stakes.cube == 1
-        if undoubled_gammon and result.points == 1 and not self.match.length:
-            self.shows_jacoby_rule = True
+        as_by_jacoby = undoubled_gammon and result.points == 1
+        self.shows_jacoby_rule |= as_by_jacoby and not self.match.length
         if warning := settle(game, told, result, self.match.length):
+            hint = "; for money play with the Jacoby rule, give --money --jacoby" * as_by_jacoby
+            self.warnings.append(f"{told.place}: game {told.number} {warning}{hint}")
+        elif warning := overruled(game, told, self.match.length):
             self.warnings.append(f"{told.place}: game {told.number} {warning}")
+
+    def note_surplus(self, told: GameTranscript, entries: list[Entry]) -> None:
+        # Some sites roll once more for the loser.
+        if surplus := [entry for entry in entries if entry.kind != "roll" or entry.play]:
+            self.faults += 1
+            self.warnings.append(
+                f"{surplus[0].place}: game {told.number} is over, but its record goes on; "
+                f"{len(surplus)} of its actions are left out"
+            )
 
     def note_break(self, place: str, lost: _LostError, told: GameTranscript, kept: int) -> None:
         self.faults += 1
@@ -129,13 +163,14 @@ class _Replay:
             crawford = False
             if match._is_crawford_game(score) and previous and told.number == previous.number + 1:
                 self.warnings.append(f"{told.place}: the cube is turned in the Crawford game")
-        return match.new_game(score=score, crawford=crawford)
+        game = match.new_game(score=score, crawford=crawford if match.length else False)
+        if told.number != (previous.number if previous else 0) + 1:
+            game._number = told.number
+        return game
 
     def act(self, game: Game, entry: Entry, numberings: dict[int, Numbering], last: bool) -> None:
-        if game.over:
-            if entry.kind == "roll" and not entry.play:
-                return  # Some sites roll once more for the loser.
-            raise ParseError("the game is over, but its record goes on")
+        if entry.kind == "unreadable":
+            raise _LostError(entry.play)
         if entry.kind in ("take", "drop", "beaver"):
             if game.offer is None:
                 raise _LostError(f"there is no double to {entry.kind}")
@@ -147,7 +182,10 @@ class _Replay:
             game.take()
         self.give_turn(game, entry.player)
         if entry.kind == "roll":
-            game.roll(entry.dice)
+            try:
+                game.roll(entry.dice)
+            except InvalidArgumentError as error:
+                raise _LostError(error) from None
             self.play(game, entry, numberings, last)
             return
         if cause := game._why_no_double():
@@ -191,7 +229,6 @@ class _Replay:
             cause = f"{dice[0]}{dice[1]}: {turn.notation} cannot be played ({error})"
             raise _LostError(cause, turn) from None
         except ParseError as error:
-            parse_hops(play)  # Text that is no play fails the file. This play could mean two.
             raise _LostError(error) from None
         if turn.illegal is None:
             self.legal += 1
@@ -205,14 +242,20 @@ class _Replay:
 
 def _check_setup(game: Game, board: str) -> None:
     """eXtreme Gammon may restate the position that the plays have reached, from either side."""
-    if not game.over and board.strip() not in xgid.boards(game.position):
+    if not game.over and board.strip() not in xgid.boards(
+        (game.position.mine, game.position.theirs)
+    ):
         raise _LostError("another position is set up")
 
 
-def _opening(transcript: Transcript, start: Position) -> Opening:
+def _opening(transcript: Transcript, start: Position, warnings: list[str]) -> Opening:
     firsts = (game.entries[0].dice for game in transcript.games if game.entries)
-    if any(dice and dice[0] == dice[1] for dice in firsts):
-        return "reroll"
     named: dict[str | None, Opening] = {"reroll": "reroll", "both_dice": "both_dice"}
     stated = (tags.tag(transcript.tags, "opening") or "").lower()
+    if any(dice and dice[0] == dice[1] for dice in firsts):
+        if stated == "both_dice":
+            warnings.append(
+                "a game opens with a double, so the opening rule is reroll, not both_dice"
+            )
+        return "reroll"
     return checked_opening(named.get(stated), start.rules)

@@ -87,3 +87,13 @@ def _check(game: Game, result: Result, length: int) -> str | None:
         return f"is worth {points} on the board, not {result.points}"
     game._score_as(winner, result.points or 0)
     return f"is worth {points} on the board, but was scored as {result.points}"
+
+
+def overruled(game: Game, told: GameTranscript, length: int) -> str | None:
+    """A remark if the game has been given other points than its result line says."""
+    said = [each.value for each in told.results if each.value]
+    if game.winner is None or not said or game.points in said:
+        return None
+    if length and game.score[game.winner] + min(game.points, *said) >= length:
+        return None
+    return f"is counted as {game.points} by the next score, and its result line says {said[0]}"

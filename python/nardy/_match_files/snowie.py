@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from nardy._board.position import Position
-from nardy._notation.id_fields import cells_from_position, number_in, position_from_cells, turned
+from nardy._notation.id_fields import cells_from_sides, number_in, sides_from_cells, turned
 from nardy._records.actions import Turn
 from nardy._rules.rules import BAR, OFF
 from nardy._support.errors import InvalidPositionError, ParseError
@@ -24,14 +24,18 @@ def illegal_play_text(turn: Turn) -> str:
     head = (stakes.match_length, int(stakes.jacoby), 0, 1, turn.player, "A", "B")
     owner = {"mine": 1, None: 0, "theirs": -1}[stakes.owner]
     state = (int(stakes.crawford), *stakes.score, stakes.cube, owner)
-    fields = (*head, *state, *cells_from_position(turn.after), 0, 0)
+    fields = (*head, *state, *_cells(turn.after), 0, 0)
     return f"Illegal play ({''.join(f'{field};' for field in fields)})"
+
+
+def _cells(position: Position) -> list[int]:
+    return cells_from_sides((position.mine, position.theirs))
 
 
 def sets_up(play: str | None, start: Position) -> bool:
     """Whether `play` is the mock illegal play by which DailyGammon sets up a variation."""
     found = ILLEGAL_PLAY.fullmatch(play or "")
-    return bool(found and found[1].split(";")[_CELLS] == [*map(str, cells_from_position(start))])
+    return bool(found and found[1].split(";")[_CELLS] == [*map(str, _cells(start))])
 
 
 def play_that_gives(text: str, before: Position) -> str | None:
@@ -42,13 +46,14 @@ def play_that_gives(text: str, before: Position) -> str | None:
     cells = [number_in(field, "a checker count", -15, 15) for field in fields[_CELLS]]
     cells[0], cells[BAR] = -abs(cells[0]), abs(cells[BAR])
     # Writers disagree on whose view it is. The opponent's checkers tell, as they only get hit.
-    plays = [_play_between(before, view) for view in (cells, turned(cells))]
+    plays = [play_between(before, view) for view in (cells, turned(cells))]
     return min((play for play in plays if play is not None), key=len, default=None)
 
 
-def _play_between(before: Position, cells: list[int]) -> str | None:
+def play_between(before: Position, cells: list[int]) -> str | None:
+    """Steps, whatever the dice, that lead to these cells of the side that rolls next."""
     try:
-        after = position_from_cells(cells, before.rules)
+        after = Position(*sides_from_cells(cells), before.rules)
     except InvalidPositionError:
         return None
     hit, arrived = _changes(before.theirs, after.mine)

@@ -18,11 +18,9 @@ if TYPE_CHECKING:
 _OWN_TAGS = frozenset(
     ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
 )
-NO_CUBE = {"CubeLimit": "1"}
 
 _BREAK = re.compile(r"(?i)break ([0-9]{1,9})")
 _LONG_NARDY = re.compile(r"(?i)^(?!.*(?:short|коротк)).*(?:long|nard|длин|нард)")
-_NACKGAMMON = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 
 
 def _symmetric(side: dict[int, int]) -> Position:
@@ -32,10 +30,10 @@ def _symmetric(side: dict[int, int]) -> Position:
 VARIATIONS = {
     "Backgammon": Position.start(BACKGAMMON),
     "Long Nardy": Position.start(LONG),
-    "NackGammon": _symmetric(_NACKGAMMON),
+    "NackGammon": Position.parse("nackgammon"),
     "HyperGammon (1)": _symmetric({24: 1}),
     "HyperGammon (2)": _symmetric({24: 1, 23: 1}),
-    "HyperGammon (3)": _symmetric({24: 1, 23: 1, 22: 1}),
+    "HyperGammon (3)": Position.parse("hypergammon"),
 }
 
 
@@ -64,7 +62,7 @@ def breaks(tags: Mapping[str, str]) -> dict[int, str]:
     return {int(found[1]): play for name, play in tags.items() if (found := _BREAK.fullmatch(name))}
 
 
-def likely_starts(tags: Mapping[str, str]) -> list[Position]:
+def likely_starts(tags: Mapping[str, str], likeliest: str) -> list[Position]:
     """The boards that the games may start from, the likeliest first."""
     if start := tag(tags, "start"):
         try:
@@ -77,7 +75,7 @@ def likely_starts(tags: Mapping[str, str]) -> list[Position]:
     named = [board for name, board in VARIATIONS.items() if name.lower() == variation.lower()]
     if named:  # Programs write "Backgammon" by default, so the plays have the last word.
         return [*named, VARIATIONS["Long Nardy"]]
-    return list(VARIATIONS.values())
+    return sorted(VARIATIONS.values(), key=lambda board: board != VARIATIONS[likeliest])
 
 
 def own_tags(match: Match) -> dict[str, str]:
@@ -92,11 +90,16 @@ def own_tags(match: Match) -> dict[str, str]:
     switches = {"Jacoby": match.jacoby, "Beaver": match.beavers}
     for name, on in ({"Crawford": match.crawford} if match.length else switches).items():
         tags[name] = "On" if on else "Off"
-    for number, game in enumerate(match.games, start=1):
+    tags |= limit_tag(match)
+    for number, game in zip(match.game_numbers, match.games, strict=True):
         if game.ending == "broken_off":
             boardless = (turn.notation for turn in game.turns if turn.after is None)
             tags[f"Break {number}"] = next(boardless, "")
     return tags
+
+
+def limit_tag(match: Match) -> dict[str, str]:
+    return {} if match.cube_limit is None else {"CubeLimit": str(match.cube_limit)}
 
 
 def one_line(text: str, limit: int = 200) -> str:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from nardy._support.errors import ParseError
+from nardy._support.errors import NardyError, ParseError
 
-Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses"]
+Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses", "unreadable"]
 
 LONGEST_LINE = 1000  # Keeps the time that reading takes linear in the size of the file.
 
@@ -27,7 +29,9 @@ class Entry(NamedTuple):
     kind: Kind
     player: int | None
     dice: tuple[int, int] | None = None
-    play: str | None = None  # None for a play that was not recorded.
+    play: str | None = (
+        None  # None for a play that was not recorded. Of an unreadable one, the cause.
+    )
     value: int | None = None  # The cube of a double, or the points of a result.
     ends_match: bool = False
     doubtful: bool = False  # A result whose column does not prove whose it is.
@@ -57,3 +61,24 @@ class Transcript:
     tags: dict[str, str]
     games: list[GameTranscript]
     warnings: list[str] = field(default_factory=list)
+    likeliest: str = "Backgammon"  # The variation to try first, where no tag names one.
+
+
+def on_or_off(**switches: object) -> dict[str, str]:
+    """Tags such as Crawford and Jacoby."""
+    return {name: "On" if on else "Off" for name, on in switches.items()}
+
+
+@contextmanager
+def through_library(form: str) -> Iterator[None]:
+    """Around a reader from the `formats` extra, which meets damage with any kind of error."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ParseError(
+            f"reading {form} needs {error.name}: pip install 'nardy[formats]'"
+        ) from None
+    except (NardyError, MemoryError):
+        raise
+    except Exception as error:
+        raise ParseError(f"this {form} is damaged: {error!r:.100}") from None

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from nardy import _core
 from nardy._networks.network import Network, ShippedName, Weights, network_for
-from nardy._rules.rules import Rules
+from nardy._rules.rules import GameName, Rules
 from nardy._support.checks import choice, integer
 from nardy._support.errors import InvalidArgumentError, NardyWarning
 
@@ -22,6 +22,21 @@ Evaluator = Callable[["NDArray[np.uint8]"], "ArrayLike"]
 MAX_DEPTH = _core.MAX_DEPTH
 
 
+class _Level(NamedTuple):
+    noise: float  # In points a game.
+    depth: int = 0
+    network: ShippedName = "default"
+
+
+LEVELS = {
+    1: _Level(0.2),
+    2: _Level(0.1),
+    3: _Level(0.05),
+    4: _Level(0.022),
+    5: _Level(0, 2, "large"),
+}
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Player:
     """A way of choosing moves.
@@ -32,6 +47,8 @@ class Player:
         weights: A Network, its file, or "large" or "v1", instead of the default one.
         evaluator: A function from `uint8[N, 2, 26]` boards to `float32[N, 5]` chances, instead of
             a network.
+        level: From 1, a beginner, to 5, the engine's best, instead of all the above. The lower
+            ones misjudge each position by a fixed amount, so the same dice give the same game.
     """
 
     __module__ = "nardy"
@@ -40,6 +57,7 @@ class Player:
     depth: int = 0
     weights: Weights | None = None
     evaluator: Evaluator | None = None
+    level: int | None = None
 
     def __post_init__(self) -> None:
         choice("policy", self.policy, get_args(Policy))
@@ -52,6 +70,23 @@ class Player:
             raise InvalidArgumentError(f"the {self.policy} policy takes no weights or evaluator")
         if self.policy == "random" and self.depth:
             raise InvalidArgumentError("the random policy does not look ahead: leave depth at 0")
+        if self.level is None:
+            del vars(self)["level"]  # The other fields are keywords of `analyse`.
+        else:
+            self._take_level(integer("level", self.level, 1, len(LEVELS)))
+
+    def _take_level(self, level: int) -> None:
+        depth = LEVELS[level].depth
+        has_more = (
+            self.policy != "network" or self.weights is not None or self.evaluator is not None
+        )
+        if has_more or self.depth not in (0, depth):
+            raise InvalidArgumentError("a level sets the policy, the depth and the weights itself")
+        object.__setattr__(self, "level", level)
+        object.__setattr__(self, "depth", depth)
+
+    def _network(self, game: GameName, usual: ShippedName) -> Network:
+        return network_for(game, self.weights, LEVELS[self.level].network if self.level else usual)
 
     def _seated(
         self, rules: Rules, usual: ShippedName = "default", behaviour: int = _core.BEHAVIOUR
@@ -60,7 +95,8 @@ class Player:
         if self.evaluator is not None:
             model = _core.Model.external(partial(_checked_answer, self.evaluator))
         elif self.policy == "network":
-            seat = _network_seat(rules, network_for(rules.game, self.weights, usual), behaviour)
+            noise = LEVELS[self.level].noise if self.level else 0
+            seat = _network_seat(rules, self._network(rules.game, usual), behaviour, noise)
             if seat.warning:
                 warnings.warn(seat.warning, NardyWarning, stacklevel=3)
             return seat
@@ -73,6 +109,8 @@ class Player:
         return _core.Player(self._seated(rules).model, self.depth)
 
     def __repr__(self) -> str:
+        if self.level:
+            return f"Player(level={self.level})"
         given = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Player({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
 
@@ -86,9 +124,11 @@ class Seat(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _network_seat(rules: Rules, network: Network, behaviour: int) -> Seat:
+def _network_seat(rules: Rules, network: Network, behaviour: int, noise: float) -> Seat:
     """Kept, since an engine's scratch space costs more to make than an evaluation."""
     model = _core.Model.network(network._native, behaviour)
+    if noise:
+        model = _core.Model.noisy(model, noise)
     warning = f"the network was not trained for '{rules}', so its estimates may be far out"
     return Seat(
         model, _core.Engine(rules._native, model), None if network.knows(rules) else warning

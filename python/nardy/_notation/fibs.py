@@ -1,15 +1,13 @@
 """The board line of the FIBS server, which is written for the client that receives it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import partial
 
 from nardy._notation.id_fields import (
-    Reading,
+    IdFields,
     number_in,
-    position_from_cells,
+    sides_from_cells,
     stakes_from_flags,
     turned,
 )
@@ -23,7 +21,7 @@ _FIELDS = 53
 _UNLIMITED = 9999
 
 
-def read(found: re.Match[str]) -> Reading:
+def read(found: re.Match[str]) -> IdFields:
     return read_fields(found[0].split(":"))
 
 
@@ -38,7 +36,7 @@ def _number(fields: Sequence[str], index: int, low: int, high: int) -> int:
     return number_in(fields[index], f"field {index}", low, high)
 
 
-def read_fields(fields: Sequence[str]) -> Reading:
+def read_fields(fields: Sequence[str]) -> IdFields:
     if len(fields) != _FIELDS:
         raise ParseError(f"it needs {_FIELDS} fields between colons, and has {len(fields)}")
 
@@ -70,8 +68,8 @@ def read_fields(fields: Sequence[str]) -> Reading:
     )
     # Nobody may double while a double waits for its answer.
     waiting = not (own_access or other_access or any(dice) or stakes.crawford or length == 1)
-    return Reading(
-        position=position_from_cells(cells if my_turn else turned(cells)),
+    return IdFields(
+        sides=sides_from_cells(cells if my_turn else turned(cells)),
         dice=dice if any(dice) else None,
         stakes=stakes if my_turn else stakes.swapped(),
         doubled=just_doubled or waiting,

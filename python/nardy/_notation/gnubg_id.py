@@ -1,22 +1,17 @@
 """GNU Backgammon's full ID: the position ID, a colon and the match ID."""
 
-from __future__ import annotations
-
 import base64
 import re
-from typing import TYPE_CHECKING
 
-from nardy._board.position import Position
-from nardy._notation.id_fields import Reading, stakes_from_flags
+from nardy._notation.id_fields import IdFields, stakes_from_flags
+from nardy._notation.position_id import decode_id
+from nardy._rules.stakes import Owner
 from nardy._support.errors import InvalidArgumentError, ParseError
 
-if TYPE_CHECKING:
-    from nardy._board.situation import Situation
-
-# The labelled form is what gnubg prints above a board; the bare one is what it copies.
+# The labelled form is what gnubg and BGBlitz print above a board; the bare one is what they copy.
 PATTERN = (
-    r"(?:^|(?i:\b(?:position|gnubg|gnu) ?ID)\s?[:=]?\s{0,9})(?P<position>[A-Za-z0-9+/]{14})"
-    r"(?:\s?:\s?|\s{1,80}(?i:Match ID)\s{0,9}:?\s?|\s{1,9}(?=\S{12}$))(?P<match>\S*)"
+    r"(?:^|(?i:\b(?:position|gnubg|gnu)[ -]?ID)\s?[:=]?\s{0,9})(?P<position>[A-Za-z0-9+/]{14})"
+    r"(?:\s?:\s?|\s{1,80}(?i:Match[ -]ID)\s{0,9}:?\s?|\s{1,9}(?=\S{12}$))(?P<match>\S*)"
 )
 
 # The fields of a match ID and their widths in bits, lowest first.
@@ -40,7 +35,7 @@ _CENTRED = 3
 _PLAYING = 1
 
 
-def read(found: re.Match[str]) -> Reading:
+def read(found: re.Match[str]) -> IdFields:
     if not re.fullmatch(r"[A-Za-z0-9+/]{12}", found["match"]):
         raise ParseError(f"the match ID must be 12 Base64 characters, not {found['match'][:20]!r}")
     bits = int.from_bytes(base64.b64decode(found["match"]), "little")
@@ -51,23 +46,31 @@ def read(found: re.Match[str]) -> Reading:
         raise ParseError("the match ID gives the cube to neither player")
 
     me, dice = field["on_roll"], (field["first_die"], field["second_die"])
-    return Reading(
-        position=Position.parse(found["position"]),
+    cube = 1 << field["cube"]
+    owners: dict[int, Owner] = {me: "mine", 1 - me: "theirs"}
+    owner = owners.get(field["owner"])
+    # At a beaver the cube has already crossed over. It is read as the double that led to it.
+    beavered = bool(field["doubled"]) and owner == "theirs" and cube > 1 and not field["length"]
+    if beavered:
+        cube, owner = cube // 2, "mine" if cube > 2 else None
+    return IdFields(
+        sides=decode_id(found["position"]),
         dice=dice if any(dice) else None,
         stakes=stakes_from_flags(
-            1 << field["cube"],
-            None if field["owner"] == _CENTRED else "mine" if field["owner"] == me else "theirs",
+            cube,
+            owner,
             field["length"],
             (field[f"score_{me}"], field[f"score_{1 - me}"]),
             crawford=bool(field["crawford"]),
             jacoby=not field["no_jacoby"],
+            beavers=beavered,
         ),
         doubled=bool(field["doubled"]),
         player=1 if me else 0,
     )
 
 
-def write(situation: Situation) -> str:
+def write(position_id: str, situation: IdFields) -> str:
     me, stakes, dice = situation.player, situation.stakes, situation.dice or (0, 0)
     if max(stakes.match_length, *stakes.score) >> _LAYOUT["length"]:
         raise InvalidArgumentError("a GNU ID holds match lengths and scores up to 32767")
@@ -90,4 +93,4 @@ def write(situation: Situation) -> str:
     bits = 0
     for name, width in reversed(_LAYOUT.items()):
         bits = bits << width | field[name]
-    return f"{situation.position.id}:{base64.b64encode(bits.to_bytes(9, 'little')).decode()}"
+    return f"{position_id}:{base64.b64encode(bits.to_bytes(9, 'little')).decode()}"

@@ -1,25 +1,26 @@
-"""What the readers of the three ID forms have in common."""
+"""What the readers of the ID forms have in common."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import NamedTuple
 
-from nardy._board.position import Position
-from nardy._rules.rules import BACKGAMMON, BAR, Rules
+from nardy._notation.position_text import Sides
+from nardy._rules.rules import BAR
 from nardy._rules.stakes import Owner, Stakes, stated_cube_limit
 from nardy._support.errors import ParseError
 
 
-class Reading(TypedDict):
-    """The arguments of a Situation."""
+class IdFields(NamedTuple):
+    """What an ID says, seen by the side on roll. The names are those of Situation."""
 
-    position: Position
+    sides: Sides
     dice: tuple[int, int] | None
     stakes: Stakes
     doubled: bool
-    player: Literal[0, 1]
+    player: int
+    checkers: int = 15
 
 
 def number_in(text: str, name: str, low: int, high: int) -> int:
@@ -30,18 +31,18 @@ def number_in(text: str, name: str, low: int, high: int) -> int:
     return int(digits)
 
 
-def position_from_cells(cells: Sequence[int], rules: Rules = BACKGAMMON) -> Position:
+def sides_from_cells(cells: Sequence[int]) -> Sides:
     """A board from 26 signed counts, numbered for the side on roll, which is the positive one."""
     if cells[0] > 0 or cells[BAR] < 0:
         raise ParseError("a checker is on the other side's bar")
     mine = {point: count for point, count in enumerate(cells) if count > 0}
     theirs = {BAR - point: -count for point, count in enumerate(cells) if count < 0}
-    return Position(mine, theirs, rules)
+    return mine, theirs
 
 
-def cells_from_position(position: Position) -> list[int]:
-    """The inverse of position_from_cells."""
-    mine, theirs = position.mine, position.theirs
+def cells_from_sides(sides: Sides) -> list[int]:
+    """The inverse of sides_from_cells."""
+    mine, theirs = sides
     return [mine.get(point, 0) - theirs.get(BAR - point, 0) for point in range(BAR + 1)]
 
 

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple, get_args
 
 from nardy._notation.plays import point_name
 from nardy._notation.position_id import POSITION_ID, decode_id
-from nardy._rules.rules import BAR, OFF, GameName, Rules
+from nardy._rules.rules import BAR, NAMED_STARTS, OFF, GameName, Rules
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 XGID_BODY = re.compile(r"[-A-Pa-p]{26}:\S*")
 
-_LONGEST_TEXT = 1000
-_SITUATION = re.compile(rf"(?i:xgid=|board:)|{POSITION_ID.pattern}:|{XGID_BODY.pattern}")
+LONGEST_TEXT = 1000
 _WORD = re.compile(r"[^\s,]+")
 _STACK = re.compile(r"(bar|off|[0-9]{1,2})(?::([0-9]{1,3}))?")
 _NAMED_POINTS = {"bar": BAR, "off": OFF}
@@ -21,13 +20,14 @@ _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 _OPTIONS = tuple(field.name for field in fields(Rules)[1:])
 
 Checkers = dict[int, int]
+Sides = tuple[Checkers, Checkers]  # The side on roll first.
 
 
 class Setup(NamedTuple):
     """What a text says, before the rules have judged it. No sides means the start."""
 
     rules: Rules
-    sides: tuple[Checkers, Checkers] | None
+    sides: Sides | None
 
 
 def tidy(text: str) -> str:
@@ -35,16 +35,11 @@ def tidy(text: str) -> str:
     return text.lstrip("\ufeff").strip()
 
 
-def is_situation(text: str) -> bool:
-    """Whether the text is an XGID, a full GNU ID or a FIBS board line."""
-    return _SITUATION.match(tidy(text)) is not None
-
-
 def read_setup(text: str, given: Mapping[str, Any]) -> Setup:
     """`given` holds the fields of Rules that the caller has fixed. The text may add others."""
     text = tidy(text)
-    if len(text) > _LONGEST_TEXT:
-        raise ParseError(f"the position is longer than {_LONGEST_TEXT:,} characters")
+    if len(text) > LONGEST_TEXT:
+        raise ParseError(f"the position is longer than {LONGEST_TEXT:,} characters")
     words = list(_WORD.finditer(text))
     options = dict(given)
     while words and (option := _option(words[0])):
@@ -57,7 +52,13 @@ def read_setup(text: str, given: Mapping[str, Any]) -> Setup:
     if len(words) == 1 and POSITION_ID.fullmatch(words[0][0]):
         options.setdefault("game", "backgammon")
         sides = decode_id(words[0][0])
-    elif [word[0].lower() for word in words] != ["start"]:
+    elif (named := " ".join(word[0].lower() for word in words)) in NAMED_STARTS:
+        game, side = NAMED_STARTS[named]
+        options.setdefault("checkers", sum(side.values()))
+        if options.setdefault("game", game) != game:
+            raise _error(words[0], f"it is a start of {game}")
+        sides = side, side
+    elif named != "start":
         sides = _sides(text, words)
     return Setup(Rules(**options), sides)
 
@@ -95,7 +96,7 @@ def _option(word: re.Match[str]) -> tuple[str, object] | None:
     return name, value
 
 
-def _sides(text: str, words: list[re.Match[str]]) -> tuple[Checkers, Checkers]:
+def _sides(text: str, words: list[re.Match[str]]) -> Sides:
     sides: list[Checkers] = [{}]
     for word in words:
         if word[0].lower() in ("vs", "vs."):

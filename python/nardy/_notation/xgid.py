@@ -1,24 +1,18 @@
 """The position ID of eXtreme Gammon, which is written from the bottom player's side."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from nardy._notation.id_fields import (
-    Reading,
-    cells_from_position,
+    IdFields,
+    cells_from_sides,
     number_in,
-    position_from_cells,
+    sides_from_cells,
     stakes_from_flags,
     turned,
 )
+from nardy._notation.position_text import Sides
 from nardy._rules.stakes import USUAL_CUBE_LIMIT, Owner
 from nardy._support.errors import ParseError
-
-if TYPE_CHECKING:
-    from nardy._board.position import Position
-    from nardy._board.situation import Situation
 
 PATTERN = r"(?i)(?:xgid\s?[=:]\s?|^(?=[-a-p]{26}:))(\S*)"
 
@@ -29,7 +23,7 @@ _SIGNS = {owner: sign for sign, owner in _OWNERS.items()}
 _JACOBY, _BEAVERS = 1, 2
 
 
-def read(found: re.Match[str]) -> Reading:
+def read(found: re.Match[str]) -> IdFields:
     fields = found[1].rstrip(".,;)]").split(":")
     if len(fields) not in (9, 10):  # Early versions had no cube limit.
         raise ParseError(f"it needs 10 fields between colons, and has {len(fields)}")
@@ -56,8 +50,8 @@ def read(found: re.Match[str]) -> Reading:
         cube_limit=0 if dice.isalpha() and limit <= value else limit,  # The double disproves it.
     )
     at_bottom = turn == "1"
-    return Reading(
-        position=position_from_cells(cells if at_bottom else turned(cells)),
+    return IdFields(
+        sides=sides_from_cells(cells if at_bottom else turned(cells)),
         dice=(int(dice[0]), int(dice[1])) if dice[0] in "123456" else None,
         stakes=stakes if at_bottom else stakes.swapped(),
         doubled=dice.isalpha(),
@@ -65,18 +59,18 @@ def read(found: re.Match[str]) -> Reading:
     )
 
 
-def boards(position: Position) -> tuple[str, str]:
+def boards(sides: Sides) -> tuple[str, str]:
     """The first field of an XGID, with the side on roll at the top and at the bottom."""
-    cells = cells_from_position(position)
+    cells = cells_from_sides(sides)
     top, bottom = ("".join(_LETTERS[_EMPTY + n] for n in view) for view in (turned(cells), cells))
     return top, bottom
 
 
-def write(situation: Situation) -> str:
+def write(situation: IdFields) -> str:
     stakes = situation.stakes if situation.player else situation.stakes.swapped()
     limit = stakes.cube_limit or max(USUAL_CUBE_LIMIT, 2 * stakes.cube)
     fields = (
-        boards(situation.position)[situation.player],
+        boards(situation.sides)[situation.player],
         stakes.cube.bit_length() - 1,
         _SIGNS[stakes.owner],
         1 if situation.player else -1,

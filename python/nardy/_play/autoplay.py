@@ -3,30 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from nardy._board.move import Move
 from nardy._board.position import Position
+from nardy._play.opponent import Answer, Opponent
 from nardy._records.game import Game
 from nardy._records.match import Match
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
 
-Answer = Literal["take", "drop", "beaver"]
-
 
 class Strategy(NamedTuple):
-    """A player's decisions. Every position and stakes is seen by the side on roll.
-
-    So `answer` gets the doubler's view, as `analyse_cube` does. A beaver is always taken.
-    """
+    """Decisions by other means than the engine's, named as in Opponent."""
 
     move: Callable[[Position, tuple[int, int], Stakes], Move]
     double: Callable[[Position, Stakes], bool] = lambda position, stakes: False
     answer: Callable[[Position, Stakes], Answer] = lambda position, stakes: "take"
 
 
-def play_match(match: Match, strategies: Sequence[Strategy], *, games: int | None = None) -> Match:
+def play_match(
+    match: Match, strategies: Sequence[Strategy | Opponent], *, games: int | None = None
+) -> Match:
     """Play `match` to its end, or at most `games` more games. The match's seed fixes the dice."""
     if games is None and not match.length:
         raise InvalidArgumentError("a money session needs a number of games")
@@ -39,8 +37,8 @@ def play_match(match: Match, strategies: Sequence[Strategy], *, games: int | Non
     return match
 
 
-def play_turn(game: Game, strategies: Sequence[Strategy]) -> None:
-    """One turn of the side on roll, with any cube action before it."""
+def play_turn(game: Game, strategies: Sequence[Strategy | Opponent]) -> None:
+    """One turn of the side on roll, with any cube action before it. A beaver is taken."""
     player = game.start() if game.player is None else game.player
     position, stakes = game.position, game.stakes
     if game.may_double and strategies[player].double(position, stakes):

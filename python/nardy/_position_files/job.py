@@ -8,6 +8,7 @@ import shutil
 import stat
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -18,9 +19,9 @@ from typing import IO, Any, NamedTuple, Self, TypeVar, get_args
 
 from nardy._board.position import Position
 from nardy._board.reading import Given, is_dice, parse_dice, read_position
+from nardy._notation.stakes_text import stakes_in, stakes_text
 from nardy._position_files.reading import Source, read_rows
 from nardy._position_files.row import Row
-from nardy._position_files.stakes_text import stakes_in, stakes_text
 from nardy._position_files.writing import Result, writer_for
 from nardy._rollouts.run import RunOptions, job_identity
 from nardy._rollouts.settings import Progress, Settings
@@ -30,6 +31,7 @@ from nardy._support.errors import (
     IllegalMoveError,
     InvalidArgumentError,
     NardyError,
+    NardyWarning,
     ParseError,
     WeightsError,
 )
@@ -223,6 +225,8 @@ class PositionFileJob:
             raise ParseError("the position is missing")
         if isinstance(row.position, str):
             given = read_position(row.position, self._defaults.rules)
+            if given.warning:
+                warnings.warn(given.warning, NardyWarning, stacklevel=1)
             if given.stakes is not None and self._input is not None:
                 _refuse_more_than_an_id(row.position, with_dice)
             stands_alone = given.stakes is not None or not self._defaults.rules

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import IO, NamedTuple
 
+from nardy._match_files import xg
 from nardy._position_files import arrays, spreadsheet
 from nardy._position_files.row import (
     COLUMNS,
@@ -15,6 +16,7 @@ from nardy._position_files.row import (
     without_later_moves,
 )
 from nardy._support.errors import ParseError
+from nardy._support.files import MAX_TEXT_BYTES
 from nardy._support.json_input import load_json
 from nardy._support.streams import text_lines
 
@@ -22,6 +24,8 @@ _MOST_TITLE_LINES = 100
 _JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _TWO_SIDES = re.compile(r"[0-9][0-9: ]* vs [0-9]|[0-9]+:[0-9].* vs ")
+_POSITION_ID_LINE = re.compile(r"(?i)position[ -]ID ?: ?([A-Za-z0-9+/]{14})\s*$")
+_MATCH_ID_LINE = re.compile(r"(?i)\s*match[ -]ID *: ?(\S{1,20})\s*")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 _Line = tuple[int, str]
@@ -49,6 +53,8 @@ def _source(file: IO[bytes], suffix: str) -> Source:
         return Source("row", *arrays.npy_rows(file))
     if magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return Source("row", *arrays.npz_rows(file))
+    if magic.startswith(xg.MAGIC):
+        return Source("row", 1, iter([Row(1, xg.read_situation(file.read(MAX_TEXT_BYTES)).xgid)]))
     if suffix in (".npy", ".npz"):
         raise ParseError("this is not a NumPy file")
     length = sum(1 for _ in text_lines(file))
@@ -59,6 +65,8 @@ def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
     # A DOS editor may end the file with Ctrl-Z.
     lines = ((number, text.rstrip("\x1a")) for number, text in lines)
     head = _head(lines)
+    if any(_POSITION_ID_LINE.search(text) for _, text in head):
+        return _pasted_rows(chain(head, lines))
     if found := _header_among(head):
         index, header = found
         above = _rows_among_titles(head[:index], header)
@@ -128,6 +136,16 @@ def _plain_rows(lines: Iterable[_Line]) -> Iterator[Row]:
     for number, text in lines:
         if not _is_void(text):
             yield Row(number, spreadsheet.from_text(text.strip().strip('"')))
+
+
+def _pasted_rows(lines: Iterable[_Line]) -> Iterator[Row]:
+    """GNU Backgammon gives a position two lines. The diagram and the analysis below are skipped."""
+    for (number, text), (_, below) in pairwise(chain(lines, [(0, "")])):
+        if position := _POSITION_ID_LINE.search(text):
+            match = _MATCH_ID_LINE.fullmatch(below)
+            yield Row(number, f"{position[1]}:{match[1]}" if match else position[1])
+        elif not _is_void(text) and is_position(text.strip()):
+            yield Row(number, text.strip())
 
 
 def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:

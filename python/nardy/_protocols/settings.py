@@ -6,6 +6,8 @@ from typing import Any
 
 from nardy._networks.network import Network, Weights
 from nardy._networks.player import Player
+from nardy._play.opponent import Opponent
+from nardy._rollouts.settings import USUAL_DEPTH
 from nardy._rules.rules import Rules
 from nardy._support.threads import thread_count
 
@@ -15,6 +17,7 @@ class Settings:
     """`rules` holds the fields of Rules that were given. `jacoby` and `beavers` are for gnubg."""
 
     depth: int | None = None
+    level: int | None = None
     network: Weights | None = None
     threads: int | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
@@ -23,7 +26,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         # A bad option is refused at the start, not in every reply.
-        Player(depth=self.depth or 0)
+        Player(depth=self.depth or 0, level=self.level, weights=self.network)
         Rules(**self.rules)
         thread_count(self.threads)
 
@@ -31,3 +34,10 @@ class Settings:
         """`weights` and `threads`. The other game keeps its shipped network."""
         fits = not isinstance(self.network, Network) or self.network.game == rules.game
         return {"weights": self.network if fits else None, "threads": self.threads}
+
+    def opponent(self, rules: Rules, level: int | None = None) -> Opponent:
+        """At the level of a request, or else as the command line says."""
+        if (level := self.level if level is None else level) is not None:
+            return Opponent(Player(level=level), self.threads)
+        depth = USUAL_DEPTH if self.depth is None else self.depth
+        return Opponent(Player(depth=depth, weights=self.keywords(rules)["weights"]), self.threads)

@@ -7,10 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 from nardy._board.move import Move
 from nardy._board.position import Position
+from nardy._board.view import View
 from nardy._core import checked_dice
 from nardy._records.actions import CubeAction, CubeWord, Turn
 from nardy._records.dice import checked_seed, throw
-from nardy._records.judging import judged_turn
+from nardy._records.judging import judged_turn, steps_of
 from nardy._rules.rules import LONG, Rules
 from nardy._rules.stakes import MAX_POINTS, Owner, Stakes
 from nardy._support.checks import instance, integer
@@ -57,6 +58,8 @@ class Game:
     """
 
     __module__ = "nardy"
+
+    _number: int | None = None  # In its match, where that is not the next one.
 
     def __init__(
         self,
@@ -106,6 +109,18 @@ class Game:
     def position(self) -> Position:
         """The board, with `player` on roll."""
         return self._now.position
+
+    @property
+    def view(self) -> View:
+        """The board from fixed seats: player 0 is white."""
+        return View.of(self.position, self.player or 0)
+
+    @property
+    def last_steps(self) -> tuple[tuple[int, int], ...]:
+        """The steps of the last turn, in the numbers of `view`."""
+        turns = (s.action for s in reversed(self._states) if isinstance(s.action, Turn))
+        last = next(turns, None)
+        return () if last is None else self.view.steps(steps_of(last), last.player)
 
     @property
     def stakes(self) -> Stakes:
@@ -291,6 +306,7 @@ class Game:
         now = self._now
         causes = (
             (now.ending is not None, "the game is over"),
+            (not self.stakes.has_cube, self.stakes._cube_stops),
             (now.rolls == 0, "the cube cannot be turned before the first play"),
             (now.offer is not None, "the double must be answered first"),
             (now.dice is not None, "a double must come before the roll"),

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from nardy._board.position import Position
-from nardy._match_files import json_writer, mat_writer
-from nardy._match_files.tags import NO_CUBE, tag
+from nardy._match_files import json_writer, mat_writer, writing
 from nardy._records.dice import checked_seed, derive
 from nardy._records.game import Game, Opening, checked_opening
 from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
-from nardy._support.files import StrPath, atomic_write, json_text
+from nardy._support.files import StrPath
 
 
 class Match:
@@ -29,6 +27,7 @@ class Match:
         crawford: Whether the match has a Crawford game.
         jacoby: For money, gammons count only once the cube has been turned.
         beavers: For money, beavers and raccoons are allowed.
+        cube_limit: The highest value that the cube may take. 1 is play without the cube.
         seed: Fixes the dice of every game. None gives new ones each time.
         position: The board that every game starts from, if not the usual one.
         tags: Notes for the head of the file, such as Event, Site and EventDate.
@@ -55,6 +54,7 @@ class Match:
         crawford: bool = True,
         jacoby: bool = False,
         beavers: bool = False,
+        cube_limit: int | None = None,
         seed: int | None = None,
         position: Position | None = None,
         tags: Mapping[str, str] | None = None,
@@ -66,7 +66,11 @@ class Match:
         if not all(isinstance(text, str) for pair in self.tags.items() for text in pair):
             raise InvalidArgumentError(f"tags must map text to text, not {tags!r:.80}")
         self.warnings = ()
-        self._stakes = Stakes(match_length=length, jacoby=jacoby, beavers=beavers)
+        if cube_limit is None and self._says_no_cube:
+            cube_limit, jacoby, beavers = 1, False, False
+        self._stakes = Stakes(
+            match_length=length, jacoby=jacoby, beavers=beavers, cube_limit=cube_limit
+        )
         self._position = Game(rules, position=position).position
         self._opening = checked_opening(opening, self.rules)
         self._crawford = bool(crawford and length)
@@ -109,8 +113,24 @@ class Match:
         return self._stakes.beavers
 
     @property
-    def _has_cube(self) -> bool:
-        return tag(self.tags, "cubelimit") != NO_CUBE["CubeLimit"]
+    def cube_limit(self) -> int | None:
+        """The highest value that the cube may take, if one was agreed. 1 is no cube."""
+        return self._stakes.cube_limit or (1 if self._says_no_cube else None)
+
+    @property
+    def _says_no_cube(self) -> bool:
+        """The first release had only this tag for it, and its pickles still do."""
+        return any(
+            (name.lower(), text.strip()) == ("cubelimit", "1") for name, text in self.tags.items()
+        )
+
+    @property
+    def game_numbers(self) -> tuple[int, ...]:
+        """From 1 up, unless the match's file leaves games out."""
+        numbers = [0]
+        for game in self._games:
+            numbers.append(numbers[-1] + 1 if game._number is None else game._number)
+        return tuple(numbers[1:])
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -175,9 +195,8 @@ class Match:
         return mat_writer.match_text(self)
 
     def write(self, path: StrPath) -> None:
-        """Save the match, whole or not at all: as JSON if the name ends in .json, else as .mat."""
-        as_json = Path(path).suffix.lower() == ".json"
-        atomic_write(path, json_text(self.to_dict()) if as_json else self.to_mat())
+        """Save the match, whole or not at all, as its name says: .mat or .txt, .sgf or .json."""
+        writing.write_match(self, path)
 
     def __repr__(self) -> str:
         kind = f"to {self.length}" if self.length else "for money"

@@ -1,19 +1,24 @@
 """What a review says of one decision, one game and one player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.stakes import Stakes
 
 Kind = Literal["play", "double", "take"]
 Grade = Literal["error", "blunder"]
+Phase = Literal["opening", "middle", "block", "race", "bear_off"]
 
 ERROR = 0.02
 BLUNDER = 0.08
 _PR_SCALE = 500
+_OPENING_TURNS = 8
+_HOME = 6
+_ENGINE_PHASES: tuple[Phase, ...] = ("middle", "block", "race")  # In the order of its enum.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +32,7 @@ class Choice:
         loss: How far it falls short of the best choice.
         depth: How deep it was searched.
         win: The chance to win the game. The gammon chances include backgammons.
+        trials: The trials that it was rolled out for; 0 if it was judged by search.
     """
 
     __module__ = "nardy"
@@ -39,6 +45,7 @@ class Choice:
     win: float
     win_gammon: float
     lose_gammon: float
+    trials: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +64,8 @@ class Decision:
         counted: Whether it enters the error rate. Forced, obvious and illegal ones do not.
         luck: For a play, how much equity the roll gained over an average one.
         illegal: The rule that an illegal play broke.
+        weight: What its loss is multiplied by for the grade and the totals, as in eXtreme Gammon:
+            1.5 in a one-point match, and 0.952 in NackGammon.
     """
 
     __module__ = "nardy"
@@ -74,6 +83,7 @@ class Decision:
     counted: bool = field(repr=False)
     luck: float | None = None
     illegal: str | None = None
+    weight: float = field(default=1.0, repr=False)
 
     @property
     def best(self) -> Choice:
@@ -86,11 +96,26 @@ class Decision:
         return self.played.loss
 
     @property
+    def _rated_loss(self) -> float:
+        return self.weight * self.loss
+
+    @property
+    def phase(self) -> Phase:
+        """The "opening" is eight turns; "bear_off" once the side on roll is home; "race" without
+        contact; "block" while a side holds five points in a row; or else "middle".
+        """
+        position = self.position
+        if max(position.mine, default=0) <= _HOME:
+            return "bear_off"
+        phase = _ENGINE_PHASES[_core.phase(position._board, position.rules._native)]
+        return "opening" if phase == "middle" and self.turn < _OPENING_TURNS else phase
+
+    @property
     def grade(self) -> Grade | None:
         """An "error" loses 0.02 or more, and a "blunder" 0.08."""
-        if not self.counted or self.loss < ERROR:
+        if not self.counted or self._rated_loss < ERROR:
             return None
-        return "blunder" if self.loss >= BLUNDER else "error"
+        return "blunder" if self._rated_loss >= BLUNDER else "error"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,9 +146,9 @@ class PlayerReview:
     @classmethod
     def _of(cls, name: str, decisions: Iterable[Decision]) -> Self:
         own = list(decisions)
-        plays = [each.loss for each in own if each.counted and each.kind == "play"]
-        cubes = [each.loss for each in own if each.counted and each.kind != "play"]
-        mistakes = sorted((each for each in own if each.grade), key=lambda each: -each.loss)
+        plays = [each._rated_loss for each in own if each.counted and each.kind == "play"]
+        cubes = [each._rated_loss for each in own if each.counted and each.kind != "play"]
+        mistakes = sorted((each for each in own if each.grade), key=lambda each: -each._rated_loss)
         blunders = sum(each.grade == "blunder" for each in mistakes)
         return cls(
             name=name,
@@ -166,7 +191,18 @@ class GameReview:
     ending: str | None
     players: tuple[PlayerReview, PlayerReview] = field(repr=False)
     decisions: tuple[Decision, ...] = field(repr=False)
+    number: int | None = None  # In the match's file.
 
 
 def _rate(loss: float, decisions: int) -> float | None:
     return _PR_SCALE * loss / decisions if decisions else None
+
+
+def totals(
+    names: Iterable[str], decisions: Sequence[Decision]
+) -> tuple[PlayerReview, PlayerReview]:
+    first, second = (
+        PlayerReview._of(name, (each for each in decisions if each.player == seat))
+        for seat, name in enumerate(names)
+    )
+    return first, second

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from nardy._match_files.json_writer import stakes_data
 from nardy._review.decisions import Choice, Decision, GameReview, PlayerReview
 
 if TYPE_CHECKING:
@@ -19,6 +18,7 @@ def review_data(review: Review) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         **_fields(review, "depth length score winner warnings"),
+        **_fields(review, "cube_limit jacoby beavers opening deep network fingerprint"),
         "rules": str(review.rules),
         "tags": dict(review.tags),
         "players": [
@@ -47,17 +47,18 @@ def _mistake(decision: Decision) -> dict[str, Any]:
 
 def _game(game: GameReview) -> dict[str, Any]:
     return {
-        **_fields(game, "score crawford winner points ending"),
+        **_fields(game, "score crawford winner points ending number"),
         "players": [_player(player) for player in game.players],
-        "decisions": [_decision(decision) for decision in game.decisions],
+        "decisions": [decision_data(decision) for decision in game.decisions],
     }
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
+def decision_data(decision: Decision) -> dict[str, Any]:
     return {
         **_fields(decision, "game turn player kind on_roll dice loss grade counted luck illegal"),
+        **_fields(decision, "weight phase"),
         "position": str(decision.position),
-        "stakes": stakes_data(decision.stakes),
+        "stakes": decision.stakes._data(),
         "played": _choice(decision.played),
         "best": _choice(decision.best),
         "choices": [_choice(choice) for choice in decision.choices],
@@ -65,4 +66,4 @@ def _decision(decision: Decision) -> dict[str, Any]:
 
 
 def _choice(choice: Choice) -> dict[str, Any]:
-    return _fields(choice, "name equity loss depth win win_gammon lose_gammon")
+    return _fields(choice, "name equity loss depth win win_gammon lose_gammon trials")

@@ -1,47 +1,85 @@
 """Asking the engine about one turn, or about one exchange of the cube."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
-from nardy._analysis.cube import CubeAnalysis, analyse_cube
+from nardy._analysis.cube import CubeAnalysis, analyse_cube, answer_equities
 from nardy._analysis.evaluation import evaluate
 from nardy._analysis.moves import RankedMove, analyse
-from nardy._analysis.rolls import roll_table
+from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._networks.network import Network
-from nardy._records import CubeAction, Match, Turn
+from nardy._records import CubeAction, Game, Match, Turn
 from nardy._review.decisions import Choice, Decision
-from nardy._rules.stakes import Stakes
+from nardy._review.luck import luck_of
 
 Task = Callable[[], list[Decision]]
 
 _CHOICES_KEPT = 5
-_NO_DIFFERENCE = 0.001  # A play is no decision if every move is worth this nearly the same.
+_NO_DIFFERENCE = 0.001  # It is no decision if every choice is worth this nearly the same.
 _OBVIOUS = 0.2  # Nor is holding the cube, if doubling would cost this much,
 _HOPELESS = -0.9  # or if the game is as good as lost.
+_DOUBTFUL = 0.005  # A search that finds this much fault with a choice gets a second opinion.
+_ONE_POINT_WEIGHT = 1.5
+_NACKGAMMON_WEIGHT = 0.952
 
 
-def tasks(match: Match, depth: int, network: Network) -> Iterator[Task]:
-    """Independent pieces of work that give the match's decisions, in order."""
-    both_dice, has_cube = match.opening == "both_dice", match._has_cube
-    for index, game in enumerate(match.games):
-        judge = _Judge(index, 0, depth, network)
-        exchange: list[CubeAction] = []
-        for action in game.history:
-            if isinstance(action, CubeAction):
-                exchange.append(action)
-                continue
-            if exchange:
-                yield partial(judge.exchange, exchange)
-            elif has_cube and judge.turn and action.stakes._cube_is_live:
-                yield partial(judge.cube_held, action)
-            yield partial(judge.play, action, opening_throw=both_dice and not judge.turn)
-            judge, exchange = replace(judge, turn=judge.turn + 1), []
+def tasks(match: Match, index: int, depth: int, network: Network) -> Iterator[Task]:
+    """Independent pieces of work that give the decisions of one game, in order."""
+    weight = _ONE_POINT_WEIGHT if match.length == 1 else 1.0
+    weight *= _NACKGAMMON_WEIGHT if match.position == Position.parse("nackgammon") else 1.0
+    judge = _Judge(index, 0, depth, network, weight)
+    exchange: list[CubeAction] = []
+    for action in _history(match, match.games[index]):
+        if isinstance(action, CubeAction):
+            exchange.append(action)
+            continue
         if exchange:
             yield partial(judge.exchange, exchange)
+        elif judge.turn and action.stakes._cube_is_live:
+            yield partial(judge.cube_held, action)
+        yield partial(judge.play, action, None if judge.turn else match.opening)
+        judge, exchange = replace(judge, turn=judge.turn + 1), []
+    if exchange:
+        yield partial(judge.exchange, exchange)
+
+
+def _history(match: Match, game: Game) -> Sequence[Turn | CubeAction]:
+    """In a pickle of the first release, a game without the cube has stakes with one."""
+    if match.cube_limit != 1 or not game.stakes.has_cube or game.stakes.cube > 1:
+        return game.history
+    terms: dict[str, Any] = {"cube_limit": 1, "jacoby": False, "beavers": False}
+    return [replace(turn, stakes=replace(turn.stakes, **terms)) for turn in game.turns]
+
+
+def second_opinions(decisions: Sequence[Decision], weights: Network | None) -> Iterator[Task]:
+    """The same decisions, with those that a search found fault with judged at the deep effort."""
+    beavers = 0
+    for before, decision in zip((None, *decisions), decisions, strict=False):
+        beavers = beavers + 1 if before and before.kind == decision.kind == "take" else 0
+        yield partial(_second_opinion, decision, beavers, weights)
+
+
+def _second_opinion(decision: Decision, beavers: int, weights: Network | None) -> list[Decision]:
+    if not decision.counted or decision.loss < _DOUBTFUL or decision.played.trials:
+        return [decision]
+    position, stakes, played = decision.position, decision.stakes, decision.played
+    options: dict[str, Any] = {"effort": "deep", "weights": weights, "threads": 1}
+    if decision.dice and played.move:
+        ranked = analyse(position, decision.dice, stakes=stakes, include=[played.move], **options)
+        return [replace(decision, **_move_choices(ranked, played.move))]
+    cube = analyse_cube(position, stakes, **options)
+    equities = (
+        _doubling_equities(cube)
+        if decision.kind == "double"
+        else answer_equities(cube, stakes, beavers)
+    )
+    is_on_roll = decision.player == decision.on_roll
+    return [
+        replace(decision, **_cube_choices(cube, equities, played.name, played.depth, is_on_roll))
+    ]
 
 
 @dataclass(frozen=True)
@@ -50,8 +88,20 @@ class _Judge:
     turn: int
     depth: int
     network: Network
+    weight: float
 
-    def play(self, turn: Turn, opening_throw: bool) -> list[Decision]:
+    def decision(self, action: CubeAction | Turn, **fields: Any) -> Decision:
+        return Decision(
+            game=self.game,
+            turn=self.turn,
+            player=action.player,
+            position=action.position,
+            stakes=action.stakes,
+            weight=self.weight,
+            **fields,
+        )
+
+    def play(self, turn: Turn, opening: str | None) -> list[Decision]:
         forced = len(turn.position.legal_moves(turn.dice)) == 1
         ranked = analyse(
             turn.position,
@@ -62,28 +112,19 @@ class _Judge:
             threads=1,
             include=[] if turn.move is None else [turn.move],
         )
-        choices = [_move_choice(each) for each in ranked[:_CHOICES_KEPT]]
+        verdict = _move_choices(ranked, turn.move or ranked[0].move)
         if turn.move is None:
-            played = self.illegal_choice(turn, choices[0])
-        else:
-            played = _move_choice(next(each for each in ranked if each.move == turn.move))
-            if played not in choices:
-                choices.append(played)
+            verdict["played"] = self.illegal_choice(turn, verdict["played"])
         matters = max(each.loss for each in ranked) > _NO_DIFFERENCE
-        decision = Decision(
-            game=self.game,
-            turn=self.turn,
-            player=turn.player,
+        decision = self.decision(
+            turn,
             kind="play",
             on_roll=turn.player,
-            position=turn.position,
-            stakes=turn.stakes,
             dice=turn.dice,
-            played=played,
-            choices=tuple(choices),
             counted=matters and turn.move is not None,
-            luck=_luck(turn, opening_throw, self.network),
+            luck=luck_of(turn, opening, self.network),
             illegal=turn.illegal,
+            **verdict,
         )
         return [decision]
 
@@ -110,71 +151,70 @@ class _Judge:
 
     def cube_held(self, turn: Turn) -> list[Decision]:
         cube = self.cube(turn)
+        decision = self.doubling(turn, "no double", cube)
+        margin = cube.no_double - _doubling_equities(cube)["double"]
+        obvious = decision.loss <= _NO_DIFFERENCE and (
+            margin >= _OBVIOUS or cube.no_double <= _HOPELESS
+        )
+        return [replace(decision, counted=decision.counted and not obvious)]
+
+    def doubling(self, action: CubeAction | Turn, played: str, cube: CubeAnalysis) -> Decision:
         equities = _doubling_equities(cube)
-        decision = self.cube_decision(turn, turn.player, "no double", equities, cube)
-        close = cube.no_double - equities["double"] < _OBVIOUS and cube.no_double > _HOPELESS
-        return [replace(decision, counted=close or decision.loss > _NO_DIFFERENCE)]
+        optional = abs(equities["double"] - cube.no_double) <= _NO_DIFFERENCE
+        verdict = _cube_choices(cube, equities, played, self.depth, True)
+        return self.decision(
+            action, kind="double", on_roll=action.player, counted=not optional, **verdict
+        )
 
     def exchange(self, actions: Sequence[CubeAction]) -> list[Decision]:
         double, *answers = actions
         cube = self.cube(double)
-        equities = _doubling_equities(cube)
-        decisions = [self.cube_decision(double, double.player, "double", equities, cube)]
+        decisions = [self.doubling(double, "double", cube)]
         for beavers, answer in enumerate(answers):
             equities = answer_equities(cube, double.stakes, beavers)
+            verdict = _cube_choices(
+                cube, equities, answer.action, self.depth, answer.player == double.player
+            )
             decisions.append(
-                self.cube_decision(answer, double.player, answer.action, equities, cube)
+                self.decision(answer, kind="take", on_roll=double.player, counted=True, **verdict)
             )
         return decisions
-
-    def cube_decision(
-        self,
-        action: CubeAction | Turn,
-        on_roll: int,
-        played: str,
-        equities: dict[str, float],
-        cube: CubeAnalysis,
-    ) -> Decision:
-        chances, best = cube.evaluation, max(equities.values())
-        win, gammons = chances.win, (chances.win_gammon, chances.lose_gammon)
-        if action.player != on_roll:
-            win, gammons = 1 - win, gammons[::-1]
-        choices = {
-            name: Choice(
-                name=name,
-                equity=equity,
-                loss=best - equity,
-                depth=self.depth,
-                win=win,
-                win_gammon=gammons[0],
-                lose_gammon=gammons[1],
-            )
-            for name, equity in equities.items()
-        }
-        return Decision(
-            game=self.game,
-            turn=self.turn,
-            player=action.player,
-            kind="double" if "double" in equities else "take",
-            on_roll=on_roll,
-            position=action.position,
-            stakes=action.stakes,
-            played=choices[played],
-            choices=tuple(sorted(choices.values(), key=lambda choice: choice.loss)),
-            counted=True,
-        )
 
 
 def _doubling_equities(cube: CubeAnalysis) -> dict[str, float]:
     return {"no double": cube.no_double, "double": min(cube.double_take, cube.double_pass)}
 
 
-def answer_equities(cube: CubeAnalysis, stakes: Stakes, beavers: int) -> dict[str, float]:
-    """What each answer to a double, or to the last of its `beavers`, is worth to its maker."""
-    plain_take = cube.double_take / 2 if cube.should_beaver else cube.double_take
-    take = 2**beavers * (plain_take if beavers % 2 else -plain_take)
-    equities = {"take": take, "drop": -(2**beavers) * cube.double_pass}
-    return equities | {"beaver": 2 * take} if stakes.beavers else equities
+def _cube_choices(
+    cube: CubeAnalysis, equities: dict[str, float], played: str, depth: int, is_on_roll: bool
+) -> dict[str, Any]:
+    """The fields `played` and `choices` of a Decision."""
+    chances, best = cube.evaluation, max(equities.values())
+    win, gammons = chances.win, (chances.win_gammon, chances.lose_gammon)
+    if not is_on_roll:
+        win, gammons = 1 - win, gammons[::-1]
+    choices = {
+        name: Choice(
+            name=name,
+            equity=equity,
+            loss=best - equity,
+            depth=depth,
+            win=win,
+            win_gammon=gammons[0],
+            lose_gammon=gammons[1],
+            trials=cube.trials,
+        )
+        for name, equity in equities.items()
+    }
+    ranked = tuple(sorted(choices.values(), key=lambda choice: choice.loss))
+    return {"played": choices[played], "choices": ranked}
+
+
+def _move_choices(ranked: Sequence[RankedMove], move: Move) -> dict[str, Any]:
+    """The fields `played` and `choices` of a Decision."""
+    choices = [_move_choice(each) for each in ranked[:_CHOICES_KEPT]]
+    played = _move_choice(next(each for each in ranked if each.move == move))
+    return {"played": played, "choices": (*choices, *[played] * (played not in choices))}
 
 
 def _move_choice(ranked: RankedMove) -> Choice:
@@ -187,25 +227,5 @@ def _move_choice(ranked: RankedMove) -> Choice:
         win=ranked.win,
         win_gammon=ranked.win_gammon,
         lose_gammon=ranked.lose_gammon,
+        trials=ranked.trials,
     )
-
-
-def _luck(turn: Turn, opening_throw: bool, network: Network) -> float:
-    equities = _roll_equities(turn.position, turn.stakes, network)
-    if not opening_throw:
-        return equities[turn.dice] - _mean(equities, doubles=True)
-    # No double is possible, and half of the throws would have let the opponent start.
-    theirs = _roll_equities(turn.position, turn.stakes.swapped(), network)
-    return equities[turn.dice] - (_mean(equities, doubles=False) - _mean(theirs, doubles=False)) / 2
-
-
-def _roll_equities(
-    position: Position, stakes: Stakes, network: Network
-) -> dict[tuple[int, int], float]:
-    rows = roll_table(position, stakes=stakes, weights=network, threads=1)
-    return {row.dice: row.equity for row in rows}
-
-
-def _mean(equities: dict[tuple[int, int], float], *, doubles: bool) -> float:
-    weights = {roll: int(doubles) if roll[0] == roll[1] else 2 for roll in equities}
-    return sum(weights[roll] * equities[roll] for roll in equities) / sum(weights.values())

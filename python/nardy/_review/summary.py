@@ -17,13 +17,14 @@ def text(review: Review, mistakes: int) -> str:
     names = wording.names(review)
     score = f"{names[0]} {review.score[0]}-{review.score[1]} {names[1]}"
     parts = [
-        f"{score}\n{wording.heading(review)}; depth {review.depth}",
+        f"{score}\n{wording.heading(review)}; depth {review.depth}"
+        + ", then rollouts" * review.deep,
         totals(zip(names, review.players, strict=True)),
     ]
     for name, player in zip(names, review.players, strict=True):
         rows = [
             (
-                each.game + 1,
+                wording.game_number(review, each),
                 each.turn + 1,
                 wording.roll(each),
                 each.played.name,

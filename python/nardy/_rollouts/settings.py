@@ -124,7 +124,7 @@ class Settings:
     def digests(self, game: GameName) -> dict[str, str]:
         """The networks that take part, by role."""
         return {
-            role: network_for(game, player.weights, self.usual).digest
+            role: player._network(game, self.usual).digest
             for role, player in self.players.items()
             if player.policy == "network" and player.evaluator is None
         }
@@ -192,3 +192,6 @@ def reporter(progress: Progress | None, total: int) -> Callable[[int], object] |
     """A `progress(done, total)` option as the engine calls it."""
     report = checked_progress(progress)
     return report and (lambda done: report(done, total))
+
+
+USUAL_DEPTH = Settings.of(Task.MOVES).player.depth

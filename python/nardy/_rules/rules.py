@@ -19,6 +19,12 @@ COLUMNS = 26
 ROLLS = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
 MAX_CHECKERS = 15
 
+# Other starts than a game's usual one: the game, and each side's checkers.
+NAMED_STARTS: dict[str, tuple[GameName, dict[int, int]]] = {
+    "nackgammon": ("backgammon", {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}),
+    "hypergammon": ("backgammon", {24: 1, 23: 1, 22: 1}),
+}
+
 
 class Facts(NamedTuple):
     """What is said of a game outside its rules of movement, from src/rules/facts.hpp."""
@@ -26,6 +32,7 @@ class Facts(NamedTuple):
     title: str
     gammon: str
     opens_with_both_dice: bool
+    has_ids: bool
     hits: bool
     has_head_rule: bool
     largest_win: int

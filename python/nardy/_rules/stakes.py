@@ -106,7 +106,7 @@ class Stakes:
 
     @property
     def _cube_stops(self) -> str:
-        return f"the cube stops at {self._top_cube}" if self.has_cube else "the cube is not in use"
+        return f"the cube stops at {self._top_cube}" if self.has_cube else "this game has no cube"
 
     @property
     def may_double(self) -> bool:

@@ -8,8 +8,10 @@ import os
 import re
 import secrets
 import shutil
+import tempfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -29,21 +31,65 @@ _BYTE_ORDER_MARKS = (
 _WORD = re.compile(rb"[A-Za-z\xa8\xb2\xb3\xb8\xc0-\xff]{2,}")
 _CYRILLIC = re.compile(rb"^[^A-Za-z]+$|[^A-Za-z]{3}")
 _SAMPLE_BYTES = 65536
+_CHUNK_BYTES = 1 << 20
+# What no language writes: a lost character, a capital after a small letter, a run of accents, or
+# a sign within a word.
+_NONSENSE = re.compile(
+    "\ufffd|[\u0430-\u044f][\u0401\u0410-\u042f]|[\xc0-\xff]{4}|\\w[\x80-\x9f\xa1-\xb3\xb5-\xbf\u0402-\u0403\u0408-\u040f\u0452-\u0453\u0458-\u045f\u0192\u201a\u2020\u2021\u2030]\\w"
+)
+
+
+def read_bytes(path: StrPath, limit: int) -> bytes:
+    """Raises ParseError if the file is too large, and OSError as usual."""
+    with Path(path).open("rb") as file:
+        # A pipe or a device states no size, so the read is bounded too.
+        data = bytearray()
+        fits = os.fstat(file.fileno()).st_size <= limit
+        while fits and (chunk := file.read(_CHUNK_BYTES)):
+            data += chunk
+            fits = len(data) <= limit
+    if not fits:
+        raise ParseError(f"{printable(str(path))}: {too_large(limit)}")
+    return bytes(data)
 
 
 def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES) -> str:
-    """The decoded text of a file. Raises ParseError if it is too large, OSError as usual."""
-    with Path(path).open("rb") as file:
-        # A pipe or a device states no size, so the read is bounded too.
-        if os.fstat(file.fileno()).st_size > limit or len(data := file.read(limit + 1)) > limit:
-            raise ParseError(f"{printable(str(path))}: the file is larger than {limit / 1e6:g} MB")
-    return decode_text(data)
+    return decode_text(read_bytes(path, limit))
+
+
+def too_large(limit: int) -> str:
+    return f"the file is larger than {limit / 1e6:g} MB"
+
+
+def inflated(packed: bytes, limit: int) -> bytes:
+    """The first zlib or gzip stream, which may be no larger than a plain file."""
+    stream = zlib.decompressobj(zlib.MAX_WBITS + 32)
+    try:
+        data = stream.decompress(packed, limit + 1)
+    except zlib.error as error:
+        raise ParseError(f"the compressed data is damaged: {error}") from None
+    if len(data) > limit:
+        raise ParseError(f"{too_large(limit)} once unpacked")
+    if not stream.eof:
+        raise ParseError("the compressed data is cut short")
+    return data
 
 
 def decode_text(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32, Windows-1251 or Windows-1252, with every line end a \\n."""
     text = _decode(data)
     return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def doubt_about_encoding(data: bytes, text: str) -> str | None:
+    """A warning if `decode_text` had to guess, and what it made of the data is nonsense."""
+    with suppress(UnicodeDecodeError):
+        data.decode("utf-8")
+        return None
+    if found := _NONSENSE.search(text):
+        sample = text[max(found.start() - 8, 0) : found.end() + 8].strip()
+        return f"the file's encoding is a guess, which gives {sample!r}: save it as UTF-8"
+    return None
 
 
 def _decode(data: bytes) -> str:
@@ -98,6 +144,10 @@ def is_special(path: Path) -> bool:
     return path.exists() and not path.is_file()
 
 
+def holds_data(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
 def real_path(path: StrPath) -> Path:
     """Where symbolic links lead. For a loop, Path.resolve would raise a RuntimeError."""
     try:
@@ -126,6 +176,16 @@ def replacing(path: StrPath) -> Iterator[IO[bytes]]:
             draft.replace(final)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def check_writable(path: StrPath) -> None:
+    """Raises the error that `replacing` would, so that long work can ask before it begins."""
+    target = Path(path)
+    with blaming(path):
+        if target.is_dir():
+            target.open("rb")  # Raises the system's own error.
+        if not is_special(target):
+            tempfile.TemporaryFile(dir=real_path(target).parent).close()
 
 
 def atomic_write(path: StrPath, content: str | bytes) -> None:

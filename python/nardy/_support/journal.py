@@ -64,7 +64,7 @@ def journal(path: StrPath, job: Mapping[str, object]) -> Iterator[Journal]:
 
 def _check_header(path: StrPath, first: bytes, second: bytes, ours: dict[str, Any]) -> None:
     if not first.startswith(_MARK):
-        raise CheckpointError(f"{path}: this file is not the checkpoint of a search")
+        raise CheckpointError(f"{path}: this file is not the checkpoint of a search or a review")
     if first != b"%s%d\n" % (_MARK, _VERSION):
         raise CheckpointError(f"{path}: this checkpoint needs a newer nardy")
     try:

@@ -16,6 +16,7 @@ T = TypeVar("T")
 Model = TypeVar("Model", bound=BaseModel)
 
 Pair = Annotated[list[T], Field(min_length=2, max_length=2)]
+Seat = Annotated[int, Field(ge=0, le=1)]
 Place = tuple[str | int, ...]  # The way down to an object, such as ("games", 0, "turns", 3).
 
 _JsonSchema = dict[str, Any]
@@ -34,6 +35,16 @@ class Schema(BaseModel):
     """A JSON object. No value is converted to fit, and an unknown field is refused."""
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+    def given(self) -> dict[str, Any]:
+        """The fields that are not null."""
+        return {name: value for name, value in self if value is not None}
+
+
+class Stored(Schema):
+    """Part of a file, which has more fields than its reader needs."""
+
+    model_config = ConfigDict(extra="ignore")
 
 
 def checked(

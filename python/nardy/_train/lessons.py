@@ -50,8 +50,9 @@ class Lesson(nn.Module, ABC):
         rows = random.integers(count, size=self.BATCH)
         with torch.no_grad():
             _, score = self.loss({name: new[name][rows] for name in self.COLUMNS})
-        for _ in range(max(round(self.USES * count / self.BATCH), 1)):
-            loss, _ = self.loss(self.replay.draw(self.BATCH, random, reach))
+        batch = round(self.BATCH * reach)  # A young network gains more from many small steps.
+        for _ in range(max(round(self.USES * count / batch), 1)):
+            loss, _ = self.loss(self.replay.draw(batch, random, reach))
             self.optimiser.step(loss, self.RATE * rate)
         return float(score)
 
@@ -91,6 +92,7 @@ class Imitation(_PerceptronLesson):
     CAPACITY = 1_000_000
     BATCH = 512
     USES = 1.0
+    RATE = 2.0
     PLAYS = 4
     RANKING_WEIGHT = 6.0
 

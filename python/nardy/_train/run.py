@@ -13,11 +13,12 @@ import torch
 
 from nardy._networks import tensor_file
 from nardy._networks.network import Network
-from nardy._rules.rules import GameName
+from nardy._rules.rules import GameName, Rules
 from nardy._support.errors import InvalidArgumentError, WeightsError
 from nardy._support.files import atomic_write
 from nardy._train.first_states import snapshot_of_first_state
 from nardy._train.integers import shape_of
+from nardy._train.labels import read_labels
 from nardy._train.layers import Shape
 from nardy._train.trainer import Plan, Scores, Trainer
 
@@ -49,6 +50,7 @@ class Request:
     width: int | None
     start: Network | None = None
     teacher: Network | None = None
+    labels: Path | None = None
 
 
 class Run:
@@ -117,7 +119,8 @@ class Run:
     def _make_trainer(self, shape: Shape) -> None:
         request = self._request
         plan = Plan(request.game, request.games, request.seed, shape)
-        self._trainer = Trainer(plan, self._threads, request.teacher)
+        labels = read_labels(request.labels, Rules(request.game)) if request.labels else None
+        self._trainer = Trainer(plan, self._threads, request.teacher, labels)
 
     def _options(self) -> dict[str, Any]:
         plan = self._trainer.plan
@@ -126,6 +129,7 @@ class Run:
 
     def _command(self) -> str:
         command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
+        command += " --labels FILE" * bool(self._request.labels)
         if not self._origin:
             return command
         flag = "--teacher" if self._request.teacher else "--weights"

@@ -24,6 +24,7 @@ _AVERAGED_ROUNDS = 8  # Games are played, and weights written, by a mean over ab
 # A longer trace learns from further ahead, but adds the network's own errors there to each target.
 _TRACES: dict[GameName, float] = {"long": 0.5, "backgammon": 0.4}
 _DECIDED_TURNS = 0.15
+_LABELLED_SHARE = 0.25  # Kept boards in a round, for each new one.
 _SAMPLE = 2048
 
 
@@ -54,11 +55,18 @@ class Trainer(nn.Module):
     played: Tensor
     experience: Tensor
 
-    def __init__(self, plan: Plan, threads: int, teacher: Network | None = None) -> None:
+    def __init__(
+        self,
+        plan: Plan,
+        threads: int,
+        teacher: Network | None = None,
+        labels: Columns | None = None,
+    ) -> None:
         super().__init__()
         self.plan = plan
         self._threads = threads
         self._teacher = teacher
+        self._labels = labels
         self._knows_options = plan.shape.inputs == SIDE_INPUTS and (
             teacher is None
             or all(map(teacher.knows, Curriculum(plan.game, options=True).rule_sets))
@@ -131,7 +139,7 @@ class Trainer(nn.Module):
             plays = slice(lessons.Imitation.PLAYS)
             taught = {k: v[:, plays] if v.ndim > 1 else v for k, v in decisions.items()}
             decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
-        error = self.evaluator_lesson.learn(taught, *pace)
+        error = self.evaluator_lesson.learn(self._with_labels(taught, random), *pace)
         given_up = self.pruning_lesson.learn(decisions, *pace)
         luck_left = self.luck_lesson.learn(taught, *pace) if self.luck_lesson else 1.0
 
@@ -141,6 +149,15 @@ class Trainer(nn.Module):
         self.played += games
         self.experience += games
         return Scores(equity_error=error, sifter_loss=given_up, luck_left=luck_left)
+
+    def _with_labels(self, taught: Columns, random: np.random.Generator) -> Columns:
+        if self._labels is None:
+            return taught
+        count = round(_LABELLED_SHARE * len(taught["boards"]))
+        rows = random.integers(len(self._labels["boards"]), size=count)
+        return {
+            name: np.concatenate([taught[name], kept[rows]]) for name, kept in self._labels.items()
+        }
 
     def _sample(self) -> integers.Sample:
         """Boards of every kind: those that games start from, and those that they come to."""

@@ -31,5 +31,5 @@ for _name, _rules in (("nardy/Long-v0", LONG), ("nardy/Backgammon-v0", BACKGAMMO
         _name,
         entry_point="nardy.rl:Env",
         vector_entry_point="nardy.rl:VectorEnv",
-        kwargs={"rules": _rules},
+        kwargs={"rules": str(_rules)},
     )

@@ -24,22 +24,22 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
 
     Args:
         opening: As in `nardy.Game`.
-        render_mode: "ansi" returns the board as text, and "human" prints it at every step. It is
-            drawn from the seat of the agent that is to act.
+        render_mode: "ansi" returns the board as text, "human" prints that at every step, and
+            "rgb_array" returns pixels. It is drawn from the seat of the agent that is to act.
     """
 
     __module__ = "nardy.rl"
 
     metadata = {  # noqa: RUF012
         "name": "nardy_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": ["ansi", "human", "rgb_array"],
         "render_fps": 2,
         "is_parallelizable": False,
     }
 
     def __init__(
         self,
-        rules: Rules = LONG,
+        rules: Rules | str = LONG,
         *,
         opening: Opening | None = None,
         render_mode: RenderMode | None = None,
@@ -86,7 +86,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             observation["action_mask"].fill(0)
         return observation
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return self._games.render(int(self._games.episodes.movers()[0]), self.render_mode)
 
     def close(self) -> None:

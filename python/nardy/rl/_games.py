@@ -1,7 +1,7 @@
 """The games behind every environment: the engine's episodes, with users' options checked."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, get_args
+from typing import Any, Literal, cast, get_args
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._networks.player import Player, Policy
+from nardy._drawing.pixels import pixels
+from nardy._networks.player import LEVELS, Player, Policy
 from nardy._records.game import Opening, checked_opening
 from nardy._rules.rules import Rules
 from nardy._support.checks import choice, instance
@@ -17,20 +18,23 @@ from nardy._support.errors import InvalidArgumentError
 from nardy._support.threads import thread_count
 from nardy.rl._spaces import BOARD_BYTES, Observation
 
-RenderMode = Literal["ansi", "human"]
+RenderMode = Literal["ansi", "human", "rgb_array"]
 
 _OPENINGS = ("reroll", "both_dice", None)  # In the order of the engine's enum.
+_LEVELS = {f"level:{level}": level for level in LEVELS}
 _SEEDS = 2**64
 
 
-def as_player(opponent: Player | Policy) -> Player:
+def as_player(opponent: Player | str) -> Player:
     if isinstance(opponent, Player):
         return opponent
     if not isinstance(opponent, str):
         raise InvalidArgumentError(
             f"opponent must be a Player or the name of a policy, not {opponent!r:.80}"
         )
-    return Player(policy=opponent)
+    if opponent in _LEVELS:
+        return Player(level=_LEVELS[opponent])
+    return Player(policy=cast(Policy, opponent))
 
 
 def checked_render_mode(mode: RenderMode | None) -> RenderMode | None:
@@ -44,12 +48,14 @@ class Games:
 
     def __init__(
         self,
-        rules: Rules,
+        rules: Rules | str,
         count: int,
         opening: Opening | None,
         opponent: Player | None = None,
         threads: int | None = 1,
     ) -> None:
+        # As text they survive a trip through JSON, as an EnvSpec must.
+        rules = Position.parse(f"{rules} start").rules if isinstance(rules, str) else rules
         self._rules = instance("rules", rules, Rules)
         self._count = count
         self._opening = checked_opening(opening, rules)
@@ -100,20 +106,24 @@ class Games:
         observations, masks = self.episodes.observe(player)
         return {"observation": observations[0], "action_mask": masks[0]}
 
-    def diagrams(self, player: int) -> list[str]:
-        """Each game from this player's seat, with the dice that it has left."""
-        return [self._diagram(row) for row in self.episodes.observe(player)[0]]
-
-    def render(self, player: int, mode: str | None) -> str | None:
+    def render(self, player: int, mode: str | None) -> Any:
         """The first game, as a render mode wants it."""
-        if mode == "human":
-            print(self.diagrams(player)[0])
-        return self.diagrams(player)[0] if mode == "ansi" else None
+        frame = None if mode is None else self.frames(player, mode)[0]
+        if mode != "human":
+            return frame
+        print(frame)
+        return None
 
-    def _diagram(self, observation: NDArray[np.uint8]) -> str:
-        board = Position._trusted(observation[:BOARD_BYTES].tobytes(), self._rules).diagram()
-        dice = np.repeat(np.arange(1, 7), observation[BOARD_BYTES:-1])[::-1]
-        return f"{board}\nX has {' '.join(map(str, dice))} to play" if dice.size else board
+    def frames(self, player: int, mode: str) -> list[Any]:
+        """Each game from this player's seat, with the dice that it has left."""
+        return [self._frame(row, mode) for row in self.episodes.observe(player)[0]]
+
+    def _frame(self, observation: NDArray[np.uint8], mode: str) -> str | NDArray[np.uint8]:
+        position = Position._trusted(observation[:BOARD_BYTES].tobytes(), self._rules)
+        dice = np.repeat(np.arange(1, 7), observation[BOARD_BYTES:-1])[::-1].tolist()
+        if mode == "rgb_array":
+            return pixels(position, dice)
+        return position.diagram() + f"\nX has {' '.join(map(str, dice))} to play" * bool(dice)
 
     def _new_episodes(self) -> _core.Episodes:
         opponent = self._opponent._native(self._rules) if self._opponent else None

@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from nardy._networks.player import Player, Policy
+from nardy._networks.player import Player
 from nardy._records.game import Opening
 from nardy._rules.rules import LONG, Rules
 from nardy.rl._games import Games, RenderMode, as_player, checked_render_mode
@@ -18,20 +18,21 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
     """One agent against an opponent, which makes its moves within `reset` and `step`.
 
     Args:
-        opponent: A Player, or the name of a policy: "random", "greedy" or "network".
+        opponent: A Player, or "random", "greedy", "network" or "level:3".
         opening: As in `nardy.Game`.
-        render_mode: "ansi" returns the board as text, and "human" prints it at every step.
+        render_mode: "ansi" returns the board as text, "human" prints that at every step, and
+            "rgb_array" returns pixels.
     """
 
     __module__ = "nardy.rl"
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
-        rules: Rules = LONG,
+        rules: Rules | str = LONG,
         *,
-        opponent: Player | Policy = "random",
+        opponent: Player | str = "random",
         opening: Opening | None = None,
         render_mode: RenderMode | None = None,
     ) -> None:

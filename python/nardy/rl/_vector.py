@@ -9,11 +9,11 @@ from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from nardy._networks.player import Player, Policy
+from nardy._networks.player import Player
 from nardy._records.game import Opening
 from nardy._rollouts.settings import MAX_SEED
 from nardy._rules.rules import LONG, Rules
-from nardy._support.checks import integer
+from nardy._support.checks import choice, integer
 from nardy._support.errors import InvalidArgumentError
 from nardy.rl._games import Games, as_player
 from nardy.rl._spaces import Observation, action_space, as_actions, observation_space
@@ -31,13 +31,14 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         opponent: As in `Env`. An evaluator is shown the moves of all games together.
         opening: As in `nardy.Game`.
         threads: The most threads on which the opponent thinks; None is every core.
-        render_mode: "ansi" returns each board as text.
+        render_mode: "ansi" returns each board as text, and "rgb_array" as pixels.
+        max_episode_steps: Truncates a game after this many steps.
     """
 
     __module__ = "nardy.rl"
 
     metadata = {  # noqa: RUF012
-        "render_modes": ["ansi"],
+        "render_modes": ["ansi", "rgb_array"],
         "render_fps": 2,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
@@ -45,17 +46,23 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
     def __init__(
         self,
         num_envs: int,
-        rules: Rules = LONG,
+        rules: Rules | str = LONG,
         *,
-        opponent: Player | Policy = "random",
+        opponent: Player | str = "random",
         opening: Opening | None = None,
         threads: int | None = None,
-        render_mode: Literal["ansi"] | None = None,
+        render_mode: Literal["ansi", "rgb_array"] | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = integer("num_envs", num_envs, 1, MAX_ENVS)
         self._games = Games(rules, self.num_envs, opening, as_player(opponent), threads)
-        if render_mode not in ("ansi", None):
-            raise InvalidArgumentError(f"render_mode must be 'ansi' or None, not {render_mode!r}")
+        if render_mode is not None:
+            choice("render_mode", render_mode, self.metadata["render_modes"])
+        if max_episode_steps is not None:
+            integer("max_episode_steps", max_episode_steps, 1, 2**62)
+        self._most_steps = max_episode_steps
+        self._steps = np.zeros(self.num_envs, np.int64)  # Of each game; -1 once it has ended.
+        self._options: dict[str, Any] | None = None
         self.render_mode = render_mode
         self.single_observation_space = observation_space()
         self.single_action_space = action_space()
@@ -77,7 +84,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
                 "reset_mask", a `bool[num_envs]`, leaves the games with False as they are.
         """
         seeds = self._seeds(seed)
-        self._games.reset(seeds, options, self._chosen((options or {}).get("reset_mask")))
+        chosen = self._chosen((options or {}).get("reset_mask"))
+        self._games.reset(seeds, options, chosen)
+        self._steps[slice(None) if chosen is None else chosen] = 0
+        self._options = options
         super().reset(seed=seeds[0])
         return self._games.observe_all(), self._info()
 
@@ -87,11 +97,22 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], dict[str, Any]
     ]:
         self._games.step(as_actions(actions, self.num_envs))
-        points, truncated = self._games.episodes.points(), np.zeros(self.num_envs, bool)
+        truncated = self._truncated() if self._most_steps else np.zeros(self.num_envs, bool)
+        points = self._games.episodes.points()
         return self._games.observe_all(), points, points != 0, truncated, self._info()
 
     def render(self) -> tuple[Any, ...] | None:
-        return tuple(self._games.diagrams(0)) if self.render_mode else None
+        return tuple(self._games.frames(0, self.render_mode)) if self.render_mode else None
+
+    def _truncated(self) -> NDArray[np.bool_]:
+        """The engine restarts a game that has ended, and this restarts one that was cut off."""
+        cut_off = self._steps == self._most_steps
+        if cut_off.any():
+            self._games.reset([], self._options, cut_off)
+        self._steps = np.where(cut_off, 0, self._steps + 1)
+        truncated: NDArray[np.bool_] = self._steps == self._most_steps
+        self._steps[self._games.episodes.points() != 0] = -1
+        return truncated
 
     def _info(self) -> dict[str, Any]:
         # Gymnasium pairs each key with one that says which games have it.

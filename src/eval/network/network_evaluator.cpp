@@ -42,8 +42,7 @@ class NetworkEvaluator final : public Evaluator {
       Evaluator::shortlist(board, plays, breadth, kept);
       return;
     }
-    const PruneLimits limits =
-        breadth == Breadth::kNarrow ? network_->pruning.narrow : network_->pruning.wide;
+    const PruneLimits limits = limits_of(breadth);
     const std::span<const std::int32_t> scores = pruner_.score(board, plays);
     const std::int64_t floor =
         std::ranges::max(scores) - static_cast<std::int64_t>(limits.margin * kScorePerPoint);
@@ -78,6 +77,14 @@ class NetworkEvaluator final : public Evaluator {
     BoardKey key;
     Chances chances;
   };
+
+  [[nodiscard]] PruneLimits limits_of(Breadth breadth) const {
+    constexpr PruneLimits kNarrowest{.plays = 2, .margin = 0.02};
+    if (breadth == Breadth::kNarrowest) {
+      return kNarrowest;
+    }
+    return breadth == Breadth::kNarrow ? network_->pruning.narrow : network_->pruning.wide;
+  }
 
   /// The pruning network never saw the last turns, and the tables are as quick as it is.
   [[nodiscard]] bool pruning_applies(const Board& board) const {

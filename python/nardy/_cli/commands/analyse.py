@@ -7,7 +7,7 @@ import typer
 
 from nardy._analysis.json_forms import analysis_form
 from nardy._analysis.moves import RankedMove, analyse
-from nardy._board.reading import is_dice, parse_dice, read_position
+from nardy._board.reading import is_dice, parse_dice
 from nardy._cli.options.common import DiceArgument, EffortOption, JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions, PolicyOption
 from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
@@ -15,6 +15,7 @@ from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
+from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes, with_error
 from nardy._rollouts.settings import Task
 
@@ -77,7 +78,7 @@ def command(
         ) as (rows, run_options):
             analyse_rows(rows, engine.settings(Task.MOVES, **options), run_options)
         return
-    given = read_position(required(position), rules.given)
+    given = load_position(required(position), rules)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)
     options["include"] = [given.position.parse_move(text, roll) for text in include or ()]
     options.update(engine.keywords())

@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 from nardy._analysis.json_forms import check_form
-from nardy._board.reading import is_dice, read_position
+from nardy._board.reading import is_dice
 from nardy._cli.options.common import JsonOption, PositionArgument, RuleOptions
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.output import print_json
+from nardy._cli.positions import load_position
 from nardy._support.errors import IllegalMoveError, InvalidArgumentError
 
 _ILLEGAL = 1
@@ -32,7 +33,7 @@ def command(
 
     The exit status is 0 for a legal play and 1 for an illegal one.
     """
-    given = read_position(position, rules.given)
+    given = load_position(position, rules)
     # 6-5 is a roll or a step. Alone, after a position that holds a roll, it is the step.
     if given.dice is None or (len(words) > 1 and is_dice(words[0])):
         roll, words = given.roll(words[0]), words[1:]

@@ -6,19 +6,22 @@ import sys
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast, get_args
 
 import typer
 
-from nardy._board.position import Position
 from nardy._board.situation import Situation
-from nardy._cli.matches import holds_data, load_match
+from nardy._cli.matches import load_match
 from nardy._cli.options.common import JsonOption, RuleOptions
 from nardy._cli.options.groups import with_option_groups
-from nardy._match_files.json_writer import stakes_data
+from nardy._cli.options.terms import TermsOptions
+from nardy._cli.output import complain
+from nardy._cli.positions import load_position, text_of
+from nardy._drawing.png import png
 from nardy._match_files.reading import read_match
+from nardy._match_files.writing import Format, match_text
 from nardy._support.errors import InvalidArgumentError, NardyError
-from nardy._support.files import atomic_write, json_text, printable
+from nardy._support.files import atomic_write, check_writable, holds_data, json_text, printable
 
 
 class Form(StrEnum):
@@ -26,8 +29,14 @@ class Form(StrEnum):
     ID = "id"
     GNUBG = "gnubg"
     XGID = "xgid"
+    SVG = "svg"
+    PNG = "png"
     MAT = "mat"
+    SGF = "sgf"
     JSON = "json"
+
+
+_BY_SUFFIX = {f".{form}": form for form in Form} | {"": None, ".txt": None}
 
 
 @with_option_groups
@@ -40,37 +49,69 @@ def command(
         Form | None,
         typer.Option(
             case_sensitive=False,
-            help="The form to write. [default: every form of a position; mat for a match]",
+            help="The form to write. [default: by the output's name; else every form of a "
+            "position, and mat for a match]",
         ),
     ] = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write here; a .json name gives JSON."),
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")
     ] = None,
     json: JsonOption = False,
+    terms: TermsOptions,
     rules: RuleOptions,
 ) -> None:
-    """Rewrite a position in another form, or a match as JSON or a clean .mat file."""
+    """Rewrite a position in another form or as a picture, or a match as .mat, .sgf or JSON."""
     if json and to not in (None, Form.JSON):
         raise InvalidArgumentError(f"--json contradicts --to {to}")
-    if json or (to is None and output is not None and output.suffix.lower() == ".json"):
-        to = Form.JSON
-    if _is_file(source):
-        text = _convert_match(source, to, rules, output)
+    output = None if str(output) == "-" else output
+    to = Form.JSON if json else to or _named_form(output)
+    if output is not None:
+        check_writable(output)
+    replaces_match = output is not None and _holds_match(output)
+    if _is_match_file(source):
+        if (
+            output is not None
+            and output.exists()
+            and Path(source).exists()
+            and output.samefile(source)
+        ):
+            raise InvalidArgumentError(
+                f"rewriting {printable(source)} would lose its comments and any plays that cannot "
+                "be followed: name a new file with --output"
+            )
+        if (form := to or Form.MAT) not in get_args(Format):
+            raise InvalidArgumentError(
+                f"{printable(source)} is a file: a match converts to mat, sgf or json"
+            )
+        content: str | bytes = match_text(load_match(source, rules, terms), cast(Format, form))
+    elif replaces_match:
+        raise InvalidArgumentError(f"a position would replace the match in {output}")
     else:
-        text = _convert_position(source, to, rules)
-        if output is not None and _holds_match(output):
-            raise InvalidArgumentError(f"a position would replace the match in {output}")
-    if output is None or str(output) == "-":
+        content = _convert_position(text_of(source), to, rules)
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    if output is None:
         sys.stdout.flush()
-        sys.stdout.buffer.write(text.encode(errors="replace"))  # UTF-8, as a file would be.
-    else:
-        atomic_write(output, text)
+        sys.stdout.buffer.write(data)  # UTF-8, as a file would be.
+        return
+    is_another = replaces_match and output.read_bytes() != data
+    atomic_write(output, data)
+    if is_another:
+        complain(f"{output}: replaced the match that was there")
 
 
-def _is_file(source: str) -> bool:
+def _named_form(output: Path | None) -> Form | None:
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in _BY_SUFFIX:
+        known = ", ".join(filter(None, _BY_SUFFIX))
+        raise InvalidArgumentError(f"nardy writes no {suffix} file: use {known}, or give --to")
+    return _BY_SUFFIX[suffix]
+
+
+def _is_match_file(source: str) -> bool:
     """A name with a suffix counts even if it is missing, so that the error says so."""
-    return source != "start" and bool(os.path.lexists(source) or re.search(r"\.\w{1,5}$", source))
+    if source == "start" or source.lower().endswith(".xgp"):
+        return False
+    return bool(os.path.lexists(source) or re.search(r"\.\w{1,5}$", source))
 
 
 def _holds_match(path: Path) -> bool:
@@ -80,25 +121,14 @@ def _holds_match(path: Path) -> bool:
         return False
 
 
-def _convert_match(path: str, to: Form | None, rules: RuleOptions, output: Path | None) -> str:
-    if to not in (None, Form.MAT, Form.JSON):
-        raise InvalidArgumentError(f"{printable(path)} is a file: a match converts to mat or json")
-    match = load_match(path, rules)
-    if output is not None and output.exists() and output.samefile(path):
-        raise InvalidArgumentError(
-            f"rewriting {printable(path)} would lose its comments and any plays that cannot be "
-            "followed: name a new file with --output"
-        )
-    return json_text(match.to_dict()) if to is Form.JSON else match.to_mat()
-
-
-def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str:
-    if (situation := Situation._from_id(text)) is None:
-        situation = Situation(Position._parse(text, rules.given))
-    situation = replace(situation, position=situation.position._under(rules.given))
-    position = situation.position
+def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str | bytes:
+    position = load_position(text, rules).position
+    situation = replace(Situation._from_id(text) or Situation(position), position=position)
+    if to in (Form.SVG, Form.PNG):
+        picture = position.svg(dice=situation.dice)
+        return picture + "\n" if to is Form.SVG else png(picture)
     forms = {Form.TEXT: str(position)}
-    if position.rules.game == "backgammon":
+    if position.rules._facts.has_ids:
         forms |= {Form.ID: position.id, Form.GNUBG: situation.gnubg_id, Form.XGID: situation.xgid}
 
     if to is None:
@@ -110,7 +140,7 @@ def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str:
                 "version": 1,
                 "position": forms[Form.TEXT],
                 "dice": situation.dice,
-                "stakes": stakes_data(situation.stakes),
+                "stakes": situation.stakes._data(),
                 "doubled": situation.doubled,
                 "player": situation.player,
                 "id": forms.get(Form.ID),
@@ -119,6 +149,8 @@ def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str:
             }
         )
     if to not in forms:
-        game = "backgammon" if position.rules.game == "backgammon" else "long-nardy"
-        raise InvalidArgumentError(f"a {game} position converts to {', '.join(forms)} or json")
+        game = position.rules._facts.title.replace(" ", "-")
+        raise InvalidArgumentError(
+            f"a {game} position converts to {', '.join(forms)}, svg, png or json"
+        )
     return forms[to] + "\n"

@@ -5,7 +5,6 @@ from typing import Any
 
 from nardy._analysis.cube import CubeAnalysis, analyse_cube
 from nardy._analysis.json_forms import worth_form
-from nardy._board.reading import read_position
 from nardy._cli.options.common import EffortOption, JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions
 from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
@@ -13,6 +12,7 @@ from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
+from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes, with_error
 from nardy._rollouts.settings import Task
 from nardy._rules.stakes import Stakes
@@ -44,7 +44,7 @@ def command(
         ):
             cube_rows(rows, engine.settings(Task.CUBE, effort=effort), run_options)
         return
-    given = read_position(required(position), rules.given)
+    given = load_position(required(position), rules)
     played_for = stakes.resolve(given.stakes) or Stakes()
     options: dict[str, Any] = {"effort": effort, **engine.keywords()}
     with job.keywords() as keywords, progress_bar("rolling out") as progress:

@@ -2,27 +2,30 @@
 
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
-from nardy._analysis.cube import analyse_cube
 from nardy._analysis.duel import duel
 from nardy._analysis.json_forms import result_fields
-from nardy._analysis.moves import analyse
-from nardy._cli.matches import holds_data
 from nardy._cli.options.common import JsonOption, RuleOptions, ThreadsOption, count
 from nardy._cli.options.groups import given_options, with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.output import print_json, progress_bar
-from nardy._networks.network import network_for
+from nardy._match_files.writing import match_format
+from nardy._networks.network import ShippedName, network_for
 from nardy._networks.player import Player
-from nardy._play.autoplay import Answer, Strategy, play_match
+from nardy._play.autoplay import Strategy, play_match
+from nardy._play.opponent import Opponent
 from nardy._records import Match
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError, ParseError
+from nardy._support.files import check_writable, holds_data
 
-_PLAYER_HELP = "network, greedy, random or a weights file, with a depth if wanted: network:1."
+_PLAYER_HELP = (
+    "network, large, v1, greedy, random or a weights file, "
+    "with a depth if wanted (network:1); or level:1 to level:5."
+)
 
 
 @with_option_groups
@@ -68,6 +71,8 @@ def command(
             raise InvalidArgumentError(f"--match-length must be 1 or more, not {match_length}")
         if holds_data(save):
             raise InvalidArgumentError(f"{save} exists: choose a new name")
+        check_writable(save)
+        match_format(save)
         labels = [f"{Path(name).name} ({seat})" for seat, name in enumerate(names, 1)]
         match = Match(match_length, players=(labels[0], labels[1]), rules=game, seed=seed)
         play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
@@ -110,28 +115,15 @@ def _parse_player(text: str, rules: Rules) -> Player:
     policy: Any = name
     if name in ("network", "greedy", "random"):
         return Player(policy=policy, depth=int(depth))
-    if not Path(name).exists():
+    if name == "level":
+        return Player(level=int(depth))
+    if name not in get_args(ShippedName) and not Path(name).exists():
         raise ParseError(f"{text!r} is no player: give {_PLAYER_HELP.removesuffix('.')}")
     return Player(depth=int(depth), weights=network_for(rules.game, name))
 
 
-def _strategy(player: Player, seed: int, threads: int | None) -> Strategy:
-    """Only a network turns the cube. The others take every double."""
-    if player.policy == "random":
-        random = Random(seed)
-        return Strategy(lambda position, dice, _: random.choice(position.legal_moves(dice)))
-    options: dict[str, Any] = {"depth": player.depth, "weights": player.weights, "threads": threads}
-    moves_only = Strategy(
-        lambda position, dice, stakes: (
-            analyse(position, dice, stakes=stakes, policy=player.policy, **options)[0].move
-        )
-    )
-    if player.policy != "network":
-        return moves_only
-
-    def answer(*decision: Any) -> Answer:
-        return "take" if analyse_cube(*decision, **options).should_take else "drop"
-
-    return moves_only._replace(
-        double=lambda *decision: analyse_cube(*decision, **options).should_double, answer=answer
-    )
+def _strategy(player: Player, seed: int, threads: int | None) -> Strategy | Opponent:
+    if player.policy != "random":
+        return Opponent(player, threads)
+    random = Random(seed)
+    return Strategy(lambda position, dice, _: random.choice(position.legal_moves(dice)))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from nardy._cli.options.common import RuleOptions, ThreadsOption, WeightsOption
+from nardy._cli.options.common import LevelOption, RuleOptions, ThreadsOption, WeightsOption
 from nardy._cli.options.groups import with_option_groups
 from nardy._networks.network import network_for, read_once
 from nardy._protocols import gnubg, json_lines
@@ -30,6 +30,7 @@ def command(
         int | None,
         typer.Option(metavar="0-3", help="Rolls to look ahead for moves and cubes. [default: 2]"),
     ] = None,
+    level: LevelOption = None,
     weights: WeightsOption = None,
     threads: ThreadsOption = None,
     no_jacoby: Annotated[
@@ -46,6 +47,7 @@ def command(
     """
     settings = Settings(
         depth=depth,
+        level=level,
         network=read_once(weights),
         threads=threads,
         rules=rules.given,
@@ -59,7 +61,7 @@ def command(
             )
         json_lines.serve(_STDIN, _STDOUT, settings)
         return
-    if Rules(**{"game": "backgammon", **rules.given}).game != "backgammon":
+    if not Rules(**{"game": "backgammon", **rules.given})._facts.has_ids:
         raise InvalidArgumentError("gnubg's protocol is for backgammon: leave out --listen")
     network_for("backgammon", weights)  # Refuses a network of the other game.
     with gnubg.listen(listen) as listener:

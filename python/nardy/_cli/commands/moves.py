@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from nardy._analysis.json_forms import listed_moves, moves_form
-from nardy._board.reading import read_position
 from nardy._cli.options.common import (
     DiceArgument,
     JsonOption,
@@ -14,6 +13,7 @@ from nardy._cli.options.common import (
 )
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.output import print_json, print_table
+from nardy._cli.positions import load_position
 
 
 @with_option_groups
@@ -26,7 +26,7 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """List the legal moves of a roll."""
-    given = read_position(position, rules.given)
+    given = load_position(position, rules)
     before, roll = given.position, given.roll(dice)
     if json:
         print_json(moves_form(before, roll))

@@ -6,18 +6,18 @@ from typing import Annotated, cast
 import typer
 
 from nardy import _core
-from nardy._cli.matches import holds_data, load_match
-from nardy._cli.options.common import DepthOption, RuleOptions, WeightsOption
+from nardy._cli.matches import load_match
+from nardy._cli.options.common import DepthOption, LevelOption, RuleOptions, WeightsOption
 from nardy._cli.options.groups import with_option_groups
-from nardy._cli.terminal_game import TableGame
-from nardy._match_files.tags import NO_CUBE
+from nardy._cli.terminal_game import TerminalGame
 from nardy._networks.network import network_for
-from nardy._networks.player import MAX_DEPTH
+from nardy._networks.player import MAX_DEPTH, Player
+from nardy._play.opponent import Opponent
 from nardy._records import Match
 from nardy._records.game import Opening
 from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
-from nardy._support.files import real_path
+from nardy._support.files import holds_data, real_path
 
 
 @with_option_groups
@@ -27,6 +27,7 @@ def command(
         int, typer.Option("--match-length", metavar="N", help="Points to win; 0 is one money game.")
     ] = 0,
     depth: DepthOption = 2,
+    level: LevelOption = None,
     weights: WeightsOption = None,
     name: Annotated[str, typer.Option(metavar="TEXT", help="Your name in the record.")] = "You",
     save: Annotated[
@@ -63,10 +64,10 @@ def command(
             players=(name, "nardy"),
             rules=rules.resolve(),
             opening=cast(Opening | None, opening),
-            jacoby=jacoby,
-            beavers=beavers,
+            jacoby=jacoby and not no_cube,
+            beavers=beavers and not no_cube,
             seed=seed,
-            tags=NO_CUBE if no_cube else None,
+            cube_limit=1 if no_cube else None,
         )
     elif length or jacoby or beavers or opening or no_cube or seed is not None:
         raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
@@ -79,5 +80,6 @@ def command(
             f"rewriting {resume} would lose the plays that cannot be followed: "
             "name a new file with --save"
         )
-    network = network_for(match.rules.game, weights)
-    TableGame(match, depth=depth, network=network, own_dice=own_dice, path=save or resume).run()
+    adviser = Opponent(Player(depth=depth, weights=network_for(match.rules.game, weights)))
+    opponent = adviser if level is None else Opponent(Player(level=level))
+    TerminalGame(match, opponent, adviser, own_dice=own_dice, path=save or resume).run()

@@ -1,40 +1,43 @@
 """`nardy review`."""
 
-import os
-import sys
-from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 
-from nardy._cli.matches import holds_data, load_match
 from nardy._cli.options.common import (
-    DepthOption,
+    EffortOption,
     JsonOption,
     RuleOptions,
     ThreadsOption,
     WeightsOption,
 )
 from nardy._cli.options.groups import with_option_groups
-from nardy._cli.output import complain, print_json, progress_bar
-from nardy._networks.network import read_once
-from nardy._networks.player import MAX_DEPTH
-from nardy._review import Decision, PlayerReview, Review, review, summary, wording
+from nardy._cli.options.terms import TermsOptions
+from nardy._cli.output import print_json
+from nardy._cli.reviews import ReviewRun
+from nardy._review import season
+from nardy._review.folders import INDEX, Pages, expanded
+from nardy._review.reviewer import Reviewer
+from nardy._rollouts.settings import Effort
 from nardy._support.checks import integer
-from nardy._support.errors import InvalidArgumentError, NardyError, ParseError
-from nardy._support.files import atomic_write, printable, real_path
-from nardy._support.threads import thread_count
+from nardy._support.errors import InvalidArgumentError
+from nardy._support.files import atomic_write, check_writable, real_path
 
 
 @with_option_groups
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help="Matches as .mat, .txt or .json.")
+        list[Path],
+        typer.Argument(
+            metavar="FILE", help="Matches, folders of them, patterns, or a review's JSON."
+        ),
     ],
     *,
-    depth: DepthOption = 2,
+    effort: EffortOption = None,
+    depth: Annotated[
+        int | None, typer.Option(metavar="0-3", help="Rolls to look ahead. [default: 2]")
+    ] = None,
     html: Annotated[
         str | None,
         typer.Option(metavar="PATH", help="Write a page here; for several files, name a folder."),
@@ -42,83 +45,52 @@ def command(
     mistakes: Annotated[
         int, typer.Option(metavar="N", help="How many of each player's mistakes to list.")
     ] = 5,
+    save_mistakes: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Write the wrong plays, for analyse --input.")
+    ] = None,
+    save_cube_mistakes: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Write the wrong cubes, for cube --input.")
+    ] = None,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep each finished game here, and go on from it."),
+    ] = None,
     weights: WeightsOption = None,
     json: JsonOption = False,
     threads: ThreadsOption = None,
+    terms: TermsOptions,
     rules: RuleOptions,
 ) -> None:
     """Judge every play and cube decision of a match, and rate its players."""
-    integer("depth", depth, 0, MAX_DEPTH)
+    reviewer = Reviewer.of(cast(Effort | None, effort), depth, weights, threads)
     integer("mistakes", mistakes, 0, 10**6)
-    threads, network = thread_count(threads), read_once(weights)
-    reviews: dict[int, Review] = {}
-    failed = False
-    for at, (file, page) in enumerate(zip(files, _pages(files, html), strict=True)):
-        try:
-            match = load_match(file, rules)
-            with progress_bar(printable(file.name)) as progress:
-                reviews[at] = review(
-                    match, depth=depth, weights=network, threads=threads, progress=progress
-                )
-            if not json:
-                title = f"{printable(str(file))}\n" if len(files) > 1 else ""
-                _show(title + reviews[at].summary(mistakes=mistakes), gap=len(reviews) > 1)
-            if page is not None:
-                atomic_write(page, reviews[at].to_html())
-        except BrokenPipeError:
-            raise
-        except (NardyError, OSError) as error:
-            complain(_cause(file, error))
-            failed = True
+    terms.resolve()
+    found = list(expanded(files))
+    many = len(found) > 1 or any(file.is_dir() for file in files)
+    lists = {
+        path: cubes for path, cubes in ((save_mistakes, False), (save_cube_mistakes, True)) if path
+    }
+    for path in lists:
+        check_writable(path)
+        if path.suffix.lower() != ".csv" or real_path(path) in map(real_path, found):
+            raise InvalidArgumentError(f"mistakes are written to a .csv file, not to {path}")
+    pages = None if html is None else Pages.at(html, found, many=many)
 
+    run = ReviewRun(
+        pages, None if json else mistakes, titled=many, keeps_going=bool(pages or lists)
+    )
+    run.review_all(found, rules, terms, reviewer, checkpoint)
+    for path, cubes in lists.items():
+        atomic_write(path, season.mistakes_csv(run.entries, cubes=cubes))
+    if pages and pages.is_folder and len(run.entries) > 1:
+        atomic_write(pages.path / INDEX, season.index_page(run.entries))
     if json:
-        data = [{**each.to_dict(), "file": str(files[at])} for at, each in reviews.items()]
-        if data or len(files) > 1:
-            print_json(data if len(files) > 1 else data[0])
-    elif len(reviews) > 1:
-        _show(f"All {len(reviews)} matches\n{_overall(list(reviews.values()))}", gap=True)
-    if failed:
+        data = [{**entry.review.to_dict(), "file": entry.file} for entry in run.entries]
+        if data or many:
+            print_json(data if many or len(data) > 1 else data[0])
+    elif len(run.entries) > 1:
+        run.show(f"All {len(run.entries)} matches\n{season.totals_text(run.entries)}")
+    if run.closed_pipe:
+        raise run.closed_pipe
+    if run.failed:
         raise typer.Exit(2)
-
-
-def _pages(files: Sequence[Path], target: str | None) -> Sequence[Path | None]:
-    """Where the page of each file goes. No page may replace another, or a match."""
-    if target is None:
-        return [None] * len(files)
-    html = Path(target)
-    names_a_page = html.suffix.lower() in (".html", ".htm") and not html.is_dir()
-    if holds_data(html) and (not names_a_page or real_path(html) in map(real_path, files)):
-        raise InvalidArgumentError(f"--html would replace {html}: name a page, such as review.html")
-    if len(files) == 1 and not html.is_dir() and not target.endswith(("/", os.sep)):
-        return [html]
-    if names_a_page:
-        raise InvalidArgumentError("each match gets its own page, so --html must name a folder")
-    html.mkdir(parents=True, exist_ok=True)
-    taken = {file.name.casefold() for file in files}
-    pages = []
-    for file in files:
-        names = (f"{file.stem}{f'-{n}' * (n > 1)}.html" for n in range(1, 2 * len(files) + 2))
-        pages.append(html / next(name for name in names if name.casefold() not in taken))
-        taken.add(pages[-1].name.casefold())
-    return pages
-
-
-def _cause(file: Path, error: Exception) -> str:
-    if isinstance(error, OSError):
-        return f"{error.filename or file}: {error.strerror}"
-    return str(error) if isinstance(error, ParseError) else f"{file}: {error}"
-
-
-def _overall(reviews: Sequence[Review]) -> str:
-    by_name: dict[str, list[Decision]] = defaultdict(list)
-    for each in reviews:
-        names = wording.names(each)
-        for decision in each.decisions:
-            by_name[names[decision.player]].append(decision)
-    return summary.totals((name, PlayerReview._of(name, own)) for name, own in by_name.items())
-
-
-def _show(text: str, *, gap: bool) -> None:
-    """A name that the terminal's encoding lacks must not cost the review."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print("\n" * gap + text.encode(encoding, errors="replace").decode(encoding), flush=True)

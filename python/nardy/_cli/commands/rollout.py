@@ -6,7 +6,6 @@ import typer
 
 from nardy._analysis.json_forms import worth_form
 from nardy._analysis.rollout import rollout
-from nardy._board.reading import read_position
 from nardy._cli.options.common import JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions, PolicyOption
 from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
@@ -14,6 +13,7 @@ from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
+from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes, with_error
 from nardy._rollouts.settings import Task
 
@@ -51,7 +51,7 @@ def command(
             settings = engine.settings(Task.ROLL_OUT, policy=policy)
             roll_out_rows(rows, settings, run_options, shared_dice=shared_dice)
         return
-    given = read_position(required(position), rules.given)
+    given = load_position(required(position), rules)
     played_for = stakes.resolve(given.stakes)
     with job.keywords() as keywords, progress_bar("rolling out") as progress:
         result = rollout(

@@ -42,6 +42,10 @@ def command(
         str | None,
         typer.Option(metavar="FILE|large", help="Learn this network's values, not by self-play."),
     ] = None,
+    labels: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Learn also from the boards and chances of this .npz."),
+    ] = None,
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -67,7 +71,10 @@ def command(
         width=None if width is None else integer("width", width, 128, 2048),
         start=start,
         teacher=taught_by,
+        labels=labels,
     )
+    if labels and teacher:
+        raise InvalidArgumentError("a student learns from its teacher alone: leave out --labels")
     if request.width and request.width % 128:
         raise InvalidArgumentError(f"the width must be a multiple of 128, not {width}")
     run = Run(output or Path("runs", name), request, thread_count(threads))

@@ -2,7 +2,7 @@
 
 @with_option_groups
 def command(position: PositionArgument, dice: DiceArgument = None, *, rules: RuleOptions):
-    given = read_position(position, rules.given)
+    given = load_position(position, rules)
     roll = given.roll(dice)
 """
 
@@ -20,7 +20,7 @@ PositionArgument = Annotated[
     str,
     typer.Argument(
         metavar="POSITION",
-        help="'start', points as in '24:13 18 13 vs 24:15', a GNU ID, an XGID or a FIBS board.",
+        help="'start', points as in '24:13 18 13 vs 24:15', an ID such as an XGID, or an .xgp.",
     ),
 ]
 DiceArgument = Annotated[
@@ -37,6 +37,10 @@ WeightsOption = Annotated[
     typer.Option(
         "--weights", metavar="FILE|large|v1", help="A network from 'nardy train', or a shipped one."
     ),
+]
+LevelOption = Annotated[
+    int | None,
+    typer.Option(metavar="1-5", help="The opponent, from a beginner to the engine's best."),
 ]
 EffortOption = Annotated[
     str | None,

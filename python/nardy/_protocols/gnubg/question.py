@@ -41,7 +41,7 @@ def read_question(text: str, settings: Settings, *, from_gnubg: bool, evaluation
     fields = found[1].split(":")
     board = fibs.read_fields(fields)
 
-    position, stakes, doubled = board["position"], board["stakes"], board["doubled"]
+    position, stakes, doubled = Position._of_id(board), board.stakes, board.doubled
     if from_gnubg:
         position = position._under({"checkers": fibs.checkers_a_side(fields)})
     position = position._under(settings.rules)
@@ -52,7 +52,7 @@ def read_question(text: str, settings: Settings, *, from_gnubg: bool, evaluation
         stakes = replace(stakes, score=stakes.score[::-1])
     return Question(
         position,
-        board["dice"],
+        board.dice,
         _under_session_rules(stakes, options, settings),
         doubled,
         resignation=options.get("resignation", 0),

@@ -1,0 +1,127 @@
+"""Taking `nardy review` through its files, past those that fail."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nardy._cli.matches import load_match
+from nardy._cli.options.common import RuleOptions
+from nardy._cli.options.terms import TermsOptions
+from nardy._cli.output import complain, progress_bar
+from nardy._records import Match
+from nardy._review.folders import Pages, earlier_review
+from nardy._review.reading import holds_reviews, read_reviews
+from nardy._review.report import Review
+from nardy._review.reviewer import Reviewer, fingerprint
+from nardy._review.season import Entry
+from nardy._support.errors import CheckpointError, NardyError, ParseError
+from nardy._support.files import atomic_write, json_text, printable
+
+
+@dataclass
+class ReviewRun:
+    pages: Pages | None
+    mistakes_shown: int | None  # None prints no summaries.
+    titled: bool
+    keeps_going: (
+        bool  # When the reader of standard output has left, since there are files to write.
+    )
+    entries: list[Entry] = field(default_factory=list)
+    failed: bool = False
+    closed_pipe: BrokenPipeError | None = None
+    _seen: dict[str, Path] = field(default_factory=dict)
+    _has_shown: bool = False
+
+    def review_all(
+        self,
+        files: Sequence[Path],
+        rules: RuleOptions,
+        terms: TermsOptions,
+        reviewer: Reviewer,
+        checkpoint: Path | None,
+    ) -> None:
+        matches: dict[Path, Match] = {}
+        for file in files:
+            with self._past_errors(file):
+                if holds_reviews(file):
+                    self._settle(file, reviewer)
+                elif (match := load_match(file, rules, terms)) and self._is_new(file, match):
+                    matches[file] = match
+        with reviewer.keeping(checkpoint, matches.values()) as keeper:
+            for file, match in matches.items():
+                with self._past_errors(file):
+                    self._review(file, match, keeper)
+
+    def show(self, text: str) -> None:
+        """A name that the terminal's encoding lacks must not cost the review."""
+        encoding = sys.stdout.encoding or "utf-8"
+        try:
+            print(
+                "\n" * self._has_shown + text.encode(encoding, "replace").decode(encoding),
+                flush=True,
+            )
+        except BrokenPipeError as error:
+            if not self.keeps_going:
+                raise
+            self.closed_pipe = error
+        self._has_shown = True
+
+    def _is_new(self, file: Path, record: Match | Review) -> bool:
+        mark = fingerprint(record) if isinstance(record, Match) else record.fingerprint
+        if mark in self._seen:
+            complain(f"{file}: the same match as {self._seen[mark]}, so it counts once")
+            return False
+        if mark is not None and mark != fingerprint(Match()):
+            self._seen[mark] = file
+        return True
+
+    def _review(self, file: Path, match: Match, reviewer: Reviewer) -> None:
+        page = self.pages.page_for(file) if self.pages else None
+        kept = self.pages.json_for(page) if self.pages and page else None
+        # A checkpoint gives its games back in order, so with one no match may be passed over.
+        earlier = None if reviewer.journal else earlier_review(kept, match, reviewer)
+        with progress_bar(printable(file.name)) as progress:
+            review = (
+                reviewer.settled(earlier, progress) if earlier else reviewer.review(match, progress)
+            )
+        if kept and review is not earlier:
+            review.write(kept)
+        for warning in review.warnings[len(match.warnings) :]:
+            complain(f"{file}: {warning}")
+        self._add(file, review, page)
+
+    def _settle(self, file: Path, reviewer: Reviewer) -> None:
+        stored = read_reviews(file)
+        with progress_bar(printable(file.name)) as progress:
+            reviews = [reviewer.settled(each, progress) for each in stored]
+        if reviews != stored:
+            data = [each.to_dict() for each in reviews]
+            atomic_write(file, json_text(data if len(data) > 1 else data[0]))
+        for review in reviews:
+            if self._is_new(file, review):
+                self._add(file, review, self.pages.page_for(file) if self.pages else None)
+
+    def _add(self, file: Path, review: Review, page: Path | None) -> None:
+        self.entries.append(Entry(str(file), review, page.name if page else None))
+        try:
+            if page is not None:
+                atomic_write(page, review.to_html())
+        finally:
+            if self.mistakes_shown is not None:
+                title = f"{printable(str(file))}\n" * self.titled
+                self.show(title + review.summary(mistakes=self.mistakes_shown))
+
+    @contextmanager
+    def _past_errors(self, file: Path) -> Iterator[None]:
+        try:
+            yield
+        except (BrokenPipeError, CheckpointError):
+            raise
+        except OSError as error:
+            complain(f"{error.filename or file}: {error.strerror}")
+            self.failed = True
+        except NardyError as error:
+            complain(str(error) if isinstance(error, ParseError) else f"{file}: {error}")
+            self.failed = True

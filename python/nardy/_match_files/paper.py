@@ -1,0 +1,159 @@
+"""One game as it is written on paper, in English or Russian: `1. 6-1 24-18 18-17`.
+
+A row holds one turn, or one of each player. Rolls and steps look alike, so a pair of small numbers
+is a step while the dice that are left could make it, and the next roll after that.
+"""
+
+import re
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from nardy._match_files.transcript import LONGEST_LINE, Entry, GameTranscript, Kind, Transcript
+
+_ROW = re.compile(r"\s*([0-9]{1,4})\s*[.)]?\s+(?=\S)|\s*([0-9]{1,4})[.)]")
+_FIRST_ROW = re.compile(
+    r"(?m)^[ \t]*1[ \t]*[.)]?[ \t]*\(?[1-6][ ]?[-:]?[ ]?[1-6]\)?:?\s+\(?[0-9]{1,2} ?[-/]"
+)
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\u2192", "-"))
+_OFF = r"(?:off|out|выбр\w*|выб|вых\w*|в)\b\.?"
+_TOKEN = re.compile(
+    rf"""(?ix)(?P<gap>\t|\ {{3,}}|[|;])
+      | (?:выбр\w*|off)\ (?:с\ )?(?P<borne>[1-6])\b(?!\ ?[-/:])
+      | (?P<steps>(?:bar|бар|[0-9]{{1,2}})
+        (?:\*?(?:\ ?[-/]\ ?(?:[0-9]{{1,2}}|{_OFF})
+              |\ {_OFF}(?!\ [1-6]\b(?![-/:]|\ {_OFF}))))+\*?)
+        (?:\ ?\((?P<times>[2-4])\))?(?P<colon>:)?
+      | (?P<roll>[1-6]\ ?:\ ?[1-6]|[1-6]{{2}})\b:?
+      | (?P<word>[^\W\d_]+)
+      | (?P<other>[^\s,.:()!?-]+)"""
+)
+_PAIR = re.compile(r"([1-6]) ?- ?([1-6])")
+_WORDS: dict[Kind, re.Pattern[str]] = {
+    "double": re.compile(r"(?i)(?:re)?doubles?|удв\w*|дабл|даве"),
+    "take": re.compile(r"(?i)takes?|accepts?|прин\w*|взял\w*|тейк"),
+    "drop": re.compile(r"(?i)drops?|pass(?:es)?|пас|отказ\w*"),
+}
+_NO_MOVE = re.compile(r"(?i)cannot|can|t|no|move|pass(?:es)?|нет|хода?|ходов|пропуск|пас")
+_MARS = re.compile(r"(?i)\b(?:mars|gammon|марс\w*)\b")
+_RESULT = re.compile(
+    r"(?i)\b(?:mars|gammon|wins?|won|resigns?|марс\w*|выигр\w*|побед\w*|ойн|сдал\w*)\b"
+)
+_RESIGNS = re.compile(r"(?i)resign|сдал")
+_COLOURS = re.compile(r"(?i)\b(?:(white|бел\w+)|black|ч[её]рн\w+)\b")
+
+
+def is_paper(text: str) -> bool:
+    return _FIRST_ROW.search(text[:10_000].translate(_DASHES)) is not None
+
+
+@dataclass
+class _Turn:
+    place: str
+    dice: tuple[int, int]
+    left: list[int]
+    steps: list[str] = field(default_factory=list)
+
+    def use(self, pips: int, *, bears_off: bool = False) -> bool:
+        """Spends the dice that move a checker this far, if there are such."""
+        sets = (each for n in range(1, len(self.left) + 1) for each in combinations(self.left, n))
+        fitting = [each for each in sets if sum(each) == pips or (bears_off and sum(each) > pips)]
+        for die in min(fitting, key=sum, default=()):
+            self.left.remove(die)
+        return bool(fitting)
+
+
+def read_transcript(text: str) -> Transcript:
+    """White, who moves first, is player 0."""
+    game = GameTranscript("line 1", 1, (0, 0))
+    reader, warnings, ending = _Reader(game), [], ""
+    for number, line in enumerate(text.translate(_DASHES).split("\n"), start=1):
+        place, row = f"line {number}", _ROW.match(line)
+        if len(line) > LONGEST_LINE:
+            reader.give_up(place, f"the line is longer than {LONGEST_LINE:,} characters")
+        elif game.entries or (row and is_paper(line)):
+            said = _RESULT.search(line)
+            if said:
+                begins = min(said.start(), (_COLOURS.search(line) or said).start())
+                line, ending = line[:begins], line[begins:]
+            if row:
+                reader.read_row(place, int(row[1] or row[2]), line[row.end() :])
+            elif line.strip() and not said:
+                warnings.append(f"{place}: skipped the text {line.strip()[:40]!r}")
+    turned = [entry for entry in game.entries if entry.kind == "take"]
+    if colour := _COLOURS.search(ending):
+        points = 2 ** min(len(turned), 15) * (2 if _MARS.search(ending) else 1)
+        kind: Kind = "loses" if _RESIGNS.search(ending) else "wins"
+        game.results.append(Entry("the result", kind, int(not colour[1]), value=points))
+    has_cube = any(entry.kind == "double" for entry in game.entries)
+    tags = {"Jacoby": "Off"} if has_cube else {"CubeLimit": "1"}
+    return Transcript(0, ("White", "Black"), tags, [game], warnings, likeliest="Long Nardy")
+
+
+class _Reader:
+    def __init__(self, game: GameTranscript) -> None:
+        self.entries = game.entries
+        self.turn: _Turn | None = None
+        self.row = 0
+        self.gaps_follow_rolls = False  # Or else a gap after a roll means that it had no play.
+
+    def give_up(self, place: str, cause: str) -> None:
+        self.end_turn()
+        self.entries.append(Entry(place, "unreadable", None, play=cause))
+
+    def end_turn(self) -> None:
+        if turn := self.turn:
+            self.entries.append(Entry(turn.place, "roll", None, turn.dice, " ".join(turn.steps)))
+        self.turn = None
+
+    def begin_turn(self, place: str, first: int, second: int) -> None:
+        self.end_turn()
+        self.turn = _Turn(place, (first, second), [first, second] * (2 if first == second else 1))
+
+    def read_row(self, place: str, number: int, row: str) -> None:
+        if number not in (self.row, self.row + 1):
+            self.give_up(place, f"row {number} follows row {self.row}")
+        self.row, after_gap = number, False
+        for token in _TOKEN.finditer(row):
+            if token["roll"]:
+                self.begin_turn(place, int(token["roll"][0]), int(token["roll"][-1]))
+            elif token["steps"] or token["borne"]:
+                self.read_steps(place, token, after_gap)
+            elif token["word"]:
+                self.read_word(place, token[0])
+            elif token["other"]:
+                self.give_up(place, f"cannot understand {token[0][:40]!r}")
+            after_gap = bool(token["gap"])
+        self.end_turn()
+
+    def read_word(self, place: str, word: str) -> None:
+        kind = next((kind for kind, words in _WORDS.items() if words.fullmatch(word)), None)
+        answers = self.turn is None and self.entries and self.entries[-1].kind == "double"
+        if kind == "double" or (kind and answers):
+            self.end_turn()
+            self.entries.append(Entry(place, kind, None))
+        elif self.turn and _NO_MOVE.fullmatch(word):
+            self.turn.left.clear()
+        else:
+            self.give_up(place, f"cannot understand {word[:40]!r}")
+
+    def read_steps(self, place: str, token: re.Match[str], after_gap: bool) -> None:
+        text, turn = token["steps"] or f"{token['borne']}-0", self.turn
+        words = re.findall(r"[0-9]+|[^\W\d]+", text.lower())
+        points = [int(w) if w.isdigit() else 25 if w in ("bar", "бар") else 0 for w in words]
+        pair = None if token["times"] else _PAIR.fullmatch(text)
+        pips, times = abs(points[0] - points[-1]), int(token["times"] or 1)
+        if pair:
+            is_parted = token["colon"] or (
+                after_gap and turn and (turn.steps or not self.gaps_follow_rolls)
+            )
+            if not turn or is_parted or points[0] <= points[1] or not turn.use(pips):
+                self.begin_turn(place, *points)
+                return
+        elif turn is None:
+            self.give_up(place, f"the play {text!r} has no roll")
+            return
+        else:
+            self.gaps_follow_rolls |= after_gap and not turn.steps
+            for _ in range(times):
+                turn.use(pips, bears_off=points[-1] == 0)
+        turn.steps += ["/".join(map(str, points))] * times

@@ -1,0 +1,139 @@
+"""Reading a review back from its JSON. Totals and grades are worked out again."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from nardy._board.position import Position
+from nardy._core import checked_dice
+from nardy._match_files.json_reader import check_format, stored_error
+from nardy._review.decisions import Choice, Decision, GameReview, Kind, totals
+from nardy._review.json_form import FORMAT, VERSION
+from nardy._review.report import Review
+from nardy._rules.schemas import StakesFields
+from nardy._rules.stakes import Stakes
+from nardy._support.errors import ParseError
+from nardy._support.schema import Pair, Seat, Stored, checked
+
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+_Number = Annotated[float, Field(ge=-1e9, le=1e9)]
+
+
+class StoredChoice(Stored):
+    name: str
+    equity: _Number
+    loss: _Number
+    depth: _Count
+    win: _Number
+    win_gammon: _Number
+    lose_gammon: _Number
+    trials: _Count = 0
+
+
+class StoredDecision(Stored):
+    game: _Count
+    turn: _Count
+    player: Seat
+    kind: Kind
+    on_roll: Seat
+    position: str
+    stakes: StakesFields
+    dice: Pair[int] | None
+    played: StoredChoice
+    choices: Annotated[list[StoredChoice], Field(min_length=1)]
+    counted: bool
+    luck: _Number | None
+    illegal: str | None
+    weight: _Number = 1.0
+
+
+class StoredDecisions(Stored):
+    decisions: list[StoredDecision]
+
+
+class StoredGame(StoredDecisions):
+    score: Pair[int]
+    crawford: bool
+    winner: Seat | None
+    points: int
+    ending: str | None
+    number: int | None = None
+
+
+class StoredPlayer(Stored):
+    name: str
+
+
+class StoredReview(Stored):
+    format: str
+    version: int
+    depth: _Count
+    length: _Count
+    rules: str
+    score: Pair[int]
+    winner: Seat | None
+    tags: dict[str, str]
+    warnings: list[str]
+    players: Pair[StoredPlayer]
+    games: list[StoredGame]
+    cube_limit: int | None = None
+    jacoby: bool = False
+    beavers: bool = False
+    opening: str | None = None
+    deep: bool = False
+    network: str | None = None
+    fingerprint: str | None = None
+
+
+def review_of(data: object) -> Review:
+    check_format(data, FORMAT, VERSION)
+    stored = checked(StoredReview, data, "the review", stored_error)
+    names = [player.name for player in stored.players]
+    games = []
+    for index, game in enumerate(stored.games):
+        decisions = tuple(map(_decision, game.decisions))
+        if any(each.game != index for each in decisions):
+            raise ParseError(f"game {index + 1} holds a decision of another game")
+        games.append(
+            GameReview(**_fields(game, players=totals(names, decisions), decisions=decisions))
+        )
+    fields = _fields(
+        stored,
+        rules=Position.parse(f"{stored.rules} start").rules,
+        players=totals(names, [decision for game in games for decision in game.decisions]),
+        games=tuple(games),
+    )
+    del fields["format"], fields["version"]
+    return Review(**fields)
+
+
+def decisions_of(data: object) -> tuple[Decision, ...]:
+    stored = checked(StoredDecisions, {"decisions": data}, "the game", stored_error)
+    return tuple(map(_decision, stored.decisions))
+
+
+def _fields(stored: Stored, **replaced: object) -> dict[str, Any]:
+    return {name: tuple(v) if isinstance(v, list) else v for name, v in stored} | replaced
+
+
+def _decision(stored: StoredDecision) -> Decision:
+    position = Position.parse(stored.position)
+    dice = None if stored.dice is None else checked_dice(stored.dice)
+    if (dice is None) == (stored.kind == "play"):
+        raise ParseError("a play must have dice, and a cube decision none")
+
+    def choice(each: StoredChoice, *, legal: bool = True) -> Choice:
+        return Choice(
+            move=position.parse_move(each.name, dice) if dice and legal else None, **dict(each)
+        )
+
+    return Decision(
+        **_fields(
+            stored,
+            position=position,
+            dice=dice,
+            stakes=Stakes(**stored.stakes.given()),
+            played=choice(stored.played, legal=stored.illegal is None),
+            choices=tuple(map(choice, stored.choices)),
+        )
+    )

@@ -1,0 +1,36 @@
+"""Boards that were kept from earlier games, with the chances that a search or a rollout gave."""
+
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+
+from nardy._analysis.evaluation import CHANCES
+from nardy._rules.rules import Rules
+from nardy._support.errors import ParseError
+from nardy._train.replay import Columns
+from nardy.batch import outcomes
+
+
+def read_labels(path: Path, rules: Rules) -> Columns:
+    """From an .npz with `boards`, and `chances` or an array for each chance."""
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            boards = arrays["boards"]
+            parts = (
+                [arrays["chances"]] if "chances" in arrays else [arrays[name] for name in CHANCES]
+            )
+            chances = np.column_stack(parts).astype(np.float32)
+        running = outcomes(boards, rules) == 0
+    except (KeyError, ValueError, TypeError, EOFError, BadZipFile) as error:
+        raise ParseError(f"{path}: expected an .npz of boards and their chances: {error}") from None
+    if chances.shape != (len(boards), len(CHANCES)) or not np.all(abs(chances - 0.5) <= 0.5):
+        raise ParseError(f"{path}: each board needs {len(CHANCES)} chances from 0 to 1")
+    if not running.any():
+        raise ParseError(f"{path}: it holds no board of a running game")
+    usual_rules = np.zeros(running.sum(), np.uint8)
+    return {
+        "boards": boards[running].astype(np.uint8),
+        "chances": chances[running],
+        "rules": usual_rules,
+    }

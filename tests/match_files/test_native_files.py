@@ -1,0 +1,131 @@
+"""The files of eXtreme Gammon, GNU Backgammon and BGBlitz."""
+
+import gzip
+import sys
+import zlib
+
+import pytest
+
+import native_files
+import needs
+from nardy import (
+    BACKGAMMON,
+    LONG,
+    InvalidArgumentError,
+    Match,
+    ParseError,
+    Position,
+    Situation,
+    read_match,
+)
+from nardy._play.autoplay import play_match
+from recorded import careless, gnubg, random_match, read
+
+needs.module("gvformat")
+needs.module("sgfmill")
+
+XGID = "XGID=-b----E-C--AeD---bAdb---A-:1:-1:-1:{}:1:4:0:7:10"
+
+
+def games(match):
+    return [(g.score, g.crawford, g.history, g.dice, g.winner, g.points) for g in match.games]
+
+
+@pytest.mark.parametrize("name", ["xg_native.xg", "gnubg_native.sgf"])
+def test_real_native_files_give_the_games_of_their_export(name):
+    native, export = (
+        read_match(needs.shared("matches", each)) for each in (name, "xg_numeric.mat")
+    )
+    assert games(native) == games(export)
+    assert (native.length, native.warnings) == (7, ())
+
+
+@pytest.mark.parametrize("write", [native_files.xg, native_files.bgf])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_binary_file_is_known_by_its_bytes(tmp_path, write, seed):
+    match = random_match(seed)
+    again = read(tmp_path, write(match))
+    assert (games(again), again.players, again.warnings) == (games(match), match.players, ())
+
+
+def test_the_library_reads_our_sample_of_bgblitz_as_we_do():
+    match = random_match(1)
+    theirs = needs.module("gvformat.bgf").convert_bgf(native_files.bgf(match))
+    rolls = [
+        [ply["d1"], ply["d2"]] for game in theirs["games"] for ply in game["plies"] if ply.get("d1")
+    ]
+    assert [sorted(roll) for roll in rolls] == [
+        sorted(t.dice) for game in match.games for t in game.turns
+    ]
+
+
+@pytest.mark.parametrize("dice", ["52", "00"])
+def test_an_xgp_is_a_position(cli, tmp_path, dice):
+    (path := tmp_path / "a.xgp").write_bytes(native_files.xgp(Situation.parse(XGID.format(dice))))
+    assert cli("convert", path, "--to", "xgid").stdout.strip() == XGID.format(dice)
+    assert XGID.format(dice) in cli("cube", "--input", path, "--depth", 0).stdout
+    assert "this is a position, not a match" in cli("review", path).stderr
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"length": 7},
+        {"length": 0, "games": 4, "jacoby": True, "beavers": True},
+        {"length": 3, "position": Position.parse("nackgammon"), "players": ("A]", "Юля")},
+        {"length": 3, "position": Position.parse("backgammon 20:5 9:5 6:5 vs 21:5 9:5 6:5")},
+    ],
+    ids=["match", "money", "nackgammon", "set up"],
+)
+def test_gnubg_loads_our_sgf_and_we_read_what_it_saves(tmp_path, options):
+    match = random_match(5, **options)
+    match.write(tmp_path / "ours.sgf")
+    shown = gnubg(tmp_path, "load match ours.sgf", "show score", "save match theirs.sgf")
+    assert "Ignoring" not in shown
+    for name in ("ours.sgf", "theirs.sgf"):
+        again = read_match(tmp_path / name)
+        assert (again.players, again.score, again.warnings) == (match.players, match.score, ())
+        assert [[t.after for t in g.turns] for g in again.games] == [
+            [t.after for t in g.turns] for g in match.games
+        ]
+
+
+def test_a_match_without_the_cube_stays_so_through_gnubg(tmp_path):
+    match = play_match(Match(3, rules=BACKGAMMON, cube_limit=1, seed=1), [careless(1), careless(2)])
+    match.write(tmp_path / "ours.sgf")
+    gnubg(tmp_path, "load match ours.sgf", "save match theirs.sgf")
+    assert read_match(tmp_path / "theirs.sgf").cube_limit == 1
+
+
+def test_gnubgs_export_of_one_game(tmp_path):
+    match = random_match(2, 0, games=1)
+    match.write(tmp_path / "ours.sgf")
+    gnubg(tmp_path, "load match ours.sgf", "export game gam one.gam")
+    again = read_match(tmp_path / "one.gam")
+    assert (games(again), again.players) == (games(match), match.players)
+
+
+@pytest.mark.parametrize(("rules", "name"), [(LONG, "a.sgf"), (BACKGAMMON, "a.xg")])
+def test_a_name_is_not_filled_with_another_format(tmp_path, rules, name):
+    with pytest.raises(InvalidArgumentError, match="cannot"):
+        random_match(1, 1, rules=rules).write(tmp_path / name)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "head", [b"RGMH".ljust(8232, b"\0"), b'{"format":"BGF"}\n', b""], ids=["xg", "bgf", "gzip"]
+)
+def test_what_is_unpacked_has_the_usual_limit(tmp_path, head):
+    with pytest.raises(ParseError, match="larger than 20 MB once unpacked"):
+        read(tmp_path, head + (zlib if head else gzip).compress(bytes(21_000_000)))
+
+
+def test_any_form_may_be_gzipped(tmp_path):
+    match = random_match(1)
+    assert games(read(tmp_path, gzip.compress(match.to_mat().encode()))) == games(match)
+
+
+def test_without_the_extra_the_error_says_how_to_get_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gvformat.xg", None)
+    with pytest.raises(ParseError, match=r"pip install 'nardy\[formats\]'"):
+        read(tmp_path, native_files.xg(random_match(1, 1)))

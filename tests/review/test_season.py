@@ -1,0 +1,190 @@
+"""Many reviews: folders, the index, second runs, and what is kept when a run is cut short."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import nardy
+import needs
+from nardy import BACKGAMMON, LONG, Match, Position, read_review, review
+from nardy._play.autoplay import play_match
+from nardy._play.opponent import Opponent
+from nardy._review import judge
+from recorded import random_match
+from web import chromium
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (matches := tmp_path / "matches").mkdir()
+    for seed, name in enumerate(("Bob", "Cy", "Bob")):
+        tags = {"EventDate": f"2025.0{3 - seed}.01"}
+        random_match(seed, 1, players=("Ann", name), tags=tags).write(matches / f"{seed}.mat")
+    nardy.read_match(matches / "0.mat").write(matches / "again.json")
+    (matches / "notes.pdf").write_bytes(b"%PDF")
+    return matches
+
+
+def test_the_index_of_a_folder(cli, folder, tmp_path):
+    run = cli("review", folder, "--depth", 0, "--html", tmp_path / "season")
+    assert (run.returncode, "All 3 matches" in run.stdout, "counts once" in run.stderr) == (
+        0,
+        True,
+        True,
+    )
+    ann = read_review(tmp_path / "season" / "1.review.json").players[1]
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((tmp_path / "season" / "index.html").as_uri())
+        page.wait_for_selector("#matches")
+        assert page.locator("#matches td:nth-child(2)").all_inner_texts() == [
+            f"2025-0{n}-01" for n in (1, 2, 3)
+        ]
+        page.select_option("select", "Cy")
+        assert (page.locator("#matches a").count(), page.inner_text(".pr b")) == (
+            1,
+            f"{ann.pr:.1f}",
+        )
+        page.click("#worst a")
+        assert f"turn {ann.mistakes[0].turn + 1}" in page.inner_text("#verdict")
+
+
+def test_a_second_run_judges_only_what_is_new(cli, folder, tmp_path, monkeypatch):
+    line = ("review", folder / "*.mat", "--depth", 0, "--html", tmp_path / "season")
+    first = cli(*line).stdout
+    judged, tasks = [], judge.tasks
+    monkeypatch.setattr(
+        judge, "tasks", lambda match, *rest: (judged.append(match.players), tasks(match, *rest))[1]
+    )
+    assert (cli(*line).stdout, judged) == (first, [])
+    random_match(9, 1, players=("Di", "Ed")).write(folder / "9.mat")
+    cli(*line)
+    assert judged == [("Di", "Ed")]
+    cli(*line, "--money")
+    assert len(judged) == 5
+
+
+def test_a_review_reads_back_and_rebuilds_its_page(cli, tmp_path):
+    result = review(random_match(4, 0, games=2, beavers=True), depth=0)
+    result.write(tmp_path / "a.json")
+    assert read_review(tmp_path / "a.json") == result
+    cli("review", tmp_path / "a.json", "--html", tmp_path / "a.html")
+    assert (tmp_path / "a.html").read_text(encoding="utf-8") == result.to_html()
+
+
+@pytest.mark.parametrize(
+    "path", sorted(needs.STORED.glob("review-*.json")), ids=lambda path: path.name
+)
+def test_a_review_of_the_first_release_reads_back(path):
+    stored, result = json.loads(path.read_text(encoding="utf-8")), read_review(path)
+    assert [player.pr for player in result.players] == [
+        player["pr"] for player in stored["players"]
+    ]
+
+
+def test_mistakes_go_out_as_a_file_of_positions(cli, folder, tmp_path):
+    cli("review", folder / "1.mat", "--depth", 0, "--save-mistakes", path := tmp_path / "wrong.csv")
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:4]))
+    run = cli("analyse", "--input", path, "--depth", 1, "--json")
+    assert (run.returncode, run.stderr) == (0, "")
+    for row, line in zip(csv.DictReader(path.open()), run.stdout.splitlines(), strict=True):
+        assert {move["move"]: move["depth"] for move in json.loads(line)["moves"]}[
+            row["include"]
+        ] == 1
+
+
+def test_the_deep_effort_settles_doubtful_decisions_in_place(cli, tmp_path):
+    match = Match(rules=BACKGAMMON, cube_limit=1)
+    game = match.new_game()
+    for dice, play in (((3, 1), "8/5 6/5"), ((4, 2), "24/18")):
+        game.roll(dice)
+        game.play(play)
+    review(match, depth=1).write(path := tmp_path / "a.json")
+    assert cli("review", path, "--effort", "deep").returncode == 0
+    settled = read_review(path)
+    assert [bool(each.played.trials) for each in settled.decisions] == [False, True]
+    assert settled == review(match, depth=1, effort="deep")
+
+
+def test_an_interrupted_review_goes_on_from_its_games(tmp_path):
+    match, path, calls = random_match(1, 0, games=3), tmp_path / "kept", []
+
+    def press(done, total):
+        if done > len(match.games[0].turns) * 2 + 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        review(match, depth=0, checkpoint=path, progress=press)
+    assert review(
+        match, depth=0, checkpoint=path, progress=lambda *call: calls.append(call)
+    ) == review(match, depth=0)
+    assert calls[0][0] > len(match.games[0].turns)
+    with pytest.raises(nardy.CheckpointError):
+        review(match, depth=1, checkpoint=path)
+
+
+def test_targets_are_tried_before_the_work(cli, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(judge, "tasks", None)
+    monkeypatch.setattr(Opponent, "move", None)
+    for line in (("review", folder / "0.mat", "--html", "x.html"), ("duel", "--save", "x.mat")):
+        run = cli(*line[:-1], tmp_path / "missing" / line[-1])
+        assert (run.returncode, "No such file" in run.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_closed_pipe_costs_no_page(folder, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [
+        sys.executable,
+        "-m",
+        "nardy",
+        "review",
+        folder,
+        "--depth",
+        "0",
+        "--html",
+        tmp_path / "s",
+    ]
+    assert (
+        subprocess.run(line, stdout=writer, stderr=subprocess.DEVNULL, timeout=60).returncode == 141
+    )
+    os.close(writer)
+    assert len(list((tmp_path / "s").glob("*.html"))) == 4
+
+
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_a_page_takes_under_30_kb_a_game(rules):
+    match = play_match(Match(rules=rules, seed=1), [Opponent(nardy.Player(level=2))] * 2, games=4)
+    growth = len(review(match, depth=0).to_html()) - len(review(Match(), depth=0).to_html())
+    assert growth / 4 < 30_000
+
+
+@pytest.mark.parametrize(
+    ("length", "start", "weight"),
+    [(1, "backgammon start", 1.5), (3, "nackgammon", 0.952), (3, "backgammon start", 1)],
+)
+def test_errors_are_weighted_as_in_extreme_gammon(length, start, weight):
+    match = Match(length, position=Position.parse(start))
+    game = match.new_game()
+    game.start(player=0)
+    game.roll((3, 1))
+    game.play("6/3 6/5")
+    result = review(match, depth=0)
+    assert result.players[0].pr == pytest.approx(500 * weight * result.decisions[0].loss)
+
+
+def test_an_optional_double_is_no_decision():
+    match = Match(position=Position.parse("backgammon 6:9 vs 1"))
+    game = match.new_game()
+    game.start(player=0)
+    game.roll((2, 1))
+    game.play("6/3")
+    game.double()
+    assert [(each.kind, each.counted) for each in review(match).decisions][1:] == [
+        ("double", False)
+    ]
