@@ -15,7 +15,7 @@ from nardy._records import Match, Turn
 from nardy._review import json_form, judge
 from nardy._review.decisions import Decision, GameReview, totals
 from nardy._review.report import Review
-from nardy._rollouts.settings import Effort, Progress, Settings, Task, checked_progress
+from nardy._rollouts.settings import USUAL_DEPTH, Effort, Progress, Settings, Task, checked_progress
 from nardy._support.checks import instance
 from nardy._support.files import StrPath
 from nardy._support.journal import Journal, journal
@@ -28,7 +28,7 @@ def review(
     match: Match,
     *,
     effort: Effort | None = None,
-    depth: int | None = None,
+    depth: int = USUAL_DEPTH,
     weights: Weights | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -40,13 +40,13 @@ def review(
         match: A match that was played or read.
         effort: As for `analyse`. "deep" searches first, and then rolls out each decision that the
             search finds fault with.
-        depth: How far to search, 2 by default.
+        depth: How far to search. At the "quick" effort the default is 1.
         weights: A Network, its file, or "large" or "v1", instead of the default one.
         threads: None is every core. The result does not depend on it.
         progress: Called with the pieces of work that are done, and their total.
         checkpoint: A file that keeps each finished game. The same call goes on from it.
     """
-    reviewer = Reviewer.of(effort, depth, weights, threads)
+    reviewer = Reviewer.of(effort, None if depth == USUAL_DEPTH else depth, weights, threads)
     with reviewer.keeping(checkpoint, [instance("match", match, Match)]) as keeper:
         return keeper.review(match, progress)
 
