@@ -45,9 +45,9 @@ format: $(VENV)/.extra-lint $(WEB_TOOLS)/biome
 	"$(WEB_TOOLS)/biome" check --write
 	@"$(BIN)/clang-format" -i $(CPP)
 
-bench: build $(addprefix $(VENV)/.extra-,test peers dask rl bench)
+bench: build $(addprefix $(VENV)/.extra-,test peers dask rl web bench)
 	"$(BIN)/python" -m pytest bench --benchmark-quiet $(ARGS)
-	$(if $(ARGS),,"$(BIN)/python" tools/pictures.py)
+	$(if $(ARGS),,PYTHONPATH=tests/support "$(BIN)/python" tools/pictures.py)
 
 guard: build
 	"$(BIN)/python" bench/guard.py $(BASE) $(ARGS)

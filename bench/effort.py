@@ -14,7 +14,7 @@ import numpy as np
 
 import nardy
 import played
-from nardy import Move, Position
+from nardy import Move
 
 WAYS: dict[str, dict[str, Any]] = {
     "depth 0": {"depth": 0},
@@ -26,10 +26,11 @@ WAYS: dict[str, dict[str, Any]] = {
 CLOSE = 0.015
 
 
-def losses(position: Position, dice: list[int], chosen: list[Move], trials: int) -> list[float]:
+def losses(turn: played.Turn, chosen: list[Move], trials: int, close: float = CLOSE) -> list[float]:
     """One rollout picks the best move and another measures it, so its luck is not counted."""
-    scouted = nardy.analyse(position, dice, weights="large")
-    rivals = {*chosen, *(each.move for each in scouted[:3] if each.loss < CLOSE)}
+    position, dice = turn
+    scouted = nardy.analyse(position, dice, weights="large") if close else ()
+    rivals = {*chosen, *(each.move for each in scouted[:3] if each.loss < close)}
     if len(rivals) == 1:
         return [0.0] * len(chosen)
     options = {"trials": trials, "include": rivals, "contenders": 1, "drop_beaten": False}
@@ -47,16 +48,13 @@ def main() -> None:
     options = parser.parse_args()
     rules = nardy.Rules(options.game)
     lost, seconds = [], np.zeros(len(WAYS))
-    for board, dice in zip(*played.turns(rules, 2 * options.decisions), strict=True):
-        position = Position.from_array(board, rules)
-        if len(position.legal_moves(dice)) < 2 or len(lost) == options.decisions:
-            continue
+    for position, dice in played.decisions(rules, options.decisions):
         chosen = []
         for i, way in enumerate(WAYS.values()):
             began = time.process_time()
             chosen.append(nardy.analyse(position, dice, threads=1, **way)[0].move)
             seconds[i] += time.process_time() - began
-        lost.append(losses(position, dice.tolist(), chosen, options.trials))
+        lost.append(losses((position, dice), chosen, options.trials))
     for name, column, spent in zip(WAYS, np.transpose(lost), seconds / len(lost), strict=True):
         margin = 1.96 * column.std() / np.sqrt(len(column))
         print(f"{name:8} loses {column.mean():.4f} ±{margin:.4f} in {1000 * spent:8.2f} ms")

@@ -48,3 +48,14 @@ def turns(
                 boards.append(games.boards[row])
                 dice.append(games.dice[row])
     return np.array(boards[:count]), np.array(dice[:count])
+
+
+def decisions(rules: nardy.Rules, count: int) -> list[Turn]:
+    """Turns with a choice of plays."""
+    boards, dice = turns(rules, 2 * count)
+    positions = (nardy.Position.from_array(board, rules) for board in boards)
+    return [
+        (position, roll)
+        for position, roll in zip(positions, dice.tolist(), strict=True)
+        if len(position.legal_moves(roll)) > 1
+    ][:count]

@@ -108,6 +108,14 @@ def test_time_to_an_error(scoreboard, rules):
     )
 
 
+def hints_at_two_plies(turns):
+    settings = ("plies 2", "cubeful off", "prune on")
+    commands = [f"set evaluation chequerplay evaluation {each}" for each in settings]
+    for position, (first, second) in turns:
+        commands += [f"set gnubgid {position.id}:{ON_ROLL}", f"set dice {first} {second}", "hint 1"]
+    return commands
+
+
 def decisions(rules):
     return [(p, dice) for p, dice in played(rules) if len(p.legal_moves(dice)) > 1][:100]
 
@@ -121,15 +129,7 @@ def test_one_play_at_depth_two(scoreboard, rules):
         return len(turns) / (time.process_time() - began)
 
     def peer():
-        settings = ("plies 2", "cubeful off", "prune on")
-        commands = [f"set evaluation chequerplay evaluation {each}" for each in settings]
-        for position, (first, second) in (turns := decisions(BACKGAMMON)):
-            commands += [
-                f"set gnubgid {position.id}:{ON_ROLL}",
-                f"set dice {first} {second}",
-                "hint 1",
-            ]
-        output, seconds = gnubg(commands)
+        output, seconds = gnubg(hints_at_two_plies(turns := decisions(BACKGAMMON)))
         assert len(re.findall(r" 1\. Cubeless \d-ply", output)) == len(turns)
         assert "1. Cubeless 2-ply" in output
         return len(turns) / seconds

@@ -1,4 +1,4 @@
-"""Draws the README's two pictures: the board, and the chart of the last whole `make bench`."""
+"""Draws the README's two pictures: the page, and the chart of the last whole `make bench`."""
 
 import json
 from pathlib import Path
@@ -6,20 +6,24 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-import nardy
+from web import chromium, serving
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
+DEMO = "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8"
 
 # The scoreboard's rows, and their labels.
 HEADLINES = {
-    "random games, long": "random games, long nardy\nvs OpenSpiel's backgammon",
-    "random games, backgammon": "random games\nvs OpenSpiel",
-    "batch.legal_moves": "legal moves in a batch\nvs gnubg-nn",
-    "list(position.legal_moves(dice))": "legal moves as a list\nvs gnubg-nn",
-    "depth-0 rollout, backgammon": "network rollout trials\nvs GNU Backgammon",
-    "rollouts to an error of 0.005, backgammon": "rollout to a given error\nvs GNU Backgammon",
-    "depth-2 play, backgammon": "one play at depth 2\nvs GNU Backgammon",
+    "random games, long": "long nardy: random games\nvs OpenSpiel's backgammon",
+    "depth-0 rollout, long": "long nardy: rollout trials\nvs GNU Backgammon",
+    "rollouts to an error of 0.005, long": "long nardy: rollout to an error\nvs GNU Backgammon",
+    "depth-2 play, long": "long nardy: a play at depth 2\nvs GNU Backgammon",
+    "random games, backgammon": "backgammon: random games\nvs OpenSpiel",
+    "depth-0 rollout, backgammon": "backgammon: rollout trials\nvs GNU Backgammon",
+    "rollouts to an error of 0.005, backgammon": "backgammon: rollout to an error\nvs GNU Backgammon",
+    "depth-2 play, backgammon": "backgammon: a play at depth 2\nvs GNU Backgammon",
+    "batch.legal_moves": "backgammon: moves in a batch\nvs gnubg-nn",
+    "list(position.legal_moves(dice))": "backgammon: moves, one call\nvs gnubg-nn",
 }
 
 
@@ -29,7 +33,7 @@ def draw_chart(scoreboard: Path, image: Path) -> None:
         raise SystemExit(f"no chart: the last run did not measure {'; '.join(sorted(missing))}")
     ratios = [measured[work] for work in HEADLINES]
 
-    figure = Figure(figsize=(7.2, 3.6), layout="constrained")
+    figure = Figure(figsize=(7.2, 4.8), layout="constrained")
     axes = figure.subplots()
     bars = axes.barh(list(HEADLINES.values()), [r - 1 for r in ratios], left=1, color="#a8572b")
     times = "\N{MULTIPLICATION SIGN}"
@@ -43,13 +47,15 @@ def draw_chart(scoreboard: Path, image: Path) -> None:
         figure.savefig(image, metadata={"Date": None})
 
 
-def draw_board(image: Path) -> None:
-    position = nardy.Position.parse("24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8")
-    best = nardy.analyse(position, (3, 1), trials=1296)[0]
-    image.write_text(position.svg(move=best.move, dice=(3, 1)) + "\n", encoding="utf-8")
+def draw_page(image: Path) -> None:
+    with serving() as server, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1200, "height": 800}, locale="en")
+        page.goto(f"{server.address}#analyse?position={DEMO}&dice=31")
+        page.wait_for_selector("text=depth 2")
+        page.wait_for_load_state("networkidle")
+        page.screenshot(path=image)
 
 
 if __name__ == "__main__":
-    IMAGES.mkdir(exist_ok=True)
-    draw_board(IMAGES / "board.svg")
+    draw_page(IMAGES / "page.png")
     draw_chart(ROOT / "build" / "scoreboard.json", IMAGES / "speed.svg")
