@@ -76,7 +76,8 @@ def main() -> None:
     for (name, (_, seconds)), column in zip(engines.items(), np.transpose(lost), strict=True):
         margin = 1.96 * column.std() / np.sqrt(len(column))
         print(
-            f"{name:15} loses {column.mean():.5f} ±{margin:.5f} in {1000 * seconds / len(turns):6.1f} ms"
+            f"{name:15} loses {column.mean():.5f} ±{margin:.5f} "
+            f"in {1000 * seconds / len(turns):6.1f} ms"
         )
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 import nardy
 
 Boards = NDArray[np.uint8]
+Turn = tuple[nardy.Position, list[int]]
 Test = Callable[[Boards], NDArray[np.bool_]]
 
 

@@ -16,11 +16,11 @@ DEMO = "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8"
 HEADLINES = {
     "random games, long": "long nardy: random games\nvs OpenSpiel's backgammon",
     "depth-0 rollout, long": "long nardy: rollout trials\nvs GNU Backgammon",
-    "rollouts to an error of 0.005, long": "long nardy: rollout to an error\nvs GNU Backgammon",
+    "rollouts to an error of 0.005, long": "long nardy: to an error\nvs GNU Backgammon",
     "depth-2 play, long": "long nardy: a play at depth 2\nvs GNU Backgammon",
     "random games, backgammon": "backgammon: random games\nvs OpenSpiel",
     "depth-0 rollout, backgammon": "backgammon: rollout trials\nvs GNU Backgammon",
-    "rollouts to an error of 0.005, backgammon": "backgammon: rollout to an error\nvs GNU Backgammon",
+    "rollouts to an error of 0.005, backgammon": "backgammon: to an error\nvs GNU Backgammon",
     "depth-2 play, backgammon": "backgammon: a play at depth 2\nvs GNU Backgammon",
     "batch.legal_moves": "backgammon: moves in a batch\nvs gnubg-nn",
     "list(position.legal_moves(dice))": "backgammon: moves, one call\nvs gnubg-nn",

@@ -1,6 +1,7 @@
 #include "capi/arguments.hpp"
 
 #include <limits>
+#include <string>
 
 namespace nardy::capi {
 namespace {

@@ -1,6 +1,8 @@
 // The C calls that read a nardy_result.
 #include "capi/result.hpp"
 
+#include <string>
+
 #include "capi/arguments.hpp"
 #include "capi/conversions.hpp"
 #include "capi/status.hpp"

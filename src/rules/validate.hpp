@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "rules/board.hpp"
 #include "rules/dice.hpp"

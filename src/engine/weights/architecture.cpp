@@ -1,6 +1,7 @@
 #include "engine/weights/architecture.hpp"
 
 #include <cstring>
+#include <string>
 
 #include "eval/chances.hpp"
 #include "eval/network/luck.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <string>
 
 #include "engine/weights/sha256.hpp"
 #include "rules/error.hpp"
