@@ -1,15 +1,19 @@
 """`nardy serve`, over real connections."""
 
 import base64
+import http.client
 import json
+import select
 import subprocess
 import time
+from contextlib import ExitStack
 
 import pytest
 
 import nardy
 import needs
-from nardy._protocols.requests import COMMANDS
+from nardy._protocols.http.limits import Limits
+from nardy._protocols.requests import COMMANDS, Scores
 from recorded import random_match
 from web import serving
 
@@ -106,6 +110,24 @@ def test_a_rollout_holds_nothing_up_and_stops_when_its_client_leaves(server):
     pytest.fail("the rollout went on without its client")
 
 
+def test_a_server_without_search_still_gives_the_grid_of_scores():
+    assert Limits(depth=0).admitted(Scores(position="start")).depth == 0
+
+
+def test_searches_do_not_hold_up_a_players_own_action():
+    slow = json.dumps({"position": "backgammon start", "depth": 3})
+    with serving() as busy, ExitStack() as stack:
+        waiting = []
+        for _ in range(4):
+            connection = http.client.HTTPConnection("127.0.0.1", busy.port)
+            stack.callback(connection.close)
+            connection.request("POST", "/v1/rolls", slow)
+            waiting.append(connection.sock)
+        busy.ask("moves", **SIX_FIVE)  # By its reply, the searches have been taken up.
+        assert busy.ask("game", new={}, action="roll")["done"] == "roll"
+        assert select.select(waiting, [], [], 0)[0] == []
+
+
 @pytest.mark.parametrize(
     ("command", "body", "status", "cause"),
     [
@@ -120,6 +142,10 @@ def test_a_rollout_holds_nothing_up_and_stops_when_its_client_leaves(server):
         ("moves", {"position": " " * 4000}, 413, "at most 3,000 bytes"),
         ("evaluate", {"position": "start", "depth": 2}, 422, "depth must be at most 1"),
         ("analyse", {**SIX_FIVE, "effort": "normal"}, 422, "depth must be at most 1"),
+        ("decide", {**SIX_FIVE, "level": 5}, 422, "level 5 searches deeper"),
+        ("game", {"new": {}, "action": "engine", "level": 5}, 422, "level 5 searches deeper"),
+        ("decide", {**SIX_FIVE, "level": 9}, 400, "level must be"),
+        ("review", {"file": "", "effort": "deep"}, 422, "depth must be at most 1"),
         ("rollout", {"position": "start"}, 422, "trials must be at most 500"),
         ("rollout", {"position": "start", "trials": 500, "depth": 1}, 422, "after 0.05 seconds"),
     ],

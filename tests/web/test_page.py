@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from urllib.parse import parse_qs, quote
 
 import pytest
@@ -220,6 +222,93 @@ def test_a_file_is_reviewed_and_any_decision_goes_to_analyse(visit, tmp_path):
     page.click("text=Analyse this")
     expect(page.locator("#findings .choices")).to_be_visible()
     assert in_address(page, "position") == str(match.games[0].turns[1].position)
+
+
+def test_text_that_is_no_position_stays_to_be_corrected(visit):
+    page = visit(locale="ru", phone=True)
+    page.get_by_role("textbox").fill("24:13 18 13 против")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("удалось прочитать")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    expect(page.get_by_role("textbox")).to_have_value("24:13 18 13 против")
+
+
+def test_error_bars_leave_a_phone_its_mars_column(visit):
+    page = visit(f"#analyse?position={quote(MIDDLE)}&dice=42", locale="ru", phone=True)
+    press(page, "Роллаут")
+    expect(page.locator(".bar-of-error").first).to_be_visible()
+    press(page, "Стоп")
+    assert fits(page)
+
+
+def test_the_terminal_names_the_engines_move_as_the_page_does(server, tmp_path):
+    line = [sys.executable, "-m", "nardy", "play", "--level", "1", "--own-dice"]
+    said = subprocess.check_output(line, input="12\n65\nquit\n", text=True, cwd=tmp_path)
+    (move,) = server.ask("moves", position="start", dice="65", seat=1)["moves"]
+    assert f"nardy plays 65: {move['seen']['name']}." in said
+
+
+def test_a_resignation_shows_its_price_and_can_end_a_match(visit):
+    page = visit(f"#analyse?position={quote('24:15 vs 2:3')}&dice=21")
+    press(page, "Play from here")
+    page.get_by_label("Format").select_option("2")
+    for name in ("Begin", "Resign", "Play on", "Resign", "Give up 2 points"):
+        press(page, name)
+    expect(page.get_by_role("status")).to_have_text("nardy 3 wins 2 points. The match is over.")
+
+
+def test_a_record_from_a_position_keeps_its_side_dice_and_stakes(visit, tmp_path):
+    stakes = {"cube": 1, "owner": None, "match_length": 0, "score": [0, 0], "beavers": True}
+    page = visit(f"#analyse?position={quote(MIDDLE)}&seat=1&dice=31&stakes={json.dumps(stakes)}")
+    press(page, "Play from here")
+    page.get_by_label("Opponent").select_option("0")
+    press(page, "Begin")
+    expect(page.get_by_role("status")).to_have_text("Black: 3\u20131 to play.")
+    press(page, "Resign")
+    expect(page.get_by_role("button", name="Give up")).to_have_count(2)
+    press(page, "Give up 2 points")
+    expect(page.get_by_role("status")).to_have_text("White wins 2 points.")
+    assert kept_match(page, tmp_path).games[0].stakes.beavers
+    press(page, "Next game")
+    expect(page.get_by_role("button", name="White starts")).to_be_visible()
+
+
+def test_the_keyboard_enters_from_the_bar_and_keeps_its_place(visit):
+    page = visit(f"#analyse?position={quote('backgammon bar 6:14 vs 6:15')}&dice=21")
+    press(page, "Play from here")
+    press(page, "Begin")
+    point(page, 25).focus()
+    for key in ("Enter", "Tab", "Tab", "ArrowDown", "ArrowUp", "ArrowLeft", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(end := page.get_by_role("button", name="End turn")).to_be_enabled()
+    end.press("Enter")
+    expect(page.locator(".log p").first).to_have_text("21 bar/22")
+    expect(page.locator(".log p")).to_have_count(2)
+    expect(page.locator("main :focus")).to_have_count(1)
+
+
+def test_cube_mistakes_are_drilled(visit, tmp_path):
+    match = nardy.Match(players=("Ann", "Bob"), position=nardy.Position.parse("6:5 vs 6:12"))
+    game = match.new_game()
+    game.start(player=0)
+    game.roll((6, 6))
+    game.play("6/off(4)")
+    game.double()
+    game.drop()
+    match.write(path := tmp_path / "a.json")
+    page = visit("#review")
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose a file")
+    chooser.value.set_files(path)
+    page.get_by_role("button", name="Drill mistakes: Ann").click()
+    expect(page.locator(".status")).to_have_text("White. The opponent doubles. Take it?")
+    press(page, "drop")
+    expect(page.get_by_role("alert")).to_contain_text("Best: take")
+    for name in ("Next", "Repeat the missed ones", "take"):
+        press(page, name)
+    expect(page.get_by_role("alert")).to_contain_text("Right!")
+    page.get_by_role("link", name="Analyse this").click()
+    expect(page.locator("#findings .heat")).to_be_visible()
 
 
 def test_every_phrase_has_both_languages_with_the_same_blanks(visit):

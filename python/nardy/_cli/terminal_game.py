@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from nardy._analysis.seen import seen_name
 from nardy._board.move import Move
 from nardy._board.reading import parse_dice
 from nardy._cli.output import print_table
@@ -116,7 +117,9 @@ class TerminalGame:
             decision = engine.decide(game)
         if isinstance(decision, Move):
             turn = game.play(decision)
-            return "plays {}{}: {}".format(*turn.dice, turn.notation)
+            return "plays {}{}: {}".format(
+                *turn.dice, seen_name(turn.notation, game.view, turn.player)
+            )
         getattr(game, decision)()
         return f"doubles to {2 * game.stakes.cube}" if decision == "double" else f"{decision}s"
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, fields
 
-from nardy._protocols.requests import Command, Rollout, Trials
-from nardy._rollouts.settings import Settings, Task
+from nardy._networks.player import Player
+from nardy._protocols.requests import Command, ReviewMatch, Rollout, Scores, Trials
+from nardy._rollouts.settings import USUAL_DEPTH, Settings, Task
 from nardy._support.errors import InvalidArgumentError, NardyError
 
 
@@ -31,15 +32,21 @@ class Limits:
                 raise InvalidArgumentError(f"--max-{name} cannot be {getattr(self, name)}")
 
     def admitted(self, request: Command) -> Command:
-        """The request, with a bound on its trials where it has only a target."""
+        """The request, with bounds where it leaves its trials or its depth to the server."""
         given = request.given()
         if "effort" in given or request.pace == "long":
             given = _implied(request) | given
+        if "level" in given and Player(level=given["level"]).depth > self.depth:
+            raise Refused(
+                422, f"level {given['level']} searches deeper than this server's {self.depth}"
+            )
         for name, most in (("depth", self.depth), ("trials", self.trials)):
             if given.get(name, 0) > most:
                 raise Refused(422, f"{name} must be at most {most:,} on this server")
         if isinstance(request, Trials) and request.target_stderr and request.trials is None:
             return request.model_copy(update={"trials": self.trials})
+        if isinstance(request, Scores) and self.depth == 0:
+            return request.model_copy(update={"depth": 0})
         return request
 
 
@@ -53,4 +60,6 @@ def _implied(request: Command) -> dict[str, int]:
     }
     settings = Settings.of(task, **named)
     trials = settings.trials if settings.rolls_out and "target_stderr" not in named else 0
+    if isinstance(request, ReviewMatch) and request.effort == "deep":
+        return {"depth": USUAL_DEPTH, "trials": trials}  # It searches before it rolls out.
     return {"depth": settings.player.depth if "effort" in named else 0, "trials": trials}

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from nardy._protocols.commands import Context, perform
 from nardy._protocols.http.limits import Limits, Refused
 from nardy._protocols.messages import Id, Stopped, error_reply, reply
-from nardy._protocols.requests import Command
+from nardy._protocols.requests import Command, Play
 from nardy._protocols.settings import Settings
 from nardy._support.errors import NardyError
 
-_SEARCHES_AT_ONCE = 4
+_AT_ONCE = 4
 _SECONDS_BETWEEN_REPORTS = 0.1
-_NICENESS = {"search": 5, "long": 15}
+_NICENESS = {"rules": 0, "search": 5, "long": 15}
 
 
 class Line(NamedTuple):
@@ -53,7 +53,7 @@ class Workers:
         self._room = threading.Semaphore(limits.jobs)
         self._pools = {
             pace: ThreadPoolExecutor(size, initializer=_give_way, initargs=(_NICENESS[pace],))
-            for pace, size in (("search", _SEARCHES_AT_ONCE), ("long", limits.jobs))
+            for pace, size in (("rules", _AT_ONCE), ("search", _AT_ONCE), ("long", limits.jobs))
         }
 
     async def lines(self, request: Command, left: threading.Event) -> AsyncIterator[Line]:
@@ -96,10 +96,17 @@ class Workers:
                 ),
             )
             return
-        self._pools[request.pace].submit(work)
+        self._pools[_pool_of(request)].submit(work)
         while (line := await queue.get()).status is None:
             yield line
         yield line
+
+
+def _pool_of(request: Command) -> str:
+    """A player's own action needs no search, but a long record is too slow for the event loop."""
+    if isinstance(request, Play) and request.action not in ("engine", "resign"):
+        return "rules"
+    return request.pace
 
 
 def _give_way(niceness: int) -> None:

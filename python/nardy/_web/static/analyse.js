@@ -34,6 +34,8 @@ export class AnalyseTab {
   /** @type {number | null} What a click on the board does: a seat, ERASER, or nothing. */
   brush = null;
   isSettingsOpen = false;
+  /** Text that was pasted and not yet understood, kept so that it can be corrected. */
+  typed = "";
 
   /** @param {(question: Question) => void} playFrom */
   constructor(playFrom) {
@@ -99,7 +101,7 @@ export class AnalyseTab {
       null,
       { ...rest, position: found.position },
     ];
-    this.dice = rest.dice ?? [0, 0];
+    [this.dice, this.typed] = [rest.dice ?? [0, 0], ""];
     history.replaceState(null, "", this.address);
     this.analysis.begin(
       found.outcome === null ? { question: this.question, view: found.view } : null,
@@ -112,7 +114,7 @@ export class AnalyseTab {
    * @type {(view: View, rules?: Rules, changes?: Partial<Question>) => void}
    */
   setUp(view, rules = this.described?.rules ?? { game: "long" }, changes = {}) {
-    this.question = { ...this.question, ...changes };
+    [this.question, this.typed] = [{ ...this.question, ...changes }, ""];
     const { seat, stakes, dice } = this.question;
     this.described = { view: { ...view, on_roll: seat }, rules };
     this.analysis.begin(null);
@@ -177,7 +179,7 @@ export class AnalyseTab {
     this.drawTable();
     this.analysis.draw();
     const trouble =
-      notice(this.error ?? doubt, view.on_roll) ??
+      notice(this.typed ? null : (this.error ?? doubt), view.on_roll) ??
       (outcome ? h("p", { class: "notice" }, t("gameOver")) : null);
     return fill(
       this.element,
@@ -247,16 +249,14 @@ export class AnalyseTab {
     };
     return [
       controls(
-        [0, 1].map((each) =>
-          toggle(`${t("onRoll")}: ${t(`seat${each}`)}`, each === seat, () => giveTurn(each)),
-        ),
+        [0, 1].map((each) => toggle(t(`onRoll${each}`), each === seat, () => giveTurn(each))),
         toggle(t("noDice"), !dice, () => this.setUp(view, undefined, { dice: null })),
       ),
       dicePicker(this.dice, roll),
     ];
   }
 
-  /** @type {(view: View, rules: Rules) => HTMLElement[]} */
+  /** @type {(view: View, rules: Rules) => Child[]} */
   settings(view, rules) {
     /** @param {Rules} next */
     const setRules = (next) =>
@@ -281,7 +281,7 @@ export class AnalyseTab {
     );
     const text = h("input", {
       type: "text",
-      value: this.question.position,
+      value: this.typed || this.question.position,
       "aria-label": t("paste"),
       placeholder: t("paste"),
       "data-key": "paste",
@@ -290,12 +290,19 @@ export class AnalyseTab {
     /** @param {Event} event */
     const load = (event) => {
       event.preventDefault();
+      this.typed = text.value;
       const hasStakes = /[:=]\S{12}/.test(text.value); // An ID brings its own.
-      this.go({ position: text.value, seat: 0, dice: null, ...(hasStakes && { stakes: null }) });
+      this.go({
+        position: text.value.trim(),
+        seat: 0,
+        dice: null,
+        ...(hasStakes && { stakes: null }),
+      });
     };
     return [
       details,
       h("form", { class: "controls", onsubmit: load }, text, h("button", {}, t("load"))),
+      this.typed && notice(this.error),
     ];
   }
 }

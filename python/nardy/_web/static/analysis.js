@@ -182,7 +182,7 @@ export class Analysis {
           ? button(t("stop"), () => this.stop(), { class: "primary" })
           : button(t("rollOut"), () => this.rollOut()),
       ),
-      rival && h("h3", {}, t("why")),
+      rival ? h("h3", {}, t("why")) : h("p", { class: "help" }, t("noChoice")),
       rival &&
         select(t("compareWith"), others, rival.move, (move) => this.pick([shown.move, move])),
       ...(isCompared

@@ -2,7 +2,7 @@
 import { button, h, range, row, table } from "./dom.js";
 import { dashed, gammonWord, percent, signed, spoken, t } from "./words.js";
 
-const PIXELS_A_POINT = 2500; // Of an error bar.
+const WIDEST_ERROR = 0.04; // Its bar fills the cell, and so never widens the table.
 
 /** @type {(moves: RankedMove[], view: View, shown: number, show: (index: number) => void) => HTMLElement} */
 export function moveTable(moves, view, shown, show) {
@@ -18,7 +18,7 @@ export function moveTable(moves, view, shown, show) {
             h("small", {}, `±${move.stderr.toFixed(3)}`),
             h("i", {
               class: "bar-of-error",
-              style: { width: `${PIXELS_A_POINT * move.stderr}px` },
+              style: { width: `${100 * Math.min(move.stderr / WIDEST_ERROR, 1)}%` },
             }),
           ];
     const gammons = `${percent(move.win_gammon)} / ${percent(move.lose_gammon)}`;
@@ -131,10 +131,12 @@ export function cubeTable(cube, view) {
     doublePass: cube.double_pass,
   });
   return [
-    h("h3", {}, t("hintIs", t(actionOf(cube)[0]))),
+    h("h3", {}, cube.available ? t("hintIs", t(actionOf(cube)[0])) : t("cubeOut")),
     table(
       [t("action"), t("equity")],
-      equities.map(([key, equity]) => row([t(key), signed(equity)])),
+      equities
+        .slice(0, cube.available ? undefined : 1)
+        .map(([key, equity]) => row([t(key), signed(equity)])),
       "choices",
     ),
     h(
@@ -147,6 +149,7 @@ export function cubeTable(cube, view) {
 
 /** @param {(CubeVerdict & {away: Pair})[]} scores */
 export function scoreGrid(scores) {
+  if (!scores.some(({ available }) => available)) return [];
   const aways = [...new Set(scores.map(({ away }) => away[0]))];
   const rows = aways.map((mine) => {
     const cells = scores.filter(({ away }) => away[0] === mine).map(actionOf);

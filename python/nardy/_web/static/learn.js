@@ -37,8 +37,13 @@ export class ReviewTab {
       "keydown",
       (event) => event.target instanceof HTMLSelectElement || this.viewer?.press(event),
     );
-    this.element.addEventListener("dragover", (event) => event.preventDefault());
-    this.element.addEventListener("drop", (event) => {
+    // A file that just missed the card would otherwise replace the page.
+    document.addEventListener(
+      "dragover",
+      (event) => this.element.isConnected && event.preventDefault(),
+    );
+    document.addEventListener("drop", (event) => {
+      if (!this.element.isConnected) return;
       event.preventDefault();
       this.open(event.dataTransfer?.files[0]);
     });
@@ -122,7 +127,11 @@ export class ReviewTab {
   }
 
   dropZone() {
-    const input = h("input", { type: "file", onchange: () => this.open(input.files?.[0]) });
+    const input = h("input", {
+      type: "file",
+      hidden: true,
+      onchange: () => this.open(input.files?.[0]),
+    });
     /** @param {string} terms */
     const setTerms = (terms) => {
       this.terms = terms;
@@ -137,7 +146,12 @@ export class ReviewTab {
     return h(
       "div",
       { class: "card drop-zone" },
-      h("label", { class: "stack" }, t("dropFile"), input),
+      h("p", {}, t("dropFile")),
+      // The browser's own button would speak the browser's language, not the page's.
+      controls(
+        button(t("chooseFile"), () => input.click(), { class: !this.viewer && "primary" }),
+        input,
+      ),
       terms,
     );
   }

@@ -5,7 +5,7 @@ import { controls, dicePicker, toggle } from "./fields.js";
 import { download, recall, remember } from "./files.js";
 import { Mover } from "./mover.js";
 import { newMatch, optionsForm, USUAL_OPTIONS } from "./new_game.js";
-import { ask, Latest, notice } from "./service.js";
+import { ask, Latest, notice, Refusal } from "./service.js";
 import { dashed, spoken, t } from "./words.js";
 
 const PAUSE_MS = 500; // Long enough to see the engine's roll before its move.
@@ -30,8 +30,11 @@ export class PlayTab {
   warning = 0;
   /** @type {Pair} */
   dice = [0, 0];
+  /** @type {number[]} The multiples of the cube on offer, while a resignation is weighed. */
+  resignations = [];
   starter = 0;
   isBusy = false;
+  hasKeyboard = false;
 
   /** @param {(record: object) => void} review */
   constructor(review) {
@@ -40,6 +43,8 @@ export class PlayTab {
     this.kept = recall("game") ?? { options: USUAL_OPTIONS, seed: 0, record: null, earlier: [] };
     this.mover = new Mover((error) => this.update({ error: error ?? null, warning: 0 }));
     this.work = new Latest((error) => this.update({ error, isBusy: false }));
+    for (const type of ["keydown", "pointerdown"])
+      document.addEventListener(type, () => (this.hasKeyboard = type === "keydown"));
   }
 
   enter() {
@@ -54,7 +59,8 @@ export class PlayTab {
   /** @param {Question} from */
   prepare(from) {
     const cube = Boolean(from.stakes) && from.stakes?.cube_limit !== 1;
-    this.draft = { ...this.kept.options, from, cube, length: from.stakes?.match_length ?? 0 };
+    const { jacoby, beavers, match_length: length = 0 } = from.stakes ?? {};
+    this.draft = { ...this.kept.options, from, cube, jacoby, beavers, length };
   }
 
   /** @param {Partial<PlayTab>} changes */
@@ -71,8 +77,10 @@ export class PlayTab {
       null,
       null,
     ];
+    const { from, level } = options;
+    this.starter = from && !level ? from.seat : 0;
     const first =
-      options.from && options.level ? { action: "roll", player: 0, dice: options.from.dice } : {};
+      from && (level || from.dice) ? { action: "roll", player: this.starter, dice: from.dice } : {};
     this.send({ new: newMatch(options), ...first });
   }
 
@@ -88,7 +96,14 @@ export class PlayTab {
    */
   send(first, before = null) {
     this.work.run(async (signal) => {
-      this.update({ isBusy: true, error: null, hint: null, warning: 0, dice: [0, 0] });
+      this.update({
+        isBusy: true,
+        error: null,
+        hint: null,
+        warning: 0,
+        dice: [0, 0],
+        resignations: [],
+      });
       const { options, seed } = this.kept;
       for (let fields = /** @type {object | null} */ (first); fields; before = null) {
         /** @type {GameState} */
@@ -145,8 +160,9 @@ export class PlayTab {
         { ...this.questionOf(state), include: [move] },
         { signal },
       );
-      const after = this.mover.now?.move?.seen.after;
-      const loss = moves.find(({ seen }) => seen.after === after)?.loss ?? 0;
+      const made = this.mover.now?.move;
+      if (made?.move !== move) return; // It was taken back meanwhile.
+      const loss = moves.find(({ seen }) => seen.after === made.seen.after)?.loss ?? 0;
       if (loss >= BLUNDER) this.update({ warning: loss });
       else this.act({ action: "play", move });
     });
@@ -166,19 +182,29 @@ export class PlayTab {
     });
   }
 
-  /** @param {GameState} state The engine takes the least that it would not rather play on for. */
+  /** @param {GameState} state Finds the least that the engine takes, or all that a record allows. */
   resign(state) {
-    if (!confirm(t("resignSure"))) return;
     this.work.run(async (signal) => {
       const { record, options } = this.kept;
+      /** @type {number[]} */
+      const resignations = [];
       for (let points = 1; points <= HIGHEST_LOSS; points++) {
-        const fields = { action: "resign", player: options.level ? 0 : state.to_act, points };
-        if (
-          (await ask("game", { record, level: options.level || null, ...fields }, { signal })).done
-        )
-          return this.act(fields);
+        const fields = { record, level: options.level || null, ...this.resignation(state, points) };
+        try {
+          if ((await ask("game", fields, { signal })).done) resignations.push(points);
+        } catch (error) {
+          if (!(error instanceof Refusal && resignations.length)) throw error;
+        }
+        if (options.level && resignations.length) break;
       }
+      this.update({ resignations });
     });
+  }
+
+  /** @type {(state: GameState, points: number) => {action: string, player: number, points: number}} */
+  resignation(state, points) {
+    const player = this.kept.options.level ? 0 : (state.to_act ?? this.starter);
+    return { action: "resign", player, points };
   }
 
   /** @param {"mat" | "json"} kind */
@@ -256,7 +282,7 @@ export class PlayTab {
               h("b", {}, dashed(state.score)),
               who(1, names[1]),
             ),
-            log,
+            state.history.length > 0 && log,
           ),
           controls(
             more,
@@ -267,20 +293,36 @@ export class PlayTab {
       ),
     );
     log.scrollTop = log.scrollHeight;
+    this.keepFocus();
     return this.element;
   }
 
+  /** A button that was pressed is often gone, and the keyboard should not start again from the top. */
+  keepFocus() {
+    const next =
+      this.element.querySelector(".controls > .primary:enabled") ??
+      this.element.querySelector("[data-point]");
+    queueMicrotask(() => {
+      const isLost = this.hasKeyboard && !this.isBusy && document.activeElement === document.body;
+      if (isLost && (next instanceof HTMLElement || next instanceof SVGElement))
+        next.focus({ preventScroll: true });
+    });
+  }
+
   /** @param {GameState} state */
-  status({ record, to_act: seat, dice, offer, over, winner, points }) {
-    const name = record.players[seat ?? 0];
-    if (over) return t("wonBy", record.players[winner ?? 0], points);
+  status({ record: { players }, to_act: seat, dice, offer, over, winner, points, match_over }) {
+    const { level } = this.kept.options;
+    const name = players[seat ?? this.starter];
+    if (over) {
+      const won = level && !winner ? t("youWon", points) : t("wonBy", players[winner ?? 0], points);
+      return match_over ? `${won} ${t("matchOver")}` : won;
+    }
     if (this.isBusy) return t("thinking");
-    if (offer) return t("offered", name, offer);
-    if (dice) return t(this.mover.stages[0]?.move ? "cannotMove" : "yourMove", name, dashed(dice));
-    return t(
-      this.kept.options.level ? "yourRoll" : "enterRoll",
-      seat === null ? t(`seat${this.starter}`) : name,
-    );
+    if (this.resignations.length) return level ? t("resignMine") : t("resignSure", name);
+    if (offer) return level ? t("offeredYou", players[1], offer) : t("offered", name, offer);
+    if (!dice) return level ? t("yourRoll") : t("enterRoll", name);
+    if (this.mover.stages[0]?.move) return t("cannotMove", dashed(dice));
+    return level ? t("yourMove", dashed(dice)) : t("toPlay", name, dashed(dice));
   }
 
   remarks() {
@@ -297,6 +339,18 @@ export class PlayTab {
   /** @param {GameState} state */
   choices(state) {
     const { level } = this.kept.options;
+    if (this.resignations.length)
+      return controls(
+        this.resignations.map((points) =>
+          button(t("resignFor", points * state.stakes.cube), () =>
+            this.act(this.resignation(state, points)),
+          ),
+        ),
+        button(t("playMore"), () => this.update({ resignations: [] }), {
+          class: "primary",
+          "data-key": t("resign"),
+        }),
+      );
     const disabled = this.isBusy;
     const move = this.mover.now?.move;
     const plain = state.actions.filter(
@@ -340,9 +394,7 @@ export class PlayTab {
         ? this.update({ dice })
         : this.act({ action: "roll", dice, player: isFirst ? this.starter : null });
     const starters = [0, 1].map((starter) =>
-      toggle(`${t("whoStarts")}: ${t(`seat${starter}`)}`, starter === this.starter, () =>
-        this.update({ starter }),
-      ),
+      toggle(t(`starts${starter}`), starter === this.starter, () => this.update({ starter })),
     );
     return h(
       "div",

@@ -1,5 +1,5 @@
 // A board that takes clicks, drags and keys, and tells its owner only which points they meant.
-import { drawBoard } from "./board.js";
+import { BAR, drawBoard } from "./board.js";
 import { fill, h } from "./dom.js";
 
 const DRAG_PIXELS = 8;
@@ -52,6 +52,10 @@ export class PointedBoard {
       const next =
         neighbour[(event.key === "ArrowLeft") === place.point > 12 ? "ArrowLeft" : "ArrowRight"];
       if (next instanceof SVGElement) next.focus();
+    } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      const across = this.element.querySelector(`[data-point="${BAR - place.point}"]`);
+      const isInward = (event.key === "ArrowDown") === place.point > 12;
+      if (isInward && across instanceof SVGElement) across.focus();
     } else return;
     event.preventDefault();
   }

@@ -1,4 +1,5 @@
 // A player's own mistakes, to be decided again.
+import { analyseAddress } from "./analyse.js";
 import { seatBar, TONES } from "./board.js";
 import { button, fill, h } from "./dom.js";
 import { controls } from "./fields.js";
@@ -116,7 +117,9 @@ export class Quiz {
         "p",
         { class: "status" },
         `${t(`seat${step.player}`)}. `,
-        step.dice ? t("findMove", dashed(step.dice)) : t("findCube"),
+        step.dice
+          ? t("findMove", dashed(step.dice))
+          : t(step.player === step.view.on_roll ? "findCube" : "findTake"),
       ),
       this.verdict ? this.answer(step, this.verdict) : this.choices(step),
       this.mover.refusal &&
@@ -132,7 +135,10 @@ export class Quiz {
 
   /** @param {Step} step */
   choices(step) {
-    const undo = () => this.mover.undo() && this.draw();
+    const undo = () => {
+      this.mover.undo();
+      this.draw();
+    };
     const cubes = [...step.choices].sort((a, b) => a.name.localeCompare(b.name));
     const answers = step.dice
       ? [
@@ -140,7 +146,7 @@ export class Quiz {
             class: "primary",
             disabled: !this.mover.now?.move,
           }),
-          button(t("undo"), undo),
+          button(t("undo"), undo, { disabled: this.mover.stages.length < 2 }),
         ]
       : cubes.map(({ name, equity }) =>
           button(t(name), () => this.mark(step, step.choices[0].equity - equity)),
@@ -164,6 +170,7 @@ export class Quiz {
     return [
       h("p", { class: `notice ${isRight ? "" : "doubt"}`, role: "alert" }, words),
       h("p", { class: "muted" }, t("inGame", spoken(step.choices[step.played].name))),
+      h("a", { href: analyseAddress(questionOf(step)) }, t("toAnalyse")),
       controls(button(t("onward"), () => this.pose(this.index + 1), { class: "primary" })),
     ];
   }
