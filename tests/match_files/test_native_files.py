@@ -19,6 +19,7 @@ from nardy import (
     read_match,
 )
 from nardy._play.autoplay import play_match
+from nardy._rules.stakes import MAX_POINTS
 from recorded import careless, gnubg, random_match, read
 
 needs.module("gvformat")
@@ -129,3 +130,38 @@ def test_without_the_extra_the_error_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "gvformat.xg", None)
     with pytest.raises(ParseError, match=r"pip install 'nardy\[formats\]'"):
         read(tmp_path, native_files.xg(random_match(1, 1)))
+
+
+@pytest.mark.parametrize("field", ["matchlen", "finalRed"])
+def test_a_vast_number_from_bgblitz_is_damage(tmp_path, monkeypatch, field):
+    monkeypatch.setattr("gvformat.bgf.decode_smile", lambda _: {"games": [{}], field: 10**5000})
+    with pytest.raises(ParseError, match="damaged"):
+        read(tmp_path, native_files.bgf(random_match(1, 1)))
+
+
+def test_a_pasted_position_is_sent_to_analyse(tmp_path):
+    with pytest.raises(ParseError, match="analyse --input"):
+        read(tmp_path, "GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n  Match ID   : MIEFAAAAAAAA")
+
+
+def test_an_sgf_may_have_text_around_it(tmp_path):
+    (match := random_match(1, rules=BACKGAMMON)).write(path := tmp_path / "a.sgf")
+    assert games(read(tmp_path, f"From Bob:\n```\n{path.read_text()}```\n")) == games(match)
+
+
+def test_a_saved_position_is_not_an_empty_match(tmp_path):
+    with pytest.raises(ParseError, match="a position, not a match"):
+        read(tmp_path, "(;FF[4]GM[6];AE[a:y]AW[a]AB[x];PL[W]DI[31])")
+
+
+def test_a_gam_file_may_have_a_title(tmp_path):
+    match = read(tmp_path, "From Bob\n Ann       Bob\n  1) 31: 8/5 6/5      62: 24/18 13/11")
+    assert (match.players, match.cube_limit, match.rules) == (("Ann", "Bob"), None, BACKGAMMON)
+
+
+@pytest.mark.parametrize("name", ["a.mat", "a.sgf", "a.json"])
+def test_the_longest_match_reads_back(tmp_path, name):
+    match = Match(MAX_POINTS, rules=BACKGAMMON)
+    match.new_game()
+    match.write(tmp_path / name)
+    assert read_match(tmp_path / name).length == MAX_POINTS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nardy import BACKGAMMON, LONG, Match
+from nardy import BACKGAMMON, LONG, Match, ParseError
 from nardy._play.autoplay import play_match
 from recorded import careless, read
 
@@ -58,3 +58,58 @@ def test_what_cannot_be_read_breaks_the_game_off(tmp_path):
     match = read(tmp_path, "1. 6-1 24-17\n2. 5-3 24-16\n3. 2-1 24-21\n5. 4-1 24-19")
     assert len(match.games[0].turns) == 3
     assert "line 4: row 5 follows row 3" in match.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("result", "score"),
+    [
+        ("Белые проиграли, марс", (0, 2)),
+        ("White lost", (0, 1)),
+        ("Black wins, no gammon", (0, 1)),
+        ("Победа белых без марса", (1, 0)),
+        ("Выиграли чёрные\nмарс", (0, 2)),
+        ("White wins, black resigns", (1, 0)),
+        ("Белые сдались, марс\nПобеда чёрных", (0, 2)),
+    ],
+)
+def test_the_ways_to_state_a_result(tmp_path, result, score):
+    match = read(tmp_path, f"1. 6-1 24-17 | 5-3 24-16\n{result}")
+    assert (match.score, match.warnings) == (score, ())
+
+
+@pytest.mark.parametrize("result", ["марс", "марс белым", "Ann wins"])
+def test_a_result_with_no_winner_is_a_warning(tmp_path, result):
+    match = read(tmp_path, f"1. 6-1 24-17 | 5-3 24-16\n{result}")
+    assert match.score == (0, 0)
+    assert "the result on line 2" in match.warnings[0]
+
+
+def test_a_result_that_the_board_overrules_is_a_warning(tmp_path):
+    match = read(tmp_path, "1. 6-1 24-17 | 5-3 24-16\n2. double drop\nBlack wins")
+    assert match.score == (1, 0)
+    assert "the other player" in match.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Game 3\n1. 6-1 24-17\n2. 5-3 24-16",
+        "1. 6-1, 24-17\n2. 5-3, 24-16",
+        "1. 6/1 24-17 | 5/3 24-16",
+        "1. 6x1 24-17\n2. 5\xd73 24-16",
+    ],
+)
+def test_the_ways_to_begin(tmp_path, text):
+    match = read(tmp_path, text)
+    assert ([turn.dice for turn in match.games[0].turns], match.warnings) == ([(6, 1), (5, 3)], ())
+
+
+@pytest.mark.parametrize("between", ["2. 5-3 24-16", "White wins"])
+def test_a_second_game_is_not_taken_for_more_of_the_first(tmp_path, between):
+    with pytest.raises(ParseError, match="line 3: another game"):
+        read(tmp_path, f"1. 6-1 24-17\n{between}\n1. 2-1 24-21\n2. 4-1 24-19\nBlack wins")
+
+
+def test_a_title_is_not_taken_for_the_names_of_a_gam_file(tmp_path):
+    match = read(tmp_path, "Партия 1\n1) 61: 24/17   53: 24/16\nЧёрные выиграли, марс")
+    assert (match.score, match.cube_limit, match.warnings) == ((0, 2), 1, ())

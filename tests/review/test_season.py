@@ -188,3 +188,46 @@ def test_an_optional_double_is_no_decision():
     assert [(each.kind, each.counted) for each in review(match).decisions][1:] == [
         ("double", False)
     ]
+
+
+@pytest.fixture
+def stored(folder, tmp_path):
+    path = tmp_path / "stored.json"
+    review(nardy.read_match(folder / "0.mat"), depth=0).write(path)
+    return path
+
+
+@pytest.mark.parametrize("order", [sorted, reversed])
+def test_a_review_is_known_in_any_order_of_its_keys(cli, stored, order):
+    expected = cli("review", stored).stdout
+    stored.write_text(json.dumps(dict(order(json.loads(stored.read_text()).items()))))
+    assert cli("review", stored).stdout == expected
+
+
+def test_terms_that_a_review_cannot_take_are_a_warning(cli, stored):
+    assert "keeps its terms" in cli("review", stored, "--no-cube").stderr
+
+
+def test_convert_does_not_replace_a_review(cli, folder, stored):
+    before = stored.read_bytes()
+    assert cli("convert", folder / "1.mat", "-o", stored).returncode == 2
+    assert stored.read_bytes() == before
+
+
+def test_a_season_is_rebuilt_from_its_own_folder(cli, folder, tmp_path):
+    cli("review", folder, "--depth", 0, "--html", tmp_path / "season")
+    run = cli("review", tmp_path / "season", "--html", tmp_path / "again")
+    assert (run.returncode, "All 3 matches" in run.stdout) == (0, True)
+
+
+def test_a_run_that_reviews_nothing_keeps_the_earlier_mistakes(cli, tmp_path):
+    (kept := tmp_path / "mistakes.csv").write_text("earlier")
+    assert cli("review", tmp_path / "missing.mat", "--save-mistakes", kept).returncode == 2
+    assert kept.read_text() == "earlier"
+
+
+@pytest.mark.parametrize("other", ["--save-cube-mistakes", "--checkpoint", "--html"])
+def test_two_outputs_cannot_share_a_file(cli, folder, tmp_path, other):
+    target = tmp_path / "out.csv"
+    run = cli("review", folder / "0.mat", "--depth", 0, "--save-mistakes", target, other, target)
+    assert (run.returncode, target.exists()) == (2, False)

@@ -10,6 +10,7 @@ from nardy._cli.matches import load_match
 from nardy._cli.options.common import RuleOptions
 from nardy._cli.options.terms import TermsOptions
 from nardy._cli.output import complain, progress_bar
+from nardy._match_files.terms import Terms
 from nardy._records import Match
 from nardy._review.folders import Pages, earlier_review
 from nardy._review.reading import holds_reviews, read_reviews
@@ -46,6 +47,10 @@ class ReviewRun:
         for file in files:
             with self._past_errors(file):
                 if holds_reviews(file):
+                    if rules.given or terms.resolve() != Terms():
+                        complain(
+                            f"{file}: a review keeps its terms; to change them, give the match"
+                        )
                     self._settle(file, reviewer)
                 elif (match := load_match(file, rules, terms)) and self._is_new(file, match):
                     matches[file] = match

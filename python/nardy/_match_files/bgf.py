@@ -47,18 +47,25 @@ def read_transcript(data: bytes, limit: int) -> Transcript:
                 tags["Start"] = str(Position(mine, theirs, BACKGAMMON))
         told = [_game(number, game) for number, game in enumerate(games, start=1)]
         if told and told[-1].score:
-            final = int(match.get("finalGreen", 0)), int(match.get("finalRed", 0))
+            final = _number(match.get("finalGreen", 0)), _number(match.get("finalRed", 0))
             gains = [new - old for old, new in zip(told[-1].score, final, strict=True)]
             if min(gains) == 0 < max(gains):
                 told[-1].results.append(
                     Entry(told[-1].place, "wins", gains.index(max(gains)), value=max(gains))
                 )
         players = str(match.get("nameGreen", "Green")), str(match.get("nameRed", "Red"))
-        return Transcript(int(match.get("matchlen", 0)), players, tags, told)
+        return Transcript(_number(match.get("matchlen", 0)), players, tags, told)
+
+
+def _number(value: Any) -> int:
+    """Smile's integers have no bound, and a vast one cannot even be printed."""
+    if abs(number := int(value)) >= 10**9:
+        raise ValueError("a number is too large")
+    return number
 
 
 def _game(number: int, game: dict[str, Any]) -> GameTranscript:
-    score = int(game.get("scoreGreen", 0)), int(game.get("scoreRed", 0))
+    score = _number(game.get("scoreGreen", 0)), _number(game.get("scoreRed", 0))
     entries = list(_entries(f"game {number}", game.get("moves", [])))
     return GameTranscript(
         f"game {number}", number, score, entries, crawford=bool(game.get("isCrawford"))
@@ -73,13 +80,19 @@ def _entries(game: str, records: list[dict[str, Any]]) -> Iterator[Entry]:
         cube = (record.get("equity") or {}).get("cubeDecision") or {}
         if record.get("dancingEquity") is not None and sources[0] != _NONE:
             # A lost turn keeps its dice where the first step would be.
-            yield Entry(place, "roll", seat, (int(sources[0]), int(targets[0])), "")
+            yield Entry(place, "roll", seat, (_number(sources[0]), _number(targets[0])), "")
         elif sources[0] != _NONE:
             steps = (
-                f"{a}/{max(b, 0)}" for a, b in zip(sources, targets, strict=True) if a != _NONE
+                f"{_number(a)}/{max(_number(b), 0)}"
+                for a, b in zip(sources, targets, strict=True)
+                if a != _NONE
             )
             yield Entry(
-                place, "roll", seat, (int(record["red"]), int(record["green"])), " ".join(steps)
+                place,
+                "roll",
+                seat,
+                (_number(record["red"]), _number(record["green"])),
+                " ".join(steps),
             )
         elif cube.get("hasDoubled"):
             yield Entry(place, "double", seat)

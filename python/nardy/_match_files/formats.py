@@ -22,6 +22,7 @@ MAX_JSON_BYTES = 25 * MAX_TEXT_BYTES
 _GZIP = b"\x1f\x8b"
 _HEAD_BYTES = 400
 _FORMAT_FIELD = re.compile(r'\n[ {]*"format": "nardy-')
+_PASTED_POSITION = re.compile(r"(?i)position[\s-]ID\s?:|XGID=")
 
 
 def is_json(text: str) -> bool:
@@ -36,6 +37,10 @@ def _read_json(text: str) -> Transcript:
     return json_reader.read_transcript(text)
 
 
+def _refuse_position(text: str) -> Transcript:
+    raise ParseError("this is a position, not a match: give it to nardy analyse --input")
+
+
 # The first that claims a file reads it.
 _BINARY: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, int], Transcript]], ...] = (
     (lambda data: data.startswith(xg.MAGIC), xg.read_transcript),
@@ -44,9 +49,14 @@ _BINARY: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, int], Transcript]
 _TEXT: tuple[tuple[Callable[[str], bool], Callable[[str], Transcript]], ...] = (
     (is_json, _read_json),
     (sgf_reader.is_sgf, sgf_reader.read_transcript),
+    (
+        lambda text: mat_reader.has_headings(text) and paper.is_paper_under_title(text),
+        paper.read_transcript,
+    ),
     (mat_reader.has_headings, mat_reader.read_transcript),
     (mat_reader.is_one_game, mat_reader.read_one_game),
     (paper.is_paper, paper.read_transcript),
+    (lambda text: _PASTED_POSITION.search(text) is not None, _refuse_position),
     (lambda text: True, mat_reader.read_transcript),  # It says best what is missing.
 )
 

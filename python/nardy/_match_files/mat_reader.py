@@ -27,12 +27,13 @@ _RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the l
 
 _TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
 _LENGTH = re.compile(
-    r"(?i)\W*(?:([0-9]{1,5})[\s-]*(?:points?|pts?\.?)\s+match"
+    r"(?i)\W*(?:([0-9]{1,9})[\s-]*(?:points?|pts?\.?)\s+match"
     r"|(?:money|unlimited) (?:session|match|game|play))(?:\s?\([^()]*\))?\W*"
 )
 _GAME = re.compile(r"(?i)game\s*#?([0-9]{1,9})\s*(?:\([^()]*\)\s*)?:?")
-_HEADING = re.compile(r"(?im)^\W{0,20}(?:game ?#?[0-9]|[0-9]{1,5} ?points? match)")
-_ONE_GAME = re.compile(r"\s{0,200}[^\s0-9][^\n]{0,200}\n\s{0,200}1\)[ \t]+[1-6]{2}:")
+_HEADING = re.compile(r"(?im)^\W{0,20}(?:game ?#?[0-9]|[0-9]{1,9} ?points? match)")
+_ONE_GAME = re.compile(r"(?m)^([ \t]{0,200}\S[^\n]{0,200})\n\s{0,200}1\)[ \t]+[1-6]{2}:")
+_NAME_GAP = re.compile(r"\s{2,}|\t")
 _ROW = re.compile(r"[0-9]+\) +[1-6][1-6]:")
 _SCORE = re.compile(r":\s*([0-9]{1,9})(?=\s|$)")
 _RATED_NAME = re.compile(r"(.*),\s?([0-9]{3,4}(?:\.[0-9]+)?)")
@@ -77,18 +78,28 @@ def has_headings(text: str) -> bool:
 
 
 def is_one_game(text: str) -> bool:
-    return _ONE_GAME.match(text) is not None
+    return _names_line(text) is not None
+
+
+def _names_line(text: str) -> int | None:
+    """The number of the line above the first row, if it has two columns. A title has one."""
+    if found := _ONE_GAME.search(text[:10_000]):
+        names = found[1].strip()
+        if (_NAME_GAP.search(names) or len(names) > _NAME_COLUMN) and not _TURN.match(names):
+            return text.count("\n", 0, found.start()) + 1
+    return None
 
 
 def read_one_game(text: str) -> Transcript:
     """A .gam file: two names, and the rows of one game. It states no length, score or rule."""
     reader = _Reader()
     reader.length = 0
+    first = _names_line(text)
     for number, line in enumerate(text.split("\n"), start=1):
         if reader.games and line.strip():
             reader.read_line(f"line {number}", line.rstrip())
-        elif line.strip():
-            names = re.split(r"\s{2,}|\t", line.strip())
+        elif number == first:
+            names = _NAME_GAP.split(line.strip())
             left, right = names if len(names) == 2 else (line[:_NAME_COLUMN], line[_NAME_COLUMN:])
             reader.players = left.strip(), right.strip()
             reader.games.append(GameTranscript(f"line {number}", 1, (0, 0)))

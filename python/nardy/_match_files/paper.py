@@ -8,11 +8,22 @@ import re
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from nardy._match_files.transcript import LONGEST_LINE, Entry, GameTranscript, Kind, Transcript
+from nardy._match_files.transcript import (
+    LONGEST_LINE,
+    Entry,
+    GameTranscript,
+    Kind,
+    RecordError,
+    Transcript,
+)
 
 _ROW = re.compile(r"\s*([0-9]{1,4})\s*[.)]?\s+(?=\S)|\s*([0-9]{1,4})[.)]")
 _FIRST_ROW = re.compile(
-    r"(?m)^[ \t]*1[ \t]*[.)]?[ \t]*\(?[1-6][ ]?[-:]?[ ]?[1-6]\)?:?\s+\(?[0-9]{1,2} ?[-/]"
+    r"(?m)^[ \t]*1[ \t]*[.)]?[ \t]*\(?[1-6][ ]?[-:/x\u0445\xd7]?[ ]?[1-6]\)?"
+    r"(?:[:,]\s*|\s+)\(?[0-9]{1,2} ?[-/]"
+)
+_OF_A_MAT_FILE = re.compile(
+    r"(?im)points? match|:[ \t]*[0-9]{1,9}[ \t].{0,200}:[ \t]*[0-9]{1,9}[ \t]*$"
 )
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\u2192", "-"))
 _OFF = r"(?:off|out|выбр\w*|выб|вых\w*|в)\b\.?"
@@ -23,27 +34,35 @@ _TOKEN = re.compile(
         (?:\*?(?:\ ?[-/]\ ?(?:[0-9]{{1,2}}|{_OFF})
               |\ {_OFF}(?!\ [1-6]\b(?![-/:]|\ {_OFF}))))+\*?)
         (?:\ ?\((?P<times>[2-4])\))?(?P<colon>:)?
-      | (?P<roll>[1-6]\ ?:\ ?[1-6]|[1-6]{{2}})\b:?
+      | (?P<roll>[1-6]\ ?[:x\u0445\xd7]\ ?[1-6]|[1-6]{{2}})\b:?
       | (?P<word>[^\W\d_]+)
       | (?P<other>[^\s,.:()!?-]+)"""
 )
 _PAIR = re.compile(r"([1-6]) ?- ?([1-6])")
+_SECOND_GAME = "another game begins here; a file can hold only one game on paper"
+_SLASHED_ROLL = re.compile(r"([1-6])/([1-6])")
 _WORDS: dict[Kind, re.Pattern[str]] = {
     "double": re.compile(r"(?i)(?:re)?doubles?|удв\w*|дабл|даве"),
     "take": re.compile(r"(?i)takes?|accepts?|прин\w*|взял\w*|тейк"),
     "drop": re.compile(r"(?i)drops?|pass(?:es)?|пас|отказ\w*"),
 }
 _NO_MOVE = re.compile(r"(?i)cannot|can|t|no|move|pass(?:es)?|нет|хода?|ходов|пропуск|пас")
-_MARS = re.compile(r"(?i)\b(?:mars|gammon|марс\w*)\b")
-_RESULT = re.compile(
-    r"(?i)\b(?:mars|gammon|wins?|won|resigns?|марс\w*|выигр\w*|побед\w*|ойн|сдал\w*)\b"
-)
-_RESIGNS = re.compile(r"(?i)resign|сдал")
+_MARS = re.compile(r"(?i)\b(?:(no|not|without|без|не|нет)\W+(?:a\W+)?)?(?:mars|gammon|марс\w*)\b")
+_WINS = r"wins?|won|winner|выигр\w*|побед\w*"
+_LOSES = r"loses?|lost|resign(?:s|ed)?|проигр\w*|пораж\w*|сдал\w*|сда[её]тся|сдаются"
+_VERB = re.compile(rf"(?i)\b(?:{_WINS}|({_LOSES}))\b")
+_RESULT = re.compile(rf"{_MARS.pattern}|\b(?:{_WINS}|{_LOSES}|ойн)\b")
+_CLAUSE = re.compile(r"[^\n,;.]+")
 _COLOURS = re.compile(r"(?i)\b(?:(white|бел\w+)|black|ч[её]рн\w+)\b")
 
 
 def is_paper(text: str) -> bool:
     return _FIRST_ROW.search(text[:10_000].translate(_DASHES)) is not None
+
+
+def is_paper_under_title(text: str) -> bool:
+    """`Game 3` above the rows does not make a .mat file, which has a length and score lines."""
+    return is_paper(text) and not _OF_A_MAT_FILE.search(text[:10_000])
 
 
 @dataclass
@@ -65,28 +84,41 @@ class _Turn:
 def read_transcript(text: str) -> Transcript:
     """White, who moves first, is player 0."""
     game = GameTranscript("line 1", 1, (0, 0))
-    reader, warnings, ending = _Reader(game), [], ""
+    reader, warnings = _Reader(game), []
+    endings: dict[str, str] = {}
     for number, line in enumerate(text.translate(_DASHES).split("\n"), start=1):
         place, row = f"line {number}", _ROW.match(line)
         if len(line) > LONGEST_LINE:
             reader.give_up(place, f"the line is longer than {LONGEST_LINE:,} characters")
         elif game.entries or (row and is_paper(line)):
+            if row and endings and int(row[1] or row[2]) == 1:
+                raise RecordError(place, _SECOND_GAME)
             said = _RESULT.search(line)
             if said:
                 begins = min(said.start(), (_COLOURS.search(line) or said).start())
-                line, ending = line[:begins], line[begins:]
+                line, endings[place] = line[:begins], line[begins:]
             if row:
                 reader.read_row(place, int(row[1] or row[2]), line[row.end() :])
             elif line.strip() and not said:
                 warnings.append(f"{place}: skipped the text {line.strip()[:40]!r}")
-    turned = [entry for entry in game.entries if entry.kind == "take"]
-    if colour := _COLOURS.search(ending):
-        points = 2 ** min(len(turned), 15) * (2 if _MARS.search(ending) else 1)
-        kind: Kind = "loses" if _RESIGNS.search(ending) else "wins"
-        game.results.append(Entry("the result", kind, int(not colour[1]), value=points))
+    if endings:
+        _note_result(game, next(iter(endings)), "\n".join(endings.values()))
     has_cube = any(entry.kind == "double" for entry in game.entries)
     tags = {"Jacoby": "Off"} if has_cube else {"CubeLimit": "1"}
     return Transcript(0, ("White", "Black"), tags, [game], warnings, likeliest="Long Nardy")
+
+
+def _note_result(game: GameTranscript, place: str, text: str) -> None:
+    """A colour counts only beside a verb: `марс белым` may mean either side."""
+    takes = sum(entry.kind == "take" for entry in game.entries)
+    is_mars = any(not found[1] for found in _MARS.finditer(text))
+    points = 2 ** min(takes, 15) * (2 if is_mars else 1)
+    for clause in _CLAUSE.findall(text):
+        if (colour := _COLOURS.search(clause)) and (verb := _VERB.search(clause)):
+            winner = int(not colour[1]) ^ bool(verb[1])
+            game.results.append(Entry(place, "wins", winner, value=points, named=True))
+            return
+    game.vague_result = place
 
 
 class _Reader:
@@ -94,6 +126,8 @@ class _Reader:
         self.entries = game.entries
         self.turn: _Turn | None = None
         self.row = 0
+        self.slashed_rolls = False  # The first roll shows it, as `6/1`.
+        self.restart: str | None = None  # A row 1 after later rows, which may be a mere slip.
         self.gaps_follow_rolls = False  # Or else a gap after a roll means that it had no play.
 
     def give_up(self, place: str, cause: str) -> None:
@@ -110,6 +144,10 @@ class _Reader:
         self.turn = _Turn(place, (first, second), [first, second] * (2 if first == second else 1))
 
     def read_row(self, place: str, number: int, row: str) -> None:
+        if self.restart and number == 2:
+            raise RecordError(self.restart, _SECOND_GAME)
+        if number != 1 or self.row != 1:
+            self.restart = place if number == 1 and self.row else None
         if number not in (self.row, self.row + 1):
             self.give_up(place, f"row {number} follows row {self.row}")
         self.row, after_gap = number, False
@@ -138,9 +176,12 @@ class _Reader:
 
     def read_steps(self, place: str, token: re.Match[str], after_gap: bool) -> None:
         text, turn = token["steps"] or f"{token['borne']}-0", self.turn
+        self.slashed_rolls |= not self.entries and not turn and "/" in text
         words = re.findall(r"[0-9]+|[^\W\d]+", text.lower())
         points = [int(w) if w.isdigit() else 25 if w in ("bar", "бар") else 0 for w in words]
         pair = None if token["times"] else _PAIR.fullmatch(text)
+        if not token["times"] and self.slashed_rolls and "/" in text:
+            pair = _SLASHED_ROLL.fullmatch(text)
         pips, times = abs(points[0] - points[-1]), int(token["times"] or 1)
         if pair:
             is_parted = token["colon"] or (

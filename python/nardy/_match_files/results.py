@@ -90,7 +90,13 @@ def _check(game: Game, result: Result, length: int) -> str | None:
 
 
 def overruled(game: Game, told: GameTranscript, length: int) -> str | None:
-    """A remark if the game has been given other points than its result line says."""
+    """A remark if the game has been given another result than its result line says."""
+    if game.winner is None and told.vague_result:
+        return f"has no winner: the result on {told.vague_result} must be like 'White wins'"
+    if game.winner is not None and any(
+        each.named and each.player != game.winner for each in told.results
+    ):
+        return "is won on the board by the other player than its result says"
     said = [each.value for each in told.results if each.value]
     if game.winner is None or not said or game.points in said:
         return None

@@ -28,6 +28,7 @@ VARIATIONS = {
 }
 
 _START = re.compile(r"\s*\(\s*;\s*[A-Z]{1,2}\s*\[")
+_START_BELOW_TEXT = re.compile(r"(?m)^\(;(?:[A-Z]{2}\[[^]]{0,200}\]){0,9}GM\[6\]")
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,9})")
 _CUBE_ACTIONS: dict[str, Kind] = {"double": "double", "take": "take", "drop": "drop"}
@@ -36,7 +37,7 @@ _Node = dict[str, list[str]]
 
 
 def is_sgf(text: str) -> bool:
-    return _START.match(text) is not None
+    return bool(_START.match(text) or _START_BELOW_TEXT.search(text[:10_000]))
 
 
 def point_of(letter: str, seat: int) -> int:
@@ -57,6 +58,9 @@ def read_transcript(text: str) -> Transcript:
     tags |= on_or_off(Crawford="Crawford" in rules, Jacoby="Jacoby" in rules)
     if "NoCube" in rules:
         tags["CubeLimit"] = "1"
+    keys = {key for nodes in trees for node in nodes for key in node}
+    if "AE" in keys and keys.isdisjoint(COLOURS):
+        raise ParseError("this is a position, not a match: give its GNU ID to nardy analyse")
     games = [_game(index, nodes, tags) for index, nodes in enumerate(trees)]
     players = _first(root, "PW") or "White", _first(root, "PB") or "Black"
     return Transcript(_match_info(root).get("length", 0), players, tags, games)

@@ -35,6 +35,7 @@ class Entry(NamedTuple):
     value: int | None = None  # The cube of a double, or the points of a result.
     ends_match: bool = False
     doubtful: bool = False  # A result whose column does not prove whose it is.
+    named: bool = False  # A result that says in words whose it is.
 
 
 @dataclass
@@ -50,6 +51,7 @@ class GameTranscript:
     # The place and the board of each position that is set up, by the entries before it.
     setups: dict[int, tuple[str, str]] = field(default_factory=dict)
     broken_off: bool = False  # nardy wrote this game from a record that it could not follow.
+    vague_result: str | None = None  # The place of a result that does not say who won.
 
 
 @dataclass

@@ -24,8 +24,8 @@ _MOST_TITLE_LINES = 100
 _JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _TWO_SIDES = re.compile(r"[0-9][0-9: ]* vs [0-9]|[0-9]+:[0-9].* vs ")
-_POSITION_ID_LINE = re.compile(r"(?i)position[ -]ID ?: ?([A-Za-z0-9+/]{14})\s*$")
-_MATCH_ID_LINE = re.compile(r"(?i)\s*match[ -]ID *: ?(\S{1,20})\s*")
+_POSITION_ID_LINE = re.compile(r"(?i)position[\s-]ID\s{0,9}:\s{0,9}([A-Za-z0-9+/]{14})(?![\w+/:])")
+_MATCH_ID_LINE = re.compile(r"(?i)match[\s-]ID\s{0,9}:\s{0,9}(\S{1,20})")
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 _Line = tuple[int, str]
@@ -65,9 +65,15 @@ def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
     # A DOS editor may end the file with Ctrl-Z.
     lines = ((number, text.rstrip("\x1a")) for number, text in lines)
     head = _head(lines)
-    if any(_POSITION_ID_LINE.search(text) for _, text in head):
+    # A cell of a table, or a JSON string, may hold such a line too.
+    found = _header_among(head)
+    is_table = found is not None and len(found[1].names) > 1
+    if not is_table and any(
+        _POSITION_ID_LINE.search(text) and not _is_void(text) and not _JSON_OBJECT.match(text)
+        for _, text in head
+    ):
         return _pasted_rows(chain(head, lines))
-    if found := _header_among(head):
+    if found:
         index, header = found
         above = _rows_among_titles(head[:index], header)
         return chain(above, spreadsheet.rows_under(header, chain(head[index + 1 :], lines)))
@@ -140,11 +146,14 @@ def _plain_rows(lines: Iterable[_Line]) -> Iterator[Row]:
 
 def _pasted_rows(lines: Iterable[_Line]) -> Iterator[Row]:
     """GNU Backgammon gives a position two lines. The diagram and the analysis below are skipped."""
-    for (number, text), (_, below) in pairwise(chain(lines, [(0, "")])):
+    filled = (line for line in lines if not _is_void(line[1]))
+    for (number, text), (_, below) in pairwise(chain(filled, [(0, "")])):
         if position := _POSITION_ID_LINE.search(text):
-            match = _MATCH_ID_LINE.fullmatch(below)
+            match = _MATCH_ID_LINE.search(text) or (
+                not _POSITION_ID_LINE.search(below) and _MATCH_ID_LINE.search(below)
+            )
             yield Row(number, f"{position[1]}:{match[1]}" if match else position[1])
-        elif not _is_void(text) and is_position(text.strip()):
+        elif is_position(text.strip()):
             yield Row(number, text.strip())
 
 

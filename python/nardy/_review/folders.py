@@ -30,7 +30,9 @@ def expanded(arguments: Iterable[Path]) -> Iterator[Path]:
         for path in sorted(map(Path, names)) or [argument]:
             if not path.is_dir():
                 yield path
-            elif found := sorted(filter(_is_record, path.rglob("*"))):
+            elif found := sorted(filter(_is_record, path.rglob("*"))) or sorted(
+                path.rglob(f"*{_KEPT}")  # A season's own folder, whose pages are to be rebuilt.
+            ):
                 yield from found
             else:
                 raise InvalidArgumentError(

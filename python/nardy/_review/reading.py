@@ -8,7 +8,10 @@ from nardy._review.report import Review
 from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import StrPath, printable, read_text
 
-_MARK = re.compile(rb'"format": ?"nardy-review"')
+_MARK = re.compile(rb'"format"\s*:\s*"nardy-(\w+)"')
+_BEFORE_JSON = b" \t\r\n\xef\xbb\xbf\xfe\xff"  # White space and byte-order marks.
+_CHUNK_BYTES = 65536
+_OVERLAP = 100
 _MAX_BYTES = 8 * MAX_JSON_BYTES  # A decision takes so much more room than a turn.
 
 
@@ -38,7 +41,14 @@ def read_reviews(path: StrPath) -> list[Review]:
 
 
 def holds_reviews(path: Path) -> bool:
+    """`format` comes first, unless another program has sorted the keys."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return _MARK.search(file.read(400).replace(b"\0", b"")) is not None
+        text = file.read(_CHUNK_BYTES).replace(b"\0", b"")
+        is_json = text.lstrip(_BEFORE_JSON).startswith((b"{", b"["))
+        while not (found := _MARK.search(text)):
+            if not is_json or not (more := file.read(_CHUNK_BYTES)):
+                return False
+            text = text[-_OVERLAP:] + more.replace(b"\0", b"")
+        return found[1] == b"review"

@@ -20,8 +20,16 @@ from nardy._cli.positions import load_position, text_of
 from nardy._drawing.png import png
 from nardy._match_files.reading import read_match
 from nardy._match_files.writing import Format, match_text
+from nardy._review.reading import holds_reviews
 from nardy._support.errors import InvalidArgumentError, NardyError
-from nardy._support.files import atomic_write, check_writable, holds_data, json_text, printable
+from nardy._support.files import (
+    atomic_write,
+    check_writable,
+    holds_data,
+    json_text,
+    printable,
+    real_path,
+)
 
 
 class Form(StrEnum):
@@ -68,6 +76,8 @@ def command(
     if output is not None:
         check_writable(output)
     replaces_match = output is not None and _holds_match(output)
+    if output is not None and holds_reviews(output):
+        raise InvalidArgumentError(f"this would replace the review in {output}: name a new file")
     if _is_match_file(source):
         if (
             output is not None
@@ -86,6 +96,8 @@ def command(
         content: str | bytes = match_text(load_match(source, rules, terms), cast(Format, form))
     elif replaces_match:
         raise InvalidArgumentError(f"a position would replace the match in {output}")
+    elif output is not None and holds_data(output) and real_path(output) == real_path(source):
+        raise InvalidArgumentError(f"this would replace {printable(source)}: name a new file")
     else:
         content = _convert_position(text_of(source), to, rules)
     data = content.encode(errors="replace") if isinstance(content, str) else content

@@ -67,6 +67,11 @@ def command(
     terms.resolve()
     found = list(expanded(files))
     many = len(found) > 1 or any(file.is_dir() for file in files)
+    targets = [
+        real_path(path) for path in (html, save_mistakes, save_cube_mistakes, checkpoint) if path
+    ]
+    if twice := next((path for path in targets if targets.count(path) > 1), None):
+        raise InvalidArgumentError(f"two options would write {twice}: give each its own file")
     lists = {
         path: cubes for path, cubes in ((save_mistakes, False), (save_cube_mistakes, True)) if path
     }
@@ -80,7 +85,7 @@ def command(
         pages, None if json else mistakes, titled=many, keeps_going=bool(pages or lists)
     )
     run.review_all(found, rules, terms, reviewer, checkpoint)
-    for path, cubes in lists.items():
+    for path, cubes in lists.items() if run.entries else ():
         atomic_write(path, season.mistakes_csv(run.entries, cubes=cubes))
     if pages and pages.is_folder and len(run.entries) > 1:
         atomic_write(pages.path / INDEX, season.index_page(run.entries))
