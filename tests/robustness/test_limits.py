@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+import nardy
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 
 CAPPED = """
@@ -82,3 +84,8 @@ threading.stack_size(128 * 1024)  # As musl gives.
 threading.Thread(target=work).start()
 """
     assert python(code) == "True 1 4"
+
+
+def test_a_number_too_vast_to_print_is_refused_like_any_other():
+    with pytest.raises(nardy.InvalidArgumentError, match="checkers must be"):
+        nardy.Rules(checkers=10**5000)

@@ -18,7 +18,9 @@ def integer(
             return index(value)
     except TypeError:
         pass
-    raise error(f"{name} must be an integer from {low} to {high}, not {value!r:.80}")
+    is_vast = isinstance(value, int) and value.bit_length() > 1000  # Python refuses to print those.
+    shown = "so vast a number" if is_vast else f"{value!r:.80}"
+    raise error(f"{name} must be an integer from {low} to {high}, not {shown}")
 
 
 def choice(name: str, value: object, choices: Sequence[str]) -> int:

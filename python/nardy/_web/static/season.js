@@ -9,8 +9,9 @@ const CHARTS_SHOWN = 4;
 /** @param {Season} season */
 export function seasonPage(season) {
   const page = h("div", { class: "stack" });
-  const count = (/** @type {Totals} */ totals) => totals.plays + totals.cube_decisions;
-  const everyone = [...season.players].sort((a, b) => count(b) - count(a));
+  const count = (/** @type {SeasonPlayer} */ { name }) =>
+    season.matches.filter(({ names }) => names.includes(name)).length;
+  const everyone = [...season.players].sort((a, b) => count(b) - count(a) || b.plays - a.plays);
 
   /** @param {string} name Nobody's for all. */
   function showPlayer(name) {
