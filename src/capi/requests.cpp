@@ -50,6 +50,11 @@ Options options_of(const nardy_request& request, const nardy_rollout_options& ro
   if (within(rollout.luck, 0, NARDY_LUCK_KEPT, "options.luck") != NARDY_LUCK_DEFAULT) {
     options.variance_reduction = rollout.luck == NARDY_LUCK_REMOVED;
   }
+  within(rollout.truncate, 0, kLatestTruncation, "options.truncate");
+  within(rollout.trials, 0, kMostTrials, "options.trials");
+  if (!std::isfinite(rollout.target_error) || rollout.target_error < 0) {
+    throw InvalidArgument("options.target_error must be a finite number, 0 or more");
+  }
   options.truncate = unless_zero(rollout.truncate);
   options.trials = unless_zero(rollout.trials);
   options.target_error = rollout.target_error;

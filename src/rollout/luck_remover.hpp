@@ -10,6 +10,7 @@
 
 #include "rollout/trial.hpp"
 #include "rollout/trial_dice.hpp"
+#include "rules/facts.hpp"
 
 namespace nardy {
 
@@ -34,8 +35,8 @@ class LuckRemover {
       squares += share(trial, dice) * (change.equity() + 1) * (change.equity() + 1);
     }
     const double mean = sum.over(1).equity() + 1;
-    constexpr double kCalmTurn = 0.08;  // A standard deviation of the luck, in points.
-    if (squares - (mean * mean) > kCalmTurn * kCalmTurn) {
+    constexpr double kCalm = facts_of(G::kVariant).calm_turn;
+    if (squares - (mean * mean) > kCalm * kCalm) {
       return false;
     }
     sum.add((*luck)[rolled(trial).index()], -1);

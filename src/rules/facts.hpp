@@ -16,6 +16,10 @@ struct GameFacts {
   const char* gammon;         ///< Its players' word for a double win.
   bool opens_with_both_dice;  ///< The throw that decides who starts is also played.
   bool has_ids;               ///< Other programs' IDs and native files hold this game.
+
+  /// Rollouts estimate the luck of a turn whose rolls have a smaller standard deviation, in points.
+  /// It gives the shortest time to an error in bench/rollout_speed.py.
+  double calm_turn;
 };
 
 /// In the order of Variant.
@@ -24,13 +28,15 @@ inline constexpr std::array kGames{GameFacts{.variant = Variant::kLongNardy,
                                              .title = "long nardy",
                                              .gammon = "mars",
                                              .opens_with_both_dice = false,
-                                             .has_ids = false},
+                                             .has_ids = false,
+                                             .calm_turn = 0.12},
                                    GameFacts{.variant = Variant::kBackgammon,
                                              .name = "backgammon",
                                              .title = "backgammon",
                                              .gammon = "gammon",
                                              .opens_with_both_dice = true,
-                                             .has_ids = true}};
+                                             .has_ids = true,
+                                             .calm_turn = 0.025}};
 
 constexpr const GameFacts& facts_of(Variant variant) {
   return kGames[static_cast<std::size_t>(variant)];
