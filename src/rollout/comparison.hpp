@@ -46,6 +46,9 @@ class Comparison {
   /// How much better `first` did than `second`, over the trials that they share.
   [[nodiscard]] Mean lead(std::size_t first, std::size_t second) const;
 
+  /// What one more trial would do to the mean, if it had an outcome that has not come up yet.
+  [[nodiscard]] double least_error(std::size_t candidate) const;
+
  private:
   struct Entry {
     std::size_t start;
@@ -62,7 +65,6 @@ class Comparison {
   };
 
   [[nodiscard]] Branch branch(std::size_t candidate) const;
-  [[nodiscard]] double least_error(std::size_t candidate) const;
 
   Stakes stakes_;
   std::uint64_t dice_offset_;

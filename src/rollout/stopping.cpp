@@ -13,6 +13,10 @@ constexpr std::int64_t kFirstLook = std::int64_t{4} * kThrows;
 /// eighth more trials, one that is in truth as good is dropped in under 1% of rollouts.
 constexpr double kClearlyBeaten = 3.5;
 
+/// Where rare outcomes make all the variance, a sample that happens to have few of them would stop
+/// first. So a target is met only once this many more of them would still be within it.
+constexpr double kRareOutcomes = 3;
+
 /// The first look at or after this many trials.
 std::int64_t look_from(std::int64_t trials) {
   std::int64_t look = kFirstLook;
@@ -37,7 +41,9 @@ bool is_precise(const Comparison& comparison, const Round& round, double target)
   for (std::size_t i = 0; i < comparison.size(); ++i) {
     const bool running =
         comparison.rolls_out_cubes() || std::ranges::binary_search(round.starts, i);
-    if (running && comparison.equity(i).error > target) {
+    const double error =
+        std::max(comparison.equity(i).error, kRareOutcomes * comparison.least_error(i));
+    if (running && error > target) {
       return false;
     }
   }

@@ -117,7 +117,7 @@ def test_a_sample_without_variance_does_not_meet_a_target():
         nardy.rollout(position, policy="greedy", target_stderr=0.002, seed=s) for s in range(40)
     ]
     assert min(result.stderr for result in results) > 0
-    assert np.mean([abs(r.equity - truth) < 2 * r.stderr for r in results]) > 0.8
+    assert np.mean([abs(r.equity - truth) < 2 * r.stderr for r in results]) > 0.85
 
 
 @pytest.mark.parametrize("depth", [0, 1, 2])
