@@ -10,13 +10,15 @@ import re
 import statistics
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
 from time import perf_counter
 
 import nardy
 import played
 
-REQUESTS = 5000
+REQUESTS = 2000
+CLIENTS = 4  # With one, the server would idle while the client reads.
 
 
 def delays(port: int, command: str, bodies: list[bytes]) -> list[float]:
@@ -44,10 +46,14 @@ def main() -> None:
     with subprocess.Popen(
         line, stderr=subprocess.PIPE, text=True, preexec_fn=lambda: os.sched_setaffinity(0, core)
     ) as server:
+        os.sched_setaffinity(0, os.sched_getaffinity(0) - core or core)
         try:
             port = int(re.findall(r":(\d+)/", next(server.stderr or iter(())))[0])
             for command in ("steps", "moves"):
-                print(f"{command}: {REQUESTS / sum(delays(port, command, bodies)):,.0f} a second")
+                with ProcessPoolExecutor(CLIENTS) as clients:
+                    runs = [clients.submit(delays, port, command, bodies) for _ in range(CLIENTS)]
+                seconds = max(sum(run.result()) for run in runs)
+                print(f"{command}: {CLIENTS * REQUESTS / seconds:,.0f} a second")
             rollout = http.client.HTTPConnection("127.0.0.1", port)
             rollout.request(
                 "POST", "/v1/rollout", '{"position": "start", "trials": 1000000, "progress": true}'

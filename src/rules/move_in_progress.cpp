@@ -31,7 +31,7 @@ Verdict refusal(const Rules& rules, const Board& board, Dice dice, std::span<con
   if (turn.complete()) {
     return {.reason = Reason::kWrongDistance, .message = "no more of the roll can be played"};
   }
-  const Verdict verdict = judge(rules, board, dice, steps);
+  Verdict verdict = judge(rules, board, dice, steps);
   if (turn.board().mine.count[step.from] == 0) {
     return {.reason = Reason::kNoChecker,
             .message = "there is no checker to move on " + std::to_string(step.from)};

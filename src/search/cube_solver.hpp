@@ -166,6 +166,7 @@ class CubeSolver {
       double least = std::numeric_limits<double>::max();
       for (const HomeIndex result : table.results(mine, dice)) {
         const float known = replies[result];
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): the roll changes hands.
         least = std::min(least, std::isnan(known) ? value(reply, theirs, result) : known);
       }
       sum -= dice.weight() * least;

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from typing import Any
 
 from nardy._board.move import Move
@@ -42,7 +43,12 @@ def _fields(result: Any) -> Form:
 
 def listed_moves(position: Position, dice: tuple[int, int]) -> list[Move]:
     """The legal moves as players list them: those of the rearmost checkers first."""
-    return sorted(position.legal_moves(dice), key=lambda m: sorted((-a, b) for a, b in m.steps))
+    return sorted(position.legal_moves(dice), key=lambda move: _rearmost_first(move.steps))
+
+
+@lru_cache(maxsize=2**15)
+def _rearmost_first(steps: tuple[tuple[int, int], ...]) -> list[tuple[int, int]]:
+    return sorted((-source, target) for source, target in steps)
 
 
 def moves_form(position: Position, dice: tuple[int, int]) -> Form:
@@ -69,5 +75,5 @@ def worth_form(position: Position, stakes: Stakes | None, result: object) -> For
     return {"position": position, "stakes": stakes, **result_fields(result)}
 
 
-def played_form(move: Move) -> Form:
-    return {"move": move, "steps": move.steps, "after": move.position.play(move)}
+def played_form(move: Move, after: Position | None = None) -> Form:
+    return {"move": str(move), "steps": move.steps, "after": str(after or move.position.play(move))}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, overload
 
 from nardy import _core
@@ -45,7 +46,7 @@ class Move:
     @property
     def steps(self) -> tuple[tuple[int, int], ...]:
         """`(from, to)` for each die played, in an order that is legal. 25 is the bar, 0 is off."""
-        return tuple((source, max(source - die, OFF)) for source, die in self._sources_and_dice())
+        return _steps(self._bits)
 
     @property
     def hits(self) -> tuple[int, ...]:
@@ -53,9 +54,6 @@ class Move:
         theirs, facing = self._position._board[COLUMNS:], self._position.rules._facing
         hit = {point for _, point in self.steps if point != OFF and theirs[facing(point)]}
         return tuple(sorted(hit, reverse=True))
-
-    def _sources_and_dice(self) -> list[tuple[int, int]]:
-        return [(step & 31, step >> 5) for step in self._bits.to_bytes(_PLAY_BYTES) if step]
 
     def _result(self) -> bytes:
         return _core.board_after(self._position._board, self._position._rules._native, self._bits)
@@ -69,17 +67,32 @@ class Move:
         return hash((self._position._board, self._result()))
 
     def __str__(self) -> str:
-        return format_play(self.steps, set(self.hits))
+        return _spelling(self._bits, self.hits if self._position._rules._facts.hits else ())
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"position": self._position, "sources_and_dice": self._sources_and_dice()}
+        return {"position": self._position, "sources_and_dice": _sources_and_dice(self._bits)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._position = state["position"]
         self._bits = int.from_bytes(die << 5 | source for source, die in state["sources_and_dice"])
+
+
+def _sources_and_dice(bits: int) -> list[tuple[int, int]]:
+    return [(step & 31, step >> 5) for step in bits.to_bytes(_PLAY_BYTES) if step]
+
+
+# Games repeat a few thousand plays, and spelling them is most of the cost of a list or a record.
+@lru_cache(maxsize=2**15)
+def _steps(bits: int) -> tuple[tuple[int, int], ...]:
+    return tuple((source, max(source - die, OFF)) for source, die in _sources_and_dice(bits))
+
+
+@lru_cache(maxsize=2**15)
+def _spelling(bits: int, hits: tuple[int, ...]) -> str:
+    return format_play(_steps(bits), set(hits))
 
 
 _POSITION_SLOT, _BITS_SLOT = vars(Move)["_position"], vars(Move)["_bits"]

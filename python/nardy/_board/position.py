@@ -236,7 +236,7 @@ class Position:
 
     def __str__(self) -> str:
         mine, theirs = format_side(self._board[:COLUMNS]), format_side(self._board[COLUMNS:])
-        return f"{self._rules} {mine} vs {theirs}"
+        return f"{self._rules._text} {mine} vs {theirs}"
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"
@@ -250,6 +250,9 @@ def _counts(side: str, stacks: Mapping[int, int], checkers: int) -> bytes:
         raise InvalidArgumentError(f"{side} must map points to counts, not {stacks!r:.80}")
     counts = bytearray(COLUMNS)
     for key, count in stacks.items():
+        if type(key) is type(count) is int and OFF <= key <= BAR and 0 <= count <= MAX_CHECKERS:
+            counts[key] = count
+            continue
         point = integer(f"a point of {side}", key, OFF, BAR, InvalidPositionError)
         if isinstance(count, int) and count > MAX_CHECKERS:
             raise InvalidPositionError(

@@ -3,11 +3,22 @@
 import re
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import lru_cache
+from operator import getitem
 from typing import Any, NamedTuple, get_args
 
 from nardy._notation.plays import point_name
 from nardy._notation.position_id import POSITION_ID, decode_id
-from nardy._rules.rules import BAR, NAMED_STARTS, OFF, GameName, Rules
+from nardy._rules.rules import (
+    BACKGAMMON,
+    BAR,
+    LONG,
+    MAX_CHECKERS,
+    NAMED_STARTS,
+    OFF,
+    GameName,
+    Rules,
+)
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 XGID_BODY = re.compile(r"[-A-Pa-p]{26}:\S*")
@@ -17,6 +28,7 @@ _WORD = re.compile(r"[^\s,]+")
 _STACK = re.compile(r"(bar|off|[0-9]{1,2})(?::([0-9]{1,3}))?")
 _NAMED_POINTS = {"bar": BAR, "off": OFF}
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_USUAL_RULES = {rules.game: rules for rules in (LONG, BACKGAMMON)}  # Slow to make anew.
 _OPTIONS = tuple(field.name for field in fields(Rules)[1:])
 
 Checkers = dict[int, int]
@@ -60,16 +72,20 @@ def read_setup(text: str, given: Mapping[str, Any]) -> Setup:
         sides = side, side
     elif named != "start":
         sides = _sides(text, words)
-    return Setup(Rules(**options), sides)
+    usual = _USUAL_RULES.get(options.get("game", LONG.game)) if options.keys() <= {"game"} else None
+    return Setup(usual or Rules(**options), sides)
 
 
+# The words for each count on each point, from the bar down.
+_STACKS = [
+    ["", f"{name} ", *(f"{name}:{count} " for count in range(2, MAX_CHECKERS + 1))]
+    for name in map(point_name, range(BAR, OFF, -1))
+]
+
+
+@lru_cache(maxsize=4)  # The moves of a roll mostly leave the opponent as it is.
 def format_side(counts: bytes) -> str:
-    stacks = [
-        point_name(point) + (f":{counts[point]}" if counts[point] > 1 else "")
-        for point in range(BAR, OFF, -1)
-        if counts[point]
-    ]
-    return " ".join(stacks) or f"off:{counts[OFF]}"
+    return "".join(map(getitem, _STACKS, counts[BAR:OFF:-1]))[:-1] or f"off:{counts[OFF]}"
 
 
 def _error(word: re.Match[str], problem: str) -> ParseError:

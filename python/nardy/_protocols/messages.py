@@ -1,7 +1,10 @@
 """Reading a request, whose every field is checked before any work is done, and writing replies."""
 
 import json
+from contextlib import suppress
 from typing import Any
+
+from pydantic_core import PydanticSerializationError, to_json
 
 from nardy._analysis.json_forms import plain
 from nardy._protocols.lines import complaint
@@ -49,6 +52,16 @@ def read_command(name: str, schema: type[Command], data: dict[str, Any]) -> Comm
 
 def reply(request_id: Id, **body: object) -> bytes:
     return _encode({"id": request_id, "version": VERSION, **body}).encode() + b"\n"
+
+
+def quick_reply(request_id: Id, result: dict[str, Any]) -> bytes:
+    """Without spaces, and several times as fast on boards. The result may hold no dataclass."""
+    with suppress(PydanticSerializationError):  # An id may be text that UTF-8 cannot hold.
+        return (
+            to_json({"id": request_id, "version": VERSION, "result": result}, fallback=plain)
+            + b"\n"
+        )
+    return reply(request_id, result=result)
 
 
 def error_reply(request_id: Id, error: Exception) -> bytes:

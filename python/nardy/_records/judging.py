@@ -11,14 +11,12 @@ from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._notation.plays import Hop, format_play, parse_hops
 from nardy._records.actions import Turn
-from nardy._rules.rules import BAR, COLUMNS, OFF
+from nardy._rules.rules import BAR, OFF
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import IllegalMoveError, InvalidPositionError
 
-# A long record repeats a few thousand plays, and reading and spelling them is most of its cost.
+# A long record repeats a few thousand plays, and reading them is much of its cost.
 _hops = lru_cache(maxsize=2**15)(parse_hops)
-_quiet_spellings: dict[int, str] = {}
-_MOST_SPELLINGS = 2**15
 
 
 def judged_turn(
@@ -37,7 +35,7 @@ def judged_turn(
             play = str(play)  # A move of another roll: let the judge say what is wrong.
         move = play if isinstance(play, Move) else _parsed(position, play, dice)
         after = position.play(move)
-        notation = _spelled(move, after)
+        notation = str(move)
     except IllegalMoveError as error:
         if not accept_illegal:
             raise
@@ -64,17 +62,6 @@ def _parsed(position: Position, play: str, dice: tuple[int, int]) -> Move:
         if reason == "legal" and rival is None:
             return Move._of(position, bits)
     return position.parse_move(play, dice)
-
-
-def _spelled(move: Move, after: Position) -> str:
-    """`str(move)`. Unless the move hits, that depends on its steps alone."""
-    if after._board[BAR] != move._position._board[COLUMNS + BAR]:
-        return str(move)
-    if (text := _quiet_spellings.get(move._bits)) is None:
-        if len(_quiet_spellings) >= _MOST_SPELLINGS:
-            _quiet_spellings.clear()
-        text = _quiet_spellings[move._bits] = str(move)
-    return text
 
 
 def boardless_turn(

@@ -111,6 +111,10 @@ class Rules:
 
     def __str__(self) -> str:
         """The words that begin a position's text, such as `long block=home`."""
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         options = (f"{name}={value}".lower() for name, value in self._changed().items())
         return " ".join((self.game, *options))
 

@@ -1,5 +1,6 @@
 """Serving the page and the service on one port."""
 
+import gc
 import socket
 from collections.abc import Collection
 from functools import partial
@@ -51,4 +52,5 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
+    gc.freeze()  # Or every burst of replies would make the collector walk all that was imported.
     uvicorn.Server(config).run([listener])

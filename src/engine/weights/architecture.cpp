@@ -34,7 +34,7 @@ std::vector<T> tensor(const TensorFile& file, const std::string& name, const Sha
     throw InvalidArgument("the architecture needs '" + name + "' as " + type + spell_shape(shape));
   }
   std::vector<T> values(count);
-  std::memcpy(values.data(), found->second.bytes.data(), count * sizeof(T));
+  found->second.bytes.copy(reinterpret_cast<char*>(values.data()), count * sizeof(T));
   return values;
 }
 

@@ -11,7 +11,6 @@ from nardy._analysis.evaluation import evaluate
 from nardy._analysis.json_forms import (
     Form,
     analysis_form,
-    played_form,
     result_fields,
     worth_form,
 )
@@ -83,7 +82,7 @@ def ranking(request: requests.Analyse, context: Context) -> Form:
             position, dice, stakes, analyse(position, dice, stakes=stakes, **options | stage)
         )
         for row in form["moves"]:
-            row |= subject.beside(row["move"])
+            subject.extended(row, row["move"])
         return subject.finished(form)
 
     return _in_stages(request, context, work)
@@ -186,5 +185,5 @@ def decision(request: requests.Decide, context: Context) -> Form:
         form["action"] = "double" if opponent.double(position, stakes) else "roll"
     else:
         move = opponent.move(position, dice, stakes)
-        form |= {"action": "play", "move": played_form(move) | subject.beside(move)}
+        form |= {"action": "play", "move": subject.played(move)}
     return subject.finished(form)

@@ -6,7 +6,6 @@ from nardy._analysis.json_forms import (
     Form,
     check_form,
     listed_moves,
-    played_form,
 )
 from nardy._analysis.seen import view_form
 from nardy._board.move_in_progress import MoveInProgress, Step
@@ -24,9 +23,7 @@ from nardy._support.errors import IllegalMoveError, InvalidArgumentError
 def moves(request: Moves, context: Context) -> Form:
     subject = Subject(request, context)
     dice = subject.roll(request.dice)
-    rows = [
-        played_form(move) | subject.beside(move) for move in listed_moves(subject.position, dice)
-    ]
+    rows = [subject.played(move) for move in listed_moves(subject.position, dice)]
     return subject.finished({"position": subject.position, "dice": dice, "moves": rows})
 
 
@@ -37,7 +34,7 @@ def check(request: Check, context: Context) -> Form:
         move = position.parse_move(request.move, dice)
     except IllegalMoveError as error:
         return subject.finished(check_form(position, dice, error))
-    return subject.finished(check_form(position, dice, move) | subject.beside(move))
+    return subject.finished(subject.extended(check_form(position, dice, move), move))
 
 
 def steps(request: Steps, context: Context) -> Form:
@@ -62,7 +59,7 @@ def steps(request: Steps, context: Context) -> Form:
         "board": board_form(so_far)["board"],
         "next_steps": renumbered(turn.next_steps),
         "dice_left": turn.dice_left,
-        "move": turn.move and played_form(turn.move) | subject.beside(turn.move),
+        "move": turn.move and subject.played(turn.move),
     }
     if view:
         form["view"] = view_form(View.of(so_far, view.on_roll))

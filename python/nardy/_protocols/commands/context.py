@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from nardy._analysis.json_forms import Form
+from nardy._analysis.json_forms import Form, played_form
 from nardy._analysis.seen import seen_move, view_form
 from nardy._board.move import Move
 from nardy._board.position import Position
@@ -55,10 +55,15 @@ class Subject:
             return self._given.stakes or otherwise
         return None if named is None else Stakes(**named.given())
 
-    def beside(self, move: Move) -> Form:
-        """What the request's `boards` and `seat` add to a move."""
-        after = self.position.play(move)
-        form = board_form(after) if self._with_boards else {}
+    def played(self, move: Move) -> Form:
+        after = Position._trusted(move._result(), self.position._rules)
+        return self.extended(played_form(move, after), move, after)
+
+    def extended(self, form: Form, move: Move, after: Position | None = None) -> Form:
+        """With what the request's `boards` and `seat` add to a move."""
+        after = after or self.position.play(move)
+        if self._with_boards:
+            form.update(board_form(after))
         if self.view is not None:
             view = view_form(View.of(after, 1 - self.view.on_roll))
             form["seen"] = seen_move(move, self.view) | {"view": view, "after": after}
@@ -84,4 +89,6 @@ def roll_of(dice: list[int] | str | None, given: Given) -> tuple[int, int]:
 def board_form(position: Position) -> Form:
     """`outcome` is None until the game is over."""
     board = position._board
-    return {"board": [list(board[:COLUMNS]), list(board[COLUMNS:])], "outcome": position.outcome}
+    outcome = position.outcome if board[COLUMNS] == position._rules.checkers else None
+    counts = tuple(board)
+    return {"board": (counts[:COLUMNS], counts[COLUMNS:]), "outcome": outcome}

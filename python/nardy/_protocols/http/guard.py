@@ -2,6 +2,7 @@
 
 import ipaddress
 from collections.abc import Collection
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -21,6 +22,7 @@ class Guard:
         self._app = app
         self._hosts = {"localhost", *(host.lower() for host in hosts)}
         self._origins = origins
+        self._is_ours = lru_cache(maxsize=16)(self._names_us)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         cause = self._objection(Headers(scope=scope)) if scope["type"] == "http" else None
@@ -38,7 +40,7 @@ class Guard:
             return f"the Origin {origin!r:.80} is foreign: the server's --allow-origin admits one"
         return None
 
-    def _is_ours(self, host: str) -> bool:
+    def _names_us(self, host: str) -> bool:
         try:
             name = urlsplit(f"//{host}").hostname or ""
             return name in self._hosts or bool(ipaddress.ip_address(name))

@@ -33,6 +33,8 @@ class Limits:
 
     def admitted(self, request: Command) -> Command:
         """The request, with bounds where it leaves its trials or its depth to the server."""
+        if request.pace == "instant":
+            return request
         given = request.given()
         if "effort" in given or request.pace == "long":
             given = _implied(request) | given

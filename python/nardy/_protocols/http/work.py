@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from nardy._protocols.commands import Context, perform
 from nardy._protocols.http.limits import Limits, Refused
-from nardy._protocols.messages import Id, Stopped, error_reply, reply
-from nardy._protocols.requests import Command, Play
+from nardy._protocols.messages import Id, Stopped, error_reply, quick_reply, reply
+from nardy._protocols.requests import Command, Moves, Play
 from nardy._protocols.settings import Settings
 from nardy._support.errors import NardyError
 
@@ -42,7 +42,11 @@ def failure(request_id: Id, error: Exception) -> Line:
 
 def answer(request: Command, context: Context) -> Line:
     try:
-        return Line(reply(request.id, result=perform(request, context)), 200)
+        result = perform(request, context)
+        is_plain = isinstance(request, Moves)
+        return Line(
+            quick_reply(request.id, result) if is_plain else reply(request.id, result=result), 200
+        )
     except Exception as error:
         return failure(request.id, error)
 
