@@ -25,7 +25,7 @@ serve: build $(VENV)/.extra-web
 	@"$(BIN)/nardy" serve --open $(ARGS)
 
 test: build $(VENV)/.extra-test $(VENV)/.extra-web
-	"$(BIN)/python" -m pytest $(ARGS)
+	"$(BIN)/python" -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 # mypy reads the packages that the optional parts import.
 lint: build $(addprefix $(VENV)/.extra-,lint train dask rl web) $(WEB_TOOLS)/biome

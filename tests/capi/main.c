@@ -9,7 +9,7 @@
 #include "check.h"
 
 // The same on any processor and from any compiler, as long as the weights and the behaviour are.
-#define RECORDED_SIGNATURE UINT64_C(0x2EE8101EA0B779CB)
+#define RECORDED_SIGNATURE UINT64_C(0xF70A30F12AE08FCB)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {

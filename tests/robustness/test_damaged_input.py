@@ -11,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nardy
+import needs
 from engines import board_line
 from fuzz.mutation import mutated
 from fuzz.targets import TARGETS, npy, zipped
@@ -21,6 +22,8 @@ DEEP = "[" * 900 + "]" * 900
 
 @pytest.fixture(scope="module", params=TARGETS)
 def target(request):
+    if request.param in ("sgf", "xg", "bgf"):
+        needs.module("sgfmill" if request.param == "sgf" else "gvformat")
     target = TARGETS[request.param]
     return target, target.seeds()
 
