@@ -44,7 +44,7 @@ cdef extern from "nardy_python.h" nogil:
         NARDY_SECOND_ON_ANY_DOUBLE
 
     ctypedef struct nardy_rules:
-         uint32_t size
+        uint32_t size
         int32_t game
         int32_t checkers
         int32_t block
@@ -64,15 +64,15 @@ cdef extern from "nardy_python.h" nogil:
         NARDY_MAX_MOVES
 
     ctypedef struct nardy_board:
-         uint8_t mine[NARDY_COLUMNS]
+        uint8_t mine[NARDY_COLUMNS]
         uint8_t theirs[NARDY_COLUMNS]
 
     ctypedef struct nardy_step:
-         uint8_t source
+        uint8_t source
         uint8_t target
 
     ctypedef struct nardy_move:
-         uint8_t count
+        uint8_t count
         nardy_step steps[NARDY_MAX_STEPS]
     ctypedef int32_t nardy_reason
     enum:
@@ -101,7 +101,7 @@ cdef extern from "nardy_python.h" nogil:
         NARDY_OWNER_THEIRS
 
     ctypedef struct nardy_stakes:
-         uint32_t size
+        uint32_t size
         int32_t cube
         int32_t owner
         int32_t match_length
@@ -113,7 +113,7 @@ cdef extern from "nardy_python.h" nogil:
         int32_t cube_limit
 
     ctypedef struct nardy_evaluation:
-         double win
+        double win
         double win_gammon
         double win_backgammon
         double lose_gammon
@@ -123,13 +123,13 @@ cdef extern from "nardy_python.h" nogil:
         double match_win
 
     ctypedef struct nardy_ranked_move:
-         nardy_evaluation evaluation
+        nardy_evaluation evaluation
         int32_t depth
         nardy_board result
         nardy_move move
 
     ctypedef struct nardy_cube_analysis:
-         nardy_evaluation evaluation
+        nardy_evaluation evaluation
         double no_double
         double double_take
         double double_pass
@@ -158,7 +158,7 @@ cdef extern from "nardy_python.h" nogil:
     ctypedef int (*nardy_progress)(void* context, int64_t trials_done) noexcept
 
     ctypedef struct nardy_rollout_options:
-         uint32_t size
+        uint32_t size
         int32_t policy
         int32_t depth
         int32_t luck
@@ -171,7 +171,7 @@ cdef extern from "nardy_python.h" nogil:
         void* context
 
     ctypedef struct nardy_rollout:
-         nardy_evaluation evaluation
+        nardy_evaluation evaluation
         double standard_error
         int64_t trials
     nardy_status nardy_roll_out(const nardy_engine* engine, const nardy_board* board, const
@@ -184,7 +184,7 @@ cdef extern from "nardy_python.h" nogil:
         NARDY_MAX_NEXT_STEPS
 
     ctypedef struct nardy_move_in_progress:
-         nardy_reason reason
+        nardy_reason reason
         nardy_board board
         uint8_t dice_left[NARDY_MAX_STEPS]
         uint8_t count
@@ -211,7 +211,7 @@ cdef extern from "nardy_python.h" nogil:
         NARDY_FILTER_NONE
 
     ctypedef struct nardy_request:
-         uint32_t size
+        uint32_t size
         int32_t task
         const nardy_board* board
         const nardy_stakes* stakes
