@@ -67,7 +67,7 @@ def _cython() -> Iterator[str]:
             yield from (f"        {name}" for name in re.findall(r"NARDY_\w+", text))
         elif struct := re.fullmatch(r"typedef struct (\w+) (?:\{(.*); \} )?\w+", text):
             yield f"\n    ctypedef struct {struct[1]}:"
-            yield from (f"        {field}" for field in (struct[2] or "pass").split("; "))
+            yield from (f"        {field.strip()}" for field in (struct[2] or "pass").split("; "))
         elif text.startswith("typedef"):
             yield f"    c{text}" + (" noexcept" if "(*" in text else "")
         else:
