@@ -35,37 +35,55 @@ struct Group {
   int pips = 0;
 };
 
-/// The group on or above each point, so that any stretch of the track is one subtraction.
-class Tails {
+/// The group up to each point, so that any stretch of the track is one subtraction.
+class RunningSums {
  public:
-  explicit Tails(const Side& side) {
-    int packed = 0;
-    for (Point point = kBar; point > kOff; --point) {
-      packed += side.count[point] * ((point << 4) + 1);
-      packed_[point] = static_cast<std::uint16_t>(packed);
+  explicit RunningSums(const Side& side) {
+    static constexpr auto kOneChecker = [] {
+      Packed packed{};
+      for (Point point = 1; point <= kBar; ++point) {
+        packed[point] = static_cast<std::uint16_t>((point << 4) + 1);
+      }
+      return packed;
+    }();
+    std::array<std::uint8_t, kLanes> counts;
+    std::memcpy(counts.data(), &side, kLanes);  // What follows the counts is multiplied by 0.
+    for (std::size_t point = 0; point < kLanes; ++point) {
+      packed_[point] = static_cast<std::uint16_t>(counts[point] * kOneChecker[point]);
+    }
+    // One multiplication gives the running sums of the four numbers in a word.
+    std::uint64_t running = 0;
+    for (Point point = 0; point <= kBar; point += 4) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, &packed_[point], sizeof word);
+      running = (word + (running >> 48)) * 0x0001000100010001U;
+      std::memcpy(&packed_[point], &running, sizeof running);
     }
   }
 
   [[nodiscard]] Group within(Point low, Point high = kBar) const {
-    const int packed = low > high ? 0 : packed_[low] - packed_[high + 1];
+    const int packed = packed_[std::max(high, low - 1)] - packed_[low - 1];
     return {.checkers = packed & 15, .pips = packed >> 4};
   }
 
  private:
-  std::array<std::uint16_t, kColumns + 1> packed_{};
+  static constexpr std::size_t kLanes = 32;
+  using Packed = std::array<std::uint16_t, kLanes>;
+
+  Packed packed_;
 };
 
-inline void put_race(const Side& side, const Tails& tails, Cursor out) {
-  const int left = tails.within(1).checkers;
-  const Group outside = tails.within(kHomeEdge + 1);
+inline void put_race(const Side& side, const RunningSums& sums, Cursor out) {
+  const int left = sums.within(1).checkers;
+  const Group outside = sums.within(kHomeEdge + 1);
   const int pips_to_home = outside.pips - (kHomeEdge * outside.checkers);
-  const int crossovers = outside.checkers + tails.within(13).checkers + tails.within(19).checkers;
+  const int crossovers = outside.checkers + sums.within(13).checkers + sums.within(19).checkers;
   out.put(side.pips / 4, pips_to_home / 4, std::min(pips_to_home, 24), crossovers, side.rearmost(),
           above(8, left), above(4, left), left < kMaxCheckers ? left % 2 : 0);
 }
 
 inline void put_contact(const Backgammon& /*game*/, const Side& side, const Side& opponent,
-                        const Tails& tails, Cursor out) {
+                        const RunningSums& sums, Cursor out) {
   const PointSet closed = Backgammon::facing_set(opponent.stacked);
   const Threats threat = kernels().threats({.occupied = side.occupied,
                                             .stacked = side.stacked,
@@ -87,24 +105,24 @@ inline void put_contact(const Backgammon& /*game*/, const Side& side, const Side
 
   const int shut = size_of(opponent.stacked & kHome);
   const Wall wall = longest_wall(closed & below(rear));
-  const int trapped = wall.length >= 3 ? tails.within(wall.rear + 1).checkers : 0;
+  const int trapped = wall.length >= 3 ? sums.within(wall.rear + 1).checkers : 0;
   out.put(shut * shut, side.count[kBar] > 0 ? shut * shut : 0, wall.length, above(wall.length, 3),
           wall.length >= 6, trapped, wall.length >= 3 && contains(side.occupied, wall.rear + 1));
 
   // The checkers that have yet to pass the opponent's last one.
   const Point last_opponent = Backgammon::facing(opponent.rearmost());
-  const Group engaged = tails.within(last_opponent + 1);
+  const Group engaged = sums.within(last_opponent + 1);
   const PointSet exposed = side.blots() & kTrack & ~below(last_opponent);
   out.put(engaged.checkers, (engaged.pips - (engaged.checkers * last_opponent)) / 4,
           size_of(exposed), size_of(side.blots() & kHome), size_of(exposed & below(13)),
           size_of(side.stacked & kTrack & ~below(last_opponent)));
 
   const PointSet anchors = side.stacked & between(18, kHead);
-  const Group spare = tails.within(kHomeEdge + 1, 17);
+  const Group spare = sums.within(kHomeEdge + 1, 17);
   const int spare_pips = spare.pips - (4 * spare.checkers);
   out.put(anchors != 0, anchors != 0 ? kBar - lowest(anchors) : 0, above(size_of(anchors), 1),
-          tails.within(19).checkers, spare_pips / 2, above(20, spare_pips),
-          tails.within(3, 11).checkers);
+          sums.within(19).checkers, spare_pips / 2, above(20, spare_pips),
+          sums.within(3, 11).checkers);
 
   // Bearing in and off safely is a matter of pairs on the last two points.
   const Point second = highest(side.occupied ^ only(rear));
@@ -113,12 +131,10 @@ inline void put_contact(const Backgammon& /*game*/, const Side& side, const Side
 }
 
 inline void put_contact(const LongNardy& /*game*/, const Side& side, const Side& opponent,
-                        const Tails& tails, Cursor out) {
+                        const RunningSums& sums, Cursor out) {
   const PointSet closed = LongNardy::facing_set(opponent.occupied);
   const PointSet open = kTrack & ~closed;
 
-  // How freely each die plays, and which points have at least one, two and three dice to leave by.
-  std::array<PointSet, 3> exits{};
   int dead_dice = 0;
   int costly_dice = 0;
   for (int die = 1; die <= kFaces; ++die) {
@@ -127,27 +143,23 @@ inline void put_contact(const LongNardy& /*game*/, const Side& side, const Side&
     out.put(size_of(movers), size_of(spares & ~only(kHead)));
     dead_dice += static_cast<int>(movers == 0);
     costly_dice += static_cast<int>(spares == 0);
-    const PointSet free = movers | below(die + 1);
-    exits[2] |= exits[1] & free;
-    exits[1] |= exits[0] & free;
-    exits[0] |= free;
   }
   out.put(dead_dice, costly_dice);
 
-  std::array<int, 3> confined{};
-  int hindrance = 0;
+  // A byte each for the checkers with under one, two and three dice to leave by.
+  static constexpr std::array kConfined{0, 0, 0, 0, 0x010000, 0x010100, 0x010101};
+  int confined = 0;
+  int all_escapes = 0;
   int fewest_escapes = kThrows;
   for (const Point point : Each(side.occupied)) {
-    const int count = side.count[point];
     const int ways = escapes(point, closed);
-    hindrance += count * (kThrows - ways);
+    all_escapes += side.count[point] * ways;
     fewest_escapes = std::min(fewest_escapes, ways);
-    for (std::size_t i = 0; i < confined.size(); ++i) {
-      confined[i] += contains(exits[i], point) ? 0 : count;
-    }
+    confined += side.count[point] * kConfined[among_six_below(closed, point)];
   }
+  const int hindrance = (kThrows * sums.within(1).checkers) - all_escapes;
   const Point rear = side.rearmost();
-  out.put(confined[0], confined[1], confined[2], hindrance / 8, kThrows - fewest_escapes,
+  out.put(confined, confined >> 8, confined >> 16, hindrance / 8, kThrows - fewest_escapes,
           kThrows - escapes(rear, closed));
 
   const int head = side.count[kHead];
@@ -157,10 +169,10 @@ inline void put_contact(const LongNardy& /*game*/, const Side& side, const Side&
 
   // A wall holds for as long as the other side has moves elsewhere, so count the time in hand.
   const Wall wall = longest_wall(closed & below(rear));
-  const Group past = tails.within(1, wall.rear);
+  const Group past = sums.within(1, wall.rear);
   const int time_in_hand = past.pips - (2 * past.checkers);
   out.put(wall.length, above(wall.length, 3), wall.length >= 6, wall.rear,
-          wall.length >= 3 ? tails.within(wall.rear + 1).checkers : 0, above(time_in_hand, 0) / 4);
+          wall.length >= 3 ? sums.within(wall.rear + 1).checkers : 0, above(time_in_hand, 0) / 4);
 
   const PointSet in_the_way = side.occupied & LongNardy::facing_set(below(opponent.rearmost()));
   out.put(size_of(in_the_way), size_of(side.stacked), lowest(side.occupied),

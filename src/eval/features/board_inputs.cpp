@@ -40,10 +40,10 @@ void encode_board(const G& game, const Board& board, std::uint8_t* inputs) {
   std::uint8_t* next = &inputs[kCheckerInputs];
   std::fill(next, inputs + kBoardInputs, 0);
   const auto put_side = [&](const Side& side, const Side& opponent) {
-    const Tails tails(side);
-    put_race(side, tails, Cursor(next));
+    const RunningSums sums(side);
+    put_race(side, sums, Cursor(next));
     if (contact) {
-      put_contact(game, side, opponent, tails, Cursor(next + kRaceInputs));
+      put_contact(game, side, opponent, sums, Cursor(next + kRaceInputs));
     }
     next += kRaceInputs + kContactInputs;
   };

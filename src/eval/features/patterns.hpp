@@ -25,7 +25,22 @@ constexpr Wall longest_wall(PointSet points) {
   return {.length = length, .rear = highest(rears)};
 }
 
+constexpr int among_six_below(PointSet set, Point point) {
+  return size_of(((set << kFaces) >> point) & below(kFaces));
+}
+
 namespace detail {
+
+/// For each eight points in a row, a byte each: 255 for the members of a set.
+inline constexpr auto kByteMasks = [] {
+  std::array<std::uint64_t, 256> masks{};
+  for (PointSet set = 0; set < masks.size(); ++set) {
+    for (const Point point : Each(set)) {
+      masks[set] |= std::uint64_t{0xFF} << (8 * point);
+    }
+  }
+  return masks;
+}();
 
 inline constexpr int kLookAhead = 2 * kFaces;
 
@@ -66,6 +81,35 @@ inline constexpr auto kShots = [] {
 }();
 
 }  // namespace detail
+
+/// A byte for each point of the track, from 1 up, eight to a word.
+using PointBytes = std::array<std::uint64_t, 3>;
+
+/// For each `wanted` point p, how many of the bits p to p + 5 are set. The other bytes are 0.
+constexpr PointBytes count_sixes(PointSet bits, PointSet wanted) {
+  constexpr std::uint64_t kEachByte = 0x0101010101010101U;
+  const auto bytes = [](PointSet set, int first) {
+    return detail::kByteMasks[(set >> first) & 255];
+  };
+  PointBytes counts{};
+  for (int word = 0; word < 3; ++word) {
+    // A count is the one before it, with one bit come in and one gone out.
+    const Point first = 1 + (8 * word);
+    const std::uint64_t changes =
+        (bytes(bits, first + 5) & kEachByte) - (bytes(bits, first - 1) & kEachByte);
+    const auto before = static_cast<std::uint64_t>(size_of(bits & between(first - 1, first + 4)));
+    counts[word] = ((before + changes) * kEachByte) & bytes(wanted, first);
+  }
+  return counts;
+}
+
+constexpr PointBytes count_six_below(PointSet set, PointSet wanted) {
+  return count_sixes(set << kFaces, wanted);
+}
+
+constexpr PointBytes count_six_above(PointSet set, PointSet wanted) {
+  return count_sixes(set >> 1, wanted);
+}
 
 /// Of the 36 throws, those that bring one of `checkers` to `point` from up to twelve points away,
 /// were no point closed.

@@ -1,4 +1,6 @@
 // Input set 2. feature_table.hpp names its inputs.
+#include <functional>
+
 #include "eval/features/basic_features.hpp"
 #include "eval/features/feature_table.hpp"
 
@@ -18,19 +20,22 @@ static_assert(count_of(kLongNardyFeatures) == kContactInputs &&
 /// The stretch of six points that has most of some closed points; of equals, the highest.
 struct Barrier {
   explicit Barrier(PointSet obstacles) {
-    // with[n]: the stretches, by their lowest point, that have more than n closed.
-    std::array<PointSet, kFaces> with{};
-    for (int shift = 0; shift < kFaces; ++shift) {
-      for (int n = shift; n > 0; --n) {
-        with[n] |= with[n - 1] & (obstacles >> shift);
-      }
-      with[0] |= obstacles >> shift;
-    }
-    for (const PointSet stretches : with) {
-      strength += static_cast<int>(stretches != 0);
+    // Each stretch's count, by its lowest point, is added up in binary: a set for each digit.
+    const PointSet odd = obstacles ^ (obstacles >> 1);
+    const PointSet low = odd ^ (obstacles >> 2);
+    const PointSet high = (obstacles & (obstacles >> 1)) | (odd & (obstacles >> 2));
+    const PointSet carry = low & (low >> 3);
+    const PointSet ones = low ^ (low >> 3);
+    const PointSet twos = high ^ (high >> 3) ^ carry;
+    const PointSet fours = (high & (high >> 3)) | ((high ^ (high >> 3)) & carry);
+    PointSet fullest = ~PointSet{0};
+    for (const PointSet digit : {fours, twos, ones}) {
+      const bool is_set = (fullest & digit) != 0;
+      fullest &= is_set ? digit : fullest;
+      strength = (2 * strength) + static_cast<int>(is_set);
     }
     if (strength >= 3) {
-      stretch = (below(kFaces) << highest(with[strength - 1])) & kTrack;
+      stretch = (below(kFaces) << highest(fullest)) & kTrack;
       closed = obstacles & stretch;
     }
   }
@@ -59,33 +64,38 @@ Spares spares_of(const Backgammon& /*game*/, const Side& side, const Side& oppon
 
 /// Blocks and primes are won by whoever can wait longest.
 template <Game G>
-void put_timing(const Side& side, PointSet open, const Spares& spares, const Tails& tails,
+void put_timing(const Side& side, PointSet open, const Spares& spares, const RunningSums& sums,
                 const Barrier& ahead, const Barrier& own, Cursor out) {
+  // The steps are the sum, over the points, of the spares there times the steps that each has. Both
+  // are under four, so each is two sets: its binary digits.
+  const auto [first, second, third] = spares;
+  const PointSet odd_spares = first ^ second ^ third;
+  const PointSet two_spares = (first & second) | ((first | second) & third);
+  const std::uint64_t crossed = two_spares | (std::uint64_t{odd_spares} << 32);
   int dice_without = 0;
   for (int die = 1; die <= kFaces; ++die) {
     const PointSet once = open << die;
     const PointSet twice = once & (once << die);
-    const PointSet thrice = twice & (twice << die);
-    int steps = 0;
-    for (const PointSet layer : spares) {
-      steps += size_of(layer & once) + size_of(layer & twice) + size_of(layer & thrice);
-    }
+    const PointSet odd = once ^ twice ^ (twice & (twice << die));
+    const int steps = size_of(odd_spares & odd) +
+                      (2 * std::popcount(crossed & (odd | (std::uint64_t{twice} << 32)))) +
+                      (4 * size_of(two_spares & twice));
     out.put(steps);
     dice_without += static_cast<int>(steps == 0);
   }
 
   const Point edge = ahead.closed != 0 ? highest(ahead.closed) + 1 : kColumns;
-  const Group behind = tails.within(edge);
+  const Group behind = sums.within(edge);
   const int pips_to_edge = behind.pips - (edge * behind.checkers);
   const bool stuck = ahead.strength >= 5;
   out.put(dice_without, ahead.strength, above(ahead.strength, 4), highest(ahead.closed),
           size_of(ahead.stretch & open & ~side.occupied), behind.checkers,
-          tails.within(edge, std::min(edge + 2, kBar)).checkers, pips_to_edge / 2,
+          sums.within(edge, std::min(edge + 2, kBar)).checkers, pips_to_edge / 2,
           stuck ? behind.checkers : 0, stuck ? pips_to_edge / 2 : 0);
 
   // A checker has the pips down to the two point in hand, unless it is stuck or holds the barrier.
   const Point last_free = stuck ? edge - 1 : kBar;
-  Group free = tails.within(3, last_free);
+  Group free = sums.within(3, last_free);
   int spares_on_barrier = 0;
   for (const Point point : Each(G::facing_set(own.closed))) {
     const int holders = point >= 3 && point <= last_free ? G::kCheckersToClose : 0;
@@ -95,25 +105,14 @@ void put_timing(const Side& side, PointSet open, const Spares& spares, const Tai
   }
   const int in_hand = free.pips - (2 * free.checkers) + (stuck ? pips_to_edge : 0);
   out.put(in_hand / 6, above(24, in_hand / 2), spares_on_barrier, free.checkers,
-          tails.within(1, 2).checkers, tails.within(1, 3).checkers);
-}
-
-int among_six_below(PointSet set, Point point) {
-  return size_of(((set << kFaces) >> point) & below(kFaces));
-}
-
-int among_six_above(PointSet set, Point point) {
-  return size_of((set >> (point + 1)) & below(kFaces));
+          sums.within(1, 2).checkers, sums.within(1, 3).checkers);
 }
 
 void put_points(const LongNardy& /*game*/, const Side& side, const Side& /*opponent*/,
                 PointSet open, PointSet spares, std::uint8_t* out) {
-  for (const Point point : Each(side.occupied)) {
-    out[point - 1] = static_cast<std::uint8_t>(among_six_below(kTrack & ~open, point));
-  }
-  for (const Point point : Each(open & ~side.occupied)) {
-    out[kHead + point - 1] = static_cast<std::uint8_t>(among_six_above(spares, point));
-  }
+  const std::array counts{count_six_below(kTrack & ~open, side.occupied),
+                          count_six_above(spares, open & ~side.occupied)};
+  std::memcpy(out, counts.data(), sizeof counts);
 }
 
 void put_points(const Backgammon& /*game*/, const Side& side, const Side& opponent, PointSet open,
@@ -122,28 +121,28 @@ void put_points(const Backgammon& /*game*/, const Side& side, const Side& oppone
   for (const Point point : Each(Backgammon::facing_set(opponent.blots()))) {
     out[point - 1] = static_cast<std::uint8_t>((shots(point, side.occupied) + 2) / 3);
   }
-  for (const Point point : Each(open & ~side.stacked & kOwnSide)) {
-    out[kHead + point - 1] = static_cast<std::uint8_t>(among_six_above(spares, point));
-  }
-  for (const Point point : Each(side.occupied & kTrack & ~kOwnSide)) {
-    out[kHead + point - 1] = static_cast<std::uint8_t>(among_six_below(kTrack & ~open, point));
-  }
+  const PointBytes builders = count_six_above(spares, open & ~side.stacked & kOwnSide);
+  PointBytes counts = count_six_below(kTrack & ~open, side.occupied & ~kOwnSide);
+  std::ranges::transform(counts, builders, counts.begin(), std::bit_or());
+  std::memcpy(out + kHead, counts.data(), sizeof counts);
 }
 
 template <Game G>
 void encode_both(const G& game, const Board& board, std::uint8_t* inputs) {
   const bool contact = G::in_contact(board);
   const auto rules = rule_inputs(game.rules());
-  const Barrier before_me(obstacles<G>(board.mine, board.theirs));
-  const Barrier before_them(obstacles<G>(board.theirs, board.mine));
-
-  const auto put_side = [&](const Side& side, const Side& opponent, const Barrier& ahead,
-                            const Barrier& own, std::uint8_t* row) {
+  const std::array sides{&board.mine, &board.theirs};
+  const std::array barriers{Barrier(obstacles<G>(board.mine, board.theirs)),
+                            Barrier(obstacles<G>(board.theirs, board.mine))};
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    const Side& side = *sides[i];
+    const Side& opponent = *sides[1 - i];
+    std::uint8_t* const row = inputs + (i * kSideInputs);
     put_planes(side.count, row);
     std::fill(row + kContactAt, row + kSideInputs, 0);
     std::ranges::copy(rules, row + kRulesAt);
-    const Tails tails(side);
-    put_race(side, tails, Cursor(row + kRaceAt));
+    const RunningSums sums(side);
+    put_race(side, sums, Cursor(row + kRaceAt));
     const int margin = margin_of(side, opponent);
     Cursor(row + kRaceAt + kRaceInputs)
         .put(contact, (margin + 48) / 2, std::clamp(lead_of(side, opponent), -16, 16) + 16,
@@ -152,13 +151,12 @@ void encode_both(const G& game, const Board& board, std::uint8_t* inputs) {
     if (contact) {
       const PointSet open = G::open_against(opponent);
       const Spares spares = spares_of(game, side, opponent);
-      put_contact(game, side, opponent, tails, Cursor(row + kContactAt));
-      put_timing<G>(side, open, spares, tails, ahead, own, Cursor(row + kTimingAt));
+      put_contact(game, side, opponent, sums, Cursor(row + kContactAt));
+      put_timing<G>(side, open, spares, sums, barriers[i], barriers[1 - i],
+                    Cursor(row + kTimingAt));
       put_points(game, side, opponent, open, spares[0], row + kPointsAt);
     }
-  };
-  put_side(board.mine, board.theirs, before_me, before_them, inputs);
-  put_side(board.theirs, board.mine, before_them, before_me, inputs + kSideInputs);
+  }
 
   const Limits limits = kLimits[static_cast<std::size_t>(game.rules().variant)];
   for (std::uint8_t* row : {inputs, inputs + kSideInputs}) {
