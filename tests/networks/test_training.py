@@ -47,6 +47,7 @@ def test_a_run_learns_from_nothing_and_resumes(cli, tmp_path):
 def test_a_run_can_start_from_the_shipped_weights(cli, tmp_path):
     weights = Network.load(train(cli, tmp_path, 10, "--weights", "shipped")["weights"])
     assert weights != Network.shipped()
+    assert weights.training["command"].endswith("--rate 0.3 --weights PREVIOUS")
     assert weights.training["games"] == Network.shipped().training["games"] + 10
     start = nardy.Position.start()
     assert nardy.evaluate(start, weights=weights).equity == pytest.approx(
@@ -73,6 +74,45 @@ def test_the_engine_computes_what_pytorch_fits(game, name):
         errors = np.abs(nardy.batch.evaluate(boards, rules, weights=weights) - fitted)
         assert errors[:, 0].mean() < 0.002
         assert errors.max() < 0.03
+
+
+def test_a_dead_unit_with_a_vast_bias_does_not_wrap():
+    from nardy._train import integers
+    from nardy._train.trainer import Plan, Trainer
+
+    network = Network.shipped()
+    trainer = Trainer(Plan("long", 1, 1, integers.shape_of(network)), threads=1)
+    trainer.start_from(network)
+    boards = nardy.batch.self_play(nardy.LONG, games=5).boards
+    second, evaluations = trainer.averaged.evaluator.second, []
+    for bias in -1e2, -1e7:
+        with torch.no_grad():
+            second.bias[0] = bias
+        evaluations.append(nardy.batch.evaluate(boards, weights=trainer.network()))
+    assert np.abs(np.subtract(*evaluations)).max() < 0.02
+
+
+def test_dead_units_are_renewed_without_changing_the_outputs():
+    from nardy._train.layers import CHANCES, Perceptron, Shape
+
+    torch.manual_seed(1)
+    network = Perceptron(Shape.of_width(128), CHANCES)
+    inputs, phases = torch.randint(2, (1200, 512)), torch.zeros(1200, dtype=torch.long)
+    with torch.no_grad():
+        network.second.bias[:8] = -100
+        before = network(inputs, phases)
+        network.renew_dead_units(inputs, phases)
+        sums, _, after = network.upper(network.first(inputs).relu().square(), phases)
+    assert torch.allclose(before, after, atol=1e-3)
+    assert ((sums[:, :8] > 0).float().mean(0) > 0.2).all()
+
+
+def test_a_run_keeps_its_rate_and_refuses_a_senseless_one(cli, tmp_path):
+    train(cli, tmp_path, 5, "--width", 128, "--rate", 0.5)
+    weights = Network.load(train(cli, tmp_path, 10)["weights"])
+    assert weights.training["command"].endswith("--rate 0.5")
+    for rate in 0, "nan", 100:
+        assert "the rate must be" in cli("train", "--rate", rate, "-o", tmp_path).stderr
 
 
 def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):

@@ -32,6 +32,7 @@ _SHIFT = 1 << _core.FORMAT_2_SHIFT
 _FORMAT_1_SHIFT = 1 << _core.FORMAT_1_SHIFT
 _LOGIT = 1 << _core.LOGIT_BITS
 _LARGEST = 32767
+_LARGEST_BIAS = 1 << 29  # Only a dead unit's is larger, and its sum could then wrap.
 _ROOM = 31000  # For a first layer's sums, before the weights are rounded.
 _UPPER = ("second", "third", "output")
 _HEADROOM = 2.5  # Over the large sums in a sample. Beyond it a unit saturates, and does not wrap.
@@ -122,6 +123,7 @@ def _rounded_together(weight: Tensor, inputs: Tensor) -> Tensor:
 
 
 def _dense_tensors(name: str, weight: Tensor, bias: Tensor) -> dict[str, Any]:
+    bias = bias.clamp(-_LARGEST_BIAS, _LARGEST_BIAS)
     return {f"{name}.weight": _narrow(weight.T, "int16"), f"{name}.bias": _narrow(bias, "int32")}
 
 
@@ -187,6 +189,7 @@ def _perceptron_tensors(
     for stack in range(stacks):
         rows = sample.phases == stack if stacks > 1 else slice(None)
         weights = [layer.weight.chunk(stacks)[stack] for layer in layers]
+        biases = [layer.bias.chunk(stacks)[stack] for layer in layers]
         weights[0] = weights[0] / _squared(2 * first_scale)
         second_scale, third_scale = _upper_scales(
             weights, _peaks(second[rows]), _peaks(third[rows])
@@ -194,8 +197,7 @@ def _perceptron_tensors(
         weights[1] = weights[1] / _squared(second_scale)
         weights[2] = weights[2] / third_scale
         scales = (_SHIFT * second_scale, _SHIFT * third_scale, torch.tensor([float(_LOGIT)]))
-        for name, layer, weight, scale in zip(_UPPER, layers, weights, scales, strict=True):
-            bias = layer.bias.chunk(stacks)[stack]
+        for name, weight, bias, scale in zip(_UPPER, weights, biases, scales, strict=True):
             tensors |= _dense_tensors(
                 f"{prefix}{stack}.{name}", weight * scale[:, None], bias * scale
             )
@@ -213,10 +215,11 @@ def _upper_scales(
     second, third, output = (weight.abs() for weight in weights)
     least_third = (output.amax(0) * _LOGIT / _LARGEST).clamp(min=1)
     least_square = (third * least_third[:, None]).amax(0) * _SHIFT / _LARGEST
-    second_scale = (_LARGEST / second_peaks).maximum((least_square / _squared(1)).sqrt())
+    # Half of the room goes unused, which leaves the third layer's weights four times as fine.
+    second_scale = (_LARGEST / 2 / second_peaks).maximum((least_square / _squared(1)).sqrt())
     second_scale = second_scale.minimum(_LARGEST / _SHIFT / second.amax(1))
     # The outputs' scale is fixed, so a far larger one here would coarsen their weights.
-    third_scale = (_LARGEST / third_peaks).minimum(8 * least_third).maximum(least_third)
+    third_scale = (_LARGEST / third_peaks).minimum(48 * least_third).maximum(least_third)
     most_third = _LARGEST / _SHIFT / (third / _squared(second_scale)).amax(1)
     return second_scale, third_scale.minimum(most_third)
 

@@ -15,6 +15,8 @@ PHASES = 3
 CHANCES = 5
 LUCK_PARTS = 3
 ROLLS = 21
+_DEAD = 1e-6
+_FEWEST_TO_TELL = 1000
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,24 @@ class Perceptron(nn.Module):
         positive = second.relu()
         third = self._own(self.third(positive * positive if self.squared else positive), phases)
         return second, third, self._own(self.output(third.relu()), phases)
+
+    @torch.no_grad()
+    def renew_dead_units(self, inputs: Tensor, phases: Tensor) -> None:
+        """A second-layer unit that never fires cannot learn. Draws it anew, with no effect yet."""
+        stacks = self.shape.stacks
+        units = self._activate(self.first(inputs)).float()
+        for stack in range(stacks):
+            seen = units[phases == stack] if stacks > 1 else units
+            if len(seen) < _FEWEST_TO_TELL:
+                continue
+            weight, bias = (p.chunk(stacks)[stack] for p in (self.second.weight, self.second.bias))
+            sums = linear(seen, weight, bias)
+            dead = sums.relu().std(0) < _DEAD
+            fresh = torch.randn_like(weight)
+            fresh *= sums.std(0).median() / (seen @ fresh.T).std(0)[:, None]
+            weight[dead] = fresh[dead]
+            bias[dead] = -(seen @ weight[dead].T).mean(0)
+            self.third.weight.chunk(stacks)[stack][:, dead] = 0
 
     def _activate(self, sums: Tensor) -> Tensor:
         units: Tensor = _SquaredRelu.apply(sums) if self.squared else sums.relu()  # type: ignore[no-untyped-call]

@@ -29,6 +29,7 @@ _STATE_FORMAT = 2
 _SNAPSHOT = "training snapshot"
 _SNAPSHOT_FORMAT = 1
 _SECONDS_BETWEEN_SAVES = 60
+_RESTART_RATE = 0.3  # The full rate would undo the cool-down that trained weights have had.
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Request:
     start: Network | None = None
     teacher: Network | None = None
     labels: Path | None = None
+    rate: float | None = None
 
 
 class Run:
@@ -76,7 +78,7 @@ class Run:
                 f"{self.weights_path} would be overwritten: train into another folder"
             )
         else:
-            self._make_trainer(self._new_shape())
+            self._make_trainer(self._new_shape(), _RESTART_RATE if request.start else 1.0)
             folder.mkdir(parents=True, exist_ok=True)
             self._trainer.start_from(request.start)
 
@@ -116,24 +118,29 @@ class Run:
             raise InvalidArgumentError(f"those weights have width {shape.widths[0]}, not {width}")
         return shape
 
-    def _make_trainer(self, shape: Shape) -> None:
+    def _make_trainer(self, shape: Shape, unasked_rate: float) -> None:
         request = self._request
-        plan = Plan(request.game, request.games, request.seed, shape)
+        plan = Plan(request.game, request.games, request.seed, shape, request.rate or unasked_rate)
         labels = read_labels(request.labels, Rules(request.game)) if request.labels else None
         self._trainer = Trainer(plan, self._threads, request.teacher, labels)
 
     def _options(self) -> dict[str, Any]:
         plan = self._trainer.plan
         width = plan.shape.widths[0]
-        return {"game": plan.game, "games": plan.games, "seed": plan.seed, "width": width}
+        options = {"game": plan.game, "games": plan.games, "seed": plan.seed, "width": width}
+        return options | ({} if plan.rate == 1 and not self._request.start else {"rate": plan.rate})
 
     def _command(self) -> str:
         command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
         command += " --labels FILE" * bool(self._request.labels)
         if not self._origin:
             return command
-        flag = "--teacher" if self._request.teacher else "--weights"
-        return f"{self._origin}; {command} {flag} PREVIOUS"
+        flags = {
+            "--weights PREVIOUS": self._request.start,
+            "--teacher LARGE": self._request.teacher,
+        }
+        given = " ".join(flag for flag, network in flags.items() if network)
+        return f"{self._origin}; {command} {given or '--weights PREVIOUS'}"
 
     def _save(self) -> None:
         rows = [astuple(point) for point in self.curve]
@@ -164,7 +171,10 @@ class Run:
             if kind == _STATE and not is_whole:
                 header, stored = snapshot_of_first_state(header, stored)
             shape = header["shape"]
-            self._make_trainer(Shape(shape["inputs"], tuple(shape["widths"]), shape["stacks"]))
+            self._make_trainer(
+                Shape(shape["inputs"], tuple(shape["widths"]), shape["stacks"]),
+                header["plan"].get("rate", 1.0),
+            )
             state = {name: torch.tensor(values) for name, values in stored.items()}
             if is_whole:
                 self._trainer.load_state_dict(state)

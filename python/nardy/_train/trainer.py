@@ -22,7 +22,7 @@ _COOL_DOWN = 0.7  # The share of the run over which the rate falls.
 _YOUTH = 30_000  # The games in which values still change fast, and old samples mislead.
 _AVERAGED_ROUNDS = 8  # Games are played, and weights written, by a mean over about so many.
 # A longer trace learns from further ahead, but adds the network's own errors there to each target.
-_TRACES: dict[GameName, float] = {"long": 0.5, "backgammon": 0.4}
+_TRACES: dict[GameName, float] = {"long": 0.7, "backgammon": 0.4}
 _DECIDED_TURNS = 0.15
 _LABELLED_SHARE = 0.25  # Kept boards in a round, for each new one.
 _SAMPLE = 2048
@@ -34,6 +34,7 @@ class Plan:
     games: int
     seed: int
     shape: Shape
+    rate: float = 1.0  # The peak of the learning rate, as a share of the usual one.
 
 
 @dataclass(frozen=True)
@@ -87,12 +88,13 @@ class Trainer(nn.Module):
 
     def start_from(self, network: Network | None) -> None:
         """Begin a new run, with these weights or with random ones."""
-        guide = network or self._teacher
+        guide = self._teacher or network
         random = np.random.default_rng(self.plan.seed)
         starts = self.curriculum.starts(_FEWEST_GAMES_A_ROUND, random)
         _, decisions = self._play(guide or self.network(), starts, random, labelled=False)
-        inputs, *_ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, decisions)
-        for perceptron in filter(None, (self.networks.evaluator, self.networks.luck)):
+        inputs, phases, _ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, decisions)
+        perceptrons = list(filter(None, (self.networks.evaluator, self.networks.luck)))
+        for perceptron in perceptrons:
             perceptron.first.calibrate(inputs)
         self.networks.pruning.first.calibrate(
             torch.tensor(_core.pruning_inputs(decisions["boards"]))
@@ -102,6 +104,10 @@ class Trainer(nn.Module):
         if guide is not None:
             integers.load_helpers(self.networks, guide)
             self.experience.fill_(guide.training.get("games", _YOUTH))
+            with torch.random.fork_rng(devices=[]):
+                torch.manual_seed(self.plan.seed)
+                for perceptron in perceptrons:
+                    perceptron.renew_dead_units(inputs, phases)
         self.averaged.load_state_dict(self.networks.state_dict())
 
     def load_snapshot(self, state: dict[str, Tensor]) -> None:
@@ -129,7 +135,8 @@ class Trainer(nn.Module):
         random = np.random.default_rng((self.plan.seed, int(self.experience)))
         starts = self.curriculum.starts(games, random)
         left = 1 - int(self.played) / self.plan.games
-        pace = (_PEAK_RATE * min(left / _COOL_DOWN + 0.005, 1), 0.25 if young else 1.0, random)
+        rate = self.plan.rate * _PEAK_RATE * min(left / _COOL_DOWN + 0.005, 1)
+        pace = (rate, 0.25 if young else 1.0, random)
 
         if self._teacher is None:
             taught, decisions = self._play(self.network(), starts, random, labelled=True)

@@ -17,6 +17,7 @@ from nardy._support.threads import thread_count
 if TYPE_CHECKING:
     from nardy._train.run import CurvePoint
 
+_HIGHEST_RATE = 4
 _CURVE_ROWS = 12
 _CURVE_WIDTH = 40
 
@@ -46,6 +47,12 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Learn also from the boards and chances of this .npz."),
     ] = None,
+    rate: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X", help="Scales the learning rate. [default: 1, or 0.3 with --weights]"
+        ),
+    ] = None,
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -72,7 +79,12 @@ def command(
         start=start,
         teacher=taught_by,
         labels=labels,
+        rate=rate,
     )
+    if rate is not None and not 0 < rate <= _HIGHEST_RATE:
+        raise InvalidArgumentError(
+            f"the rate must be above 0 and at most {_HIGHEST_RATE}, not {rate}"
+        )
     if labels and teacher:
         raise InvalidArgumentError("a student learns from its teacher alone: leave out --labels")
     if request.width and request.width % 128:
