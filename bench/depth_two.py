@@ -3,7 +3,7 @@
 PYTHONPATH=tests/support python bench/depth_two.py
 
 Each chooses a play in the same played positions, and where they differ, nardy's rollouts judge.
-Those share the default network's blind spots, so the comparison leans a little nardy's way.
+Those share the large network's blind spots, so the comparison leans a little nardy's way.
 """
 
 import argparse
@@ -16,7 +16,7 @@ import numpy as np
 
 import nardy
 import played
-from effort import losses
+from effort import Rollouts, interval, losses
 from nardy import BACKGAMMON, Move, Position
 from nardy._notation.id_fields import sides_from_cells
 from played import Turn
@@ -56,8 +56,7 @@ def by_bgsage(turns: list[Turn]) -> Choices:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--decisions", type=int, default=600)
-    parser.add_argument("--trials", type=int, default=1296)
+    parser.add_argument("--decisions", type=int, default=300)
     options = parser.parse_args()
     turns = played.decisions(BACKGAMMON, options.decisions)
     engines = {
@@ -69,16 +68,13 @@ def main() -> None:
         "bgsage": by_bgsage(turns),
     }
     chosen = zip(*(moves for moves, _ in engines.values()), strict=True)
+    rollouts = Rollouts()
     lost = [
-        losses(turn, list(moves), options.trials, close=0)
+        losses(turn, list(moves), rollouts, close=0)
         for turn, moves in zip(turns, chosen, strict=True)
     ]
     for (name, (_, seconds)), column in zip(engines.items(), np.transpose(lost), strict=True):
-        margin = 1.96 * column.std() / np.sqrt(len(column))
-        print(
-            f"{name:15} loses {column.mean():.5f} ±{margin:.5f} "
-            f"in {1000 * seconds / len(turns):6.1f} ms"
-        )
+        print(f"{name:15} loses {interval(column)} in {1000 * seconds / len(turns):6.1f} ms")
 
 
 if __name__ == "__main__":

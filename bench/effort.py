@@ -3,11 +3,15 @@
 python bench/effort.py --game long
 
 Only decisions that are in doubt are rolled out: those where the ways of choosing disagree, or where
-the large network's depth 2 finds a rival close. The rest count as no loss for anyone.
+the large network's depth 2 finds a rival close. The rest count as no loss for anyone. The rollouts
+are kept in rolled_moves.csv. Delete it to make them again, which takes about an hour.
 """
 
 import argparse
+import csv
 import time
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -24,40 +28,68 @@ WAYS: dict[str, dict[str, Any]] = {
     "deep": {"effort": "deep"},
 }
 CLOSE = 0.015
+TRIALS = 648
+SEEDS = (11, 12)
+KEPT = Path(__file__).with_name("rolled_moves.csv")
 
 
-def losses(turn: played.Turn, chosen: list[Move], trials: int, close: float = CLOSE) -> list[float]:
-    """One rollout picks the best move and another measures it, so its luck is not counted."""
-    position, dice = turn
-    scouted = nardy.analyse(position, dice, weights="large") if close else ()
-    rivals = {*chosen, *(each.move for each in scouted[:3] if each.loss < close)}
-    if len(rivals) == 1:
+class Rollouts:
+    """A move's equity by two full rollouts with the large network, made once and then kept."""
+
+    def __init__(self) -> None:
+        rows = csv.reader(KEPT.read_text().splitlines()) if KEPT.exists() else ()
+        self._known = {after: [float(one), float(other)] for after, one, other in rows}
+
+    def of(self, turn: played.Turn, move: Move) -> list[float]:
+        after = turn[0].play(move)
+        if str(after) not in self._known:
+            results = (nardy.rollout(after, trials=TRIALS, seed=s, weights="large") for s in SEEDS)
+            self._known[str(after)] = [round(-result.equity, 4) for result in results]
+            with KEPT.open("a") as file:
+                csv.writer(file, lineterminator="\n").writerow([after, *self._known[str(after)]])
+        return self._known[str(after)]
+
+
+def rivals(turn: played.Turn, chosen: Iterable[Move], close: float = CLOSE) -> list[Move]:
+    scouted = nardy.analyse(*turn, weights="large") if close else ()
+    return list(dict.fromkeys([*chosen, *(m.move for m in scouted[:3] if m.loss < close)]))
+
+
+def losses(
+    turn: played.Turn, chosen: list[Move], rollouts: Rollouts, close: float = CLOSE
+) -> list[float]:
+    """One rollout picks the best move and the other measures it, so its luck is not counted."""
+    moves = rivals(turn, chosen, close)
+    if len(moves) == 1:
         return [0.0] * len(chosen)
-    options = {"trials": trials, "include": rivals, "contenders": 1, "drop_beaten": False}
-    first, second = (nardy.analyse(position, dice, seed=seed, **options) for seed in (11, 12))
-    ones, others = ({each.move: each.equity for each in ranked} for ranked in (first, second))
-    best = (others[first[0].move] + ones[second[0].move]) / 2
-    return [best - (ones[move] + others[move]) / 2 for move in chosen]
+    ones, others = np.transpose([rollouts.of(turn, move) for move in moves])
+    lost = (others[ones.argmax()] + ones[others.argmax()] - ones - others) / 2
+    return [lost[moves.index(move)] for move in chosen]
+
+
+def interval(values: Any) -> str:
+    return f"{values.mean():.4f} ±{1.96 * values.std() / np.sqrt(len(values)):.4f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--game", default="long")
     parser.add_argument("--decisions", type=int, default=300)
-    parser.add_argument("--trials", type=int, default=2592)
     options = parser.parse_args()
-    rules = nardy.Rules(options.game)
-    lost, seconds = [], np.zeros(len(WAYS))
-    for position, dice in played.decisions(rules, options.decisions):
+    rollouts, lost, seconds = Rollouts(), [], np.zeros(len(WAYS))
+    for turn in played.decisions(nardy.Rules(options.game), options.decisions):
         chosen = []
         for i, way in enumerate(WAYS.values()):
             began = time.process_time()
-            chosen.append(nardy.analyse(position, dice, threads=1, **way)[0].move)
+            chosen.append(nardy.analyse(*turn, threads=1, **way)[0].move)
             seconds[i] += time.process_time() - began
-        lost.append(losses((position, dice), chosen, options.trials))
-    for name, column, spent in zip(WAYS, np.transpose(lost), seconds / len(lost), strict=True):
-        margin = 1.96 * column.std() / np.sqrt(len(column))
-        print(f"{name:8} loses {column.mean():.4f} ±{margin:.4f} in {1000 * spent:8.2f} ms")
+        lost.append(losses(turn, chosen, rollouts))
+    columns = dict(zip(WAYS, np.transpose(lost), strict=True))
+    for (name, column), spent in zip(columns.items(), seconds / len(lost), strict=True):
+        print(
+            f"{name:8} {1000 * spent:8.2f} ms  loses {interval(column)}, "
+            f"or {interval(column - columns['deep'])} more than deep"
+        )
 
 
 if __name__ == "__main__":

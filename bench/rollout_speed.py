@@ -2,8 +2,9 @@
 
 python bench/rollout_speed.py 954796f
 
-The time to an error is a run's time times its stated variance, summed over the start and twenty
-played positions. Both builds use their default options and their own shipped weights.
+The time to an error of 0.005 is scaled from a shorter run's time and stated variance, and summed
+over the start and twenty played positions. The search for the moves to roll out counts once. Both
+builds use their default options and their own shipped weights.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from nardy import Position, Stakes
 
 Dice = tuple[int, int]
 POSITIONS = 20
+ERROR = 0.005
 
 
 def variance(position: Position, _: Dice, **options: Any) -> float:
@@ -51,19 +53,21 @@ WORK: dict[str, Callable[..., float]] = {
 }
 
 
-def work(name: str, turns: list[tuple[str, Dice]], seconds: float) -> float:
-    """Trials grow until a run is long enough for its setting up not to count."""
-    total = 0.0
-    nardy.rollout(Position.parse(turns[0][0]), trials=36, threads=1)  # Builds the tables.
-    for text, dice in turns:
-        trials, spent = 18, 0.0
-        while spent < seconds / 2:
-            trials = trials * max(int(seconds / spent), 2) if spent else trials
-            began = time.process_time()
-            found = WORK[name](Position.parse(text), dice, trials=trials)
-            spent = time.process_time() - began
-        total += spent * found
-    return total
+def seconds_needed(name: str, text: str, dice: Dice, seconds: float) -> float:
+    """A run of two trials shows what does not grow with them."""
+
+    def timed(trials: int) -> tuple[float, float]:
+        began = time.process_time()
+        found = WORK[name](Position.parse(text), dice, trials=trials)
+        return time.process_time() - began, found
+
+    fixed = min(timed(2)[0], timed(2)[0]) if WORK[name] is paired_variance else 0
+    trials, spent = 36, 0.0
+    while spent < seconds / 2:
+        trials = trials * max(int(seconds / spent), 2) if spent else trials
+        whole, found = timed(trials)
+        spent = max(whole - fixed, whole / 8)
+    return fixed + spent * found / ERROR**2
 
 
 def chosen_turns(rules: nardy.Rules) -> list[tuple[str, Dice]]:
@@ -78,10 +82,34 @@ def chosen_turns(rules: nardy.Rules) -> list[tuple[str, Dice]]:
     ][: 1 + POSITIONS]
 
 
-def in_base(installed: Path, arguments: tuple[object, ...]) -> float:
-    path = os.pathsep.join((str(installed), *sys.path))
-    command = [sys.executable, "-S", __file__, "--worker", json.dumps(arguments)]
-    return float(subprocess.check_output(command, env={**os.environ, "PYTHONPATH": path}))
+def serve() -> None:
+    """In the base build: answers each line with the time that it needs."""
+    for line in sys.stdin:
+        print(seconds_needed(*json.loads(line)), flush=True)
+
+
+def compare(base: Path, games: list[str], names: list[str], seconds: float) -> None:
+    """The builds take turns at each position, so that a busy spell slows both."""
+    path = os.pathsep.join((str(base), *sys.path))
+    with subprocess.Popen(
+        [sys.executable, "-S", __file__, "--serve"],
+        env={**os.environ, "PYTHONPATH": path},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as process:
+
+        def both(*arguments: Any) -> tuple[float, float]:
+            print(json.dumps(arguments), file=process.stdin, flush=True)
+            return float(process.stdout.readline()), seconds_needed(*arguments)
+
+        for game in games:
+            turns = chosen_turns(nardy.Rules(game))
+            for name in names:
+                both(name, *turns[0], seconds)  # Builds the tables.
+                times = [both(name, *turn, seconds) for turn in turns]
+                before, now = map(sum, zip(*times, strict=True))
+                print(f"{game:11} {name:43} {before / now:5.2f}", flush=True)
 
 
 def main() -> None:
@@ -91,10 +119,11 @@ def main() -> None:
     )
     parser.add_argument("--seconds", type=float, default=0.4, help="for each position")
     parser.add_argument("--game", nargs="+", default=["long", "backgammon"])
-    parser.add_argument("--worker", help=argparse.SUPPRESS)
+    parser.add_argument("-k", default="", help="only the work that has this in its name")
+    parser.add_argument("--serve", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.worker:
-        print(work(*json.loads(options.worker)))
+    if options.serve:
+        serve()
         return
     with tempfile.TemporaryDirectory() as folder:
         base = Path(options.base)
@@ -102,14 +131,7 @@ def main() -> None:
             base = guard.build(
                 guard.check_out(options.base, Path(folder, "source")), Path(folder, "base")
             )
-        for game in options.game:
-            turns = chosen_turns(nardy.Rules(game))
-            for name in WORK:
-                arguments = name, turns, options.seconds
-                print(
-                    f"{game:11} {name:43} {in_base(base, arguments) / work(*arguments):5.2f}",
-                    flush=True,
-                )
+        compare(base, options.game, [name for name in WORK if options.k in name], options.seconds)
 
 
 if __name__ == "__main__":
