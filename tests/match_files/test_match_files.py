@@ -105,6 +105,14 @@ def test_version_one_of_the_json_form_stays_readable(tmp_path):
         read(tmp_path, stored.replace('"version": 1', '"version": 2'))
 
 
+@pytest.mark.parametrize("starter", [0, 1])
+def test_json_keeps_a_starter_who_has_not_rolled(starter, tmp_path):
+    match = Match(3)
+    match.new_game().start(player=starter)
+    match.write(tmp_path / "match.json")
+    assert read_match(tmp_path / "match.json").games[0].player == starter
+
+
 def test_convert_a_match(tmp_path, capfd):
     match = random_match(1, 3)
     match.write(tmp_path / "in.txt")

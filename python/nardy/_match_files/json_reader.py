@@ -115,6 +115,8 @@ def _game(game: StoredGame, number: int) -> GameTranscript:
     told.entries += cube_actions[len(game.turns)]
     if game.dice is not None:
         told.entries.append(Entry(told.place, "roll", game.player, (game.dice[0], game.dice[1])))
+    if not told.entries:
+        told.starter = game.player
     if game.winner is not None:
         if game.points < 1:
             raise RecordError(told.place, "a game that is won is worth at least one point")

@@ -166,6 +166,8 @@ class _Replay:
         game = match.new_game(score=score, crawford=crawford if match.length else False)
         if told.number != (previous.number if previous else 0) + 1:
             game._number = told.number
+        if told.starter is not None:
+            game.start(player=told.starter)
         return game
 
     def act(self, game: Game, entry: Entry, numberings: dict[int, Numbering], last: bool) -> None:

@@ -48,6 +48,7 @@ class GameTranscript:
     entries: list[Entry] = field(default_factory=list)
     results: list[Entry] = field(default_factory=list)
     crawford: bool | None = None
+    starter: int | None = None  # Of a game in which nobody has rolled yet.
     # The place and the board of each position that is set up, by the entries before it.
     setups: dict[int, tuple[str, str]] = field(default_factory=dict)
     broken_off: bool = False  # nardy wrote this game from a record that it could not follow.
