@@ -62,36 +62,72 @@ Comparison::Comparison(const Job& job, const Stakes& stakes,
   totals_ = Totals(starts_.size());
 }
 
+std::size_t Comparison::candidate_of(std::size_t start) const {
+  return std::ranges::upper_bound(candidates_, start, {}, &Entry::start) - candidates_.begin() - 1;
+}
+
 std::int64_t Comparison::trials(std::size_t candidate) const {
-  return totals_.trials(candidates_[candidate].start);
+  return totals_.trials(branch(candidate).start);
 }
 
 std::array<double, kChanceCount> Comparison::chances(std::size_t candidate) const {
   return totals_.chances(branch(candidate).start);
 }
 
+Comparison::Actions Comparison::actions(std::size_t held) const {
+  const double sign = starts_[held].opponent_on_roll ? -1 : 1;
+  const Mean wait = totals_.equity(held);
+  const Mean take = totals_.equity(held + 1);
+  const double beaver = stakes_.may_be_beavered() && sign * take.value < 0 ? 2 : 1;
+  return {.sign = sign,
+          .beaver = beaver,
+          .wait = {.value = sign * wait.value, .error = wait.error},
+          .take = {.value = sign * beaver * take.value, .error = beaver * take.error}};
+}
+
 Comparison::Branch Comparison::branch(std::size_t candidate) const {
   const std::size_t held = candidates_[candidate].start;
-  const Mean wait = totals_.equity(held);
+  const Branch waiting{.start = held, .factor = 1, .equity = totals_.equity(held)};
   if (!candidates_[candidate].split) {
-    return {.start = held, .factor = 1, .equity = wait};
+    return waiting;
   }
-  const bool theirs = starts_[held].opponent_on_roll;
-  const double sign = theirs ? -1 : 1;  // To the doubler's view and back.
-  Mean take = totals_.equity(held + 1);
-  const double beaver = stakes_.may_be_beavered() && sign * take.value < 0 ? 2 : 1;
-  take = {.value = beaver * take.value, .error = beaver * take.error};
-  if (sign * wait.value >= std::min(sign * take.value, 1.0)) {
-    return {.start = held, .factor = 1, .equity = wait};
+  const auto [sign, beaver, wait, take] = actions(held);
+  // An action with fewer trials was dropped as beaten.
+  const std::int64_t more_held = totals_.trials(held) - totals_.trials(held + 1);
+  if (more_held == 0 ? wait.value >= std::min(take.value, 1.0) : more_held > 0) {
+    return waiting;
   }
-  if (sign * take.value < 1) {
-    return {.start = held + 1, .factor = beaver, .equity = take};
+  if (take.value < 1) {
+    return {.start = held + 1,
+            .factor = beaver,
+            .equity = {.value = sign * take.value, .error = take.error}};
   }
   // A pass is in doubt as far as either other action comes within two errors of it.
-  const auto doubt = [&](Mean other) { return other.error - (std::abs(other.value - sign) / 2); };
+  const auto doubt = [](Mean other) { return other.error - (std::abs(other.value - 1) / 2); };
   return {.start = held + 1,
           .factor = 0,
           .equity = {.value = sign, .error = std::max({doubt(wait), doubt(take), 0.0})}};
+}
+
+std::optional<std::size_t> Comparison::beaten_action(std::size_t candidate, double errors) const {
+  const std::size_t held = candidates_[candidate].start;
+  if (!candidates_[candidate].split || totals_.trials(held) != totals_.trials(held + 1)) {
+    return std::nullopt;
+  }
+  const auto [sign, beaver, wait, take] = actions(held);
+  const auto margin = [&](double error) {
+    return errors * std::max(error, least_error(candidate));
+  };
+  const double from_take =
+      margin(beaver == 1 ? totals_.lead(held, held + 1).error : wait.error + take.error);
+  const double from_pass = margin(wait.error);
+  if (wait.value > std::min(take.value + from_take, 1 + from_pass)) {
+    return held + 1;
+  }
+  if (wait.value < std::min(take.value - from_take, 1 - from_pass)) {
+    return held;
+  }
+  return std::nullopt;
 }
 
 double Comparison::least_error(std::size_t candidate) const {

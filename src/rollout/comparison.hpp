@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "rollout/job.hpp"
@@ -31,7 +32,7 @@ class Comparison {
   [[nodiscard]] std::size_t size() const { return candidates_.size(); }
   [[nodiscard]] const Stakes& stakes() const { return stakes_; }
   [[nodiscard]] const std::vector<Candidate>& starts() const { return starts_; }
-  [[nodiscard]] bool rolls_out_cubes() const { return starts_.size() > size(); }
+  [[nodiscard]] std::size_t candidate_of(std::size_t start) const;
 
   /// Added to a trial's number to find its dice.
   [[nodiscard]] std::uint64_t dice_offset() const { return dice_offset_; }
@@ -45,6 +46,10 @@ class Comparison {
 
   /// How much better `first` did than `second`, over the trials that they share.
   [[nodiscard]] Mean lead(std::size_t first, std::size_t second) const;
+
+  /// The start of a first cube action that trails the other by this many errors, if one does.
+  [[nodiscard]] std::optional<std::size_t> beaten_action(std::size_t candidate,
+                                                         double errors) const;
 
   /// What one more trial would do to the mean, if it had an outcome that has not come up yet.
   [[nodiscard]] double least_error(std::size_t candidate) const;
@@ -64,6 +69,15 @@ class Comparison {
     Mean equity;
   };
 
+  /// The two starts of a first cube decision, as the side that may double sees them.
+  struct Actions {
+    double sign;    ///< To that side's view and back.
+    double beaver;  ///< 2 where the double would be beavered, and otherwise 1.
+    Mean wait;
+    Mean take;
+  };
+
+  [[nodiscard]] Actions actions(std::size_t held) const;
   [[nodiscard]] Branch branch(std::size_t candidate) const;
 
   Stakes stakes_;

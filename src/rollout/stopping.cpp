@@ -26,28 +26,35 @@ std::int64_t look_from(std::int64_t trials) {
   return look;
 }
 
-void drop_beaten(const Comparison& comparison, std::vector<std::size_t>& running) {
-  const std::size_t leader =
-      std::ranges::max(running, {}, [&](std::size_t i) { return comparison.equity(i).value; });
-  std::erase_if(running, [&](std::size_t candidate) {
-    const Mean lead = comparison.lead(leader, candidate);
+void drop_beaten_moves(const Comparison& comparison, std::vector<std::size_t>& running) {
+  const auto equity = [&](std::size_t start) {
+    return comparison.equity(comparison.candidate_of(start)).value;
+  };
+  const std::size_t leader = comparison.candidate_of(std::ranges::max(running, {}, equity));
+  std::erase_if(running, [&](std::size_t start) {
+    const Mean lead = comparison.lead(leader, comparison.candidate_of(start));
     return lead.value > kClearlyBeaten * lead.error;
   });
 }
 
+void drop_beaten_cube_actions(const Comparison& comparison, std::vector<std::size_t>& running) {
+  std::erase_if(running, [&](std::size_t start) {
+    return comparison.beaten_action(comparison.candidate_of(start), kClearlyBeaten) == start;
+  });
+}
+
+/// Whether both sides of some first cube decision are still being rolled out.
+bool has_open_cube(const Comparison& comparison, const Round& round) {
+  const auto candidate = [&](std::size_t start) { return comparison.candidate_of(start); };
+  return std::ranges::adjacent_find(round.starts, {}, candidate) != round.starts.end();
+}
+
 bool is_precise(const Comparison& comparison, const Round& round, double target) {
-  const Totals& totals = comparison.totals();
-  const auto rough = [&](std::size_t start) { return totals.equity(start).error > target; };
-  for (std::size_t i = 0; i < comparison.size(); ++i) {
-    const bool running =
-        comparison.rolls_out_cubes() || std::ranges::binary_search(round.starts, i);
-    const double error =
-        std::max(comparison.equity(i).error, kRareOutcomes * comparison.least_error(i));
-    if (running && error > target) {
-      return false;
-    }
-  }
-  return std::ranges::none_of(round.starts, rough);
+  return std::ranges::all_of(round.starts, [&](std::size_t start) {
+    const std::size_t candidate = comparison.candidate_of(start);
+    return std::max({comparison.totals().equity(start).error, comparison.equity(candidate).error,
+                     kRareOutcomes * comparison.least_error(candidate)}) <= target;
+  });
 }
 
 }  // namespace
@@ -64,18 +71,18 @@ Round next_round(const Comparison& comparison, const StopRule& rule) {
     return round;
   }
 
-  // Where no cube is rolled out, starts and candidates are the same.
-  const bool drops = rule.drop_beaten && !comparison.rolls_out_cubes();
   if (round.first == look_from(round.first)) {
-    if (drops) {
-      drop_beaten(comparison, round.starts);
+    if (rule.drop_beaten) {
+      drop_beaten_moves(comparison, round.starts);
     }
+    drop_beaten_cube_actions(comparison, round.starts);
     if (rule.target_error > 0 && is_precise(comparison, round, rule.target_error)) {
       return round;
     }
   }
 
-  const bool decides = rule.target_error > 0 || (drops && round.starts.size() > 1);
+  const bool decides = rule.target_error > 0 || (rule.drop_beaten && round.starts.size() > 1) ||
+                       has_open_cube(comparison, round);
   const std::int64_t end =
       decides ? std::min(look_from(round.first + 1), rule.trials) : rule.trials;
   round.count = std::max<std::int64_t>(end - round.first, 0);

@@ -110,6 +110,39 @@ def test_the_first_cube_decision_is_rolled_out():
         assert result.stderr > 0.01
 
 
+@pytest.mark.parametrize(
+    ("theirs", "action"),
+    [("11 10 9 8 6:4 5:3 4:3 3", "no_double"), ("12:2 11 9 6:4 5:4 4:2 3", "double_take")],
+)
+def test_a_beaten_cube_action_is_dropped_and_the_other_goes_on(theirs, action):
+    position = Position.parse(f"backgammon 11 10 9 7 6:3 5:3 4:3 3:2 vs {theirs}")
+    judged = []
+
+    def judge(boards):
+        judged.append(len(boards))
+        return nardy.batch.evaluate(boards, BACKGAMMON)
+
+    options = {
+        "trials": 720,
+        "truncate": 2,
+        "evaluator": judge,
+        "stakes": Stakes(),
+        "threads": 1,
+        "variance_reduction": False,
+    }
+    both = nardy.analyse_cube(position, **options)
+    for_both = sum(judged)
+    result = nardy.rollout(position, **options)
+    assert (result.trials, result.equity) == (720, getattr(both, action))
+    assert 0.55 < sum(judged) / for_both - 1 < 0.75
+
+
+def test_moves_are_dropped_where_the_opponents_cube_is_rolled_out():
+    position = Position.parse("backgammon 13 12 11 9 6:4 5:3 4:3 3 vs 11 10 9 7 6:3 5:3 4:3 3:2")
+    ranked = nardy.analyse(position, (2, 1), stakes=Stakes(), trials=720, truncate=2, contenders=20)
+    assert (ranked[0].trials, ranked[19].trials) == (720, 144)
+
+
 def test_a_sample_without_variance_does_not_meet_a_target():
     position = Position.parse("backgammon 5 4 3 2:2 1 vs 5:2 4:2 3:3 1:3")
     truth = nardy.rollout(position, policy="greedy", trials=200_000).equity
