@@ -25,13 +25,16 @@ class Caller {
     const std::unique_ptr<nardy_engine, void (*)(nardy_engine*)> owner(engine, nardy_engine_free);
     nardy_board board = any_board(rules);
     for (int calls = 0; calls < 4 && input_.remaining_bytes() > 0; ++calls) {
-      switch (input_.ConsumeIntegralInRange(0, 6)) {
+      switch (input_.ConsumeIntegralInRange(0, 9)) {
         case 0: generate(engine, board); break;
         case 1: check(engine, board); break;
         case 2: evaluate(engine, board); break;
         case 3: choose(engine, board); break;
         case 4: analyse_cube(engine, board); break;
         case 5: roll_out(engine, board); break;
+        case 6: evaluate_batch(engine, board); break;
+        case 7: play_steps(engine, board); break;
+        case 8: run(engine, board); break;
         default: succeeds(nardy_start(engine, or_null(&board)));
       }
     }
@@ -85,7 +88,7 @@ class Caller {
     const int options = game == NARDY_LONG ? 1 : 0;
     return {size_of<nardy_rules>(), game,
             usually(0, 15),         usually(0, 3 * options),
-            usually(0, options),    usually(0, options)};
+            usually(0, options),    usually(0, 2 * options)};
   }
 
   nardy_board any_board(const nardy_rules& rules) {
@@ -115,6 +118,27 @@ class Caller {
     return kind == 0 ? nullptr : &stakes_;
   }
 
+  nardy_move any_move() {
+    nardy_move move{static_cast<std::uint8_t>(usually(0, NARDY_MAX_STEPS)), {}};
+    for (nardy_step& step : move.steps) {
+      step = {static_cast<std::uint8_t>(usually(0, 25)), static_cast<std::uint8_t>(usually(0, 25))};
+    }
+    return move;
+  }
+
+  nardy_rollout_options any_rollout() {
+    nardy_rollout_options options{};
+    options.size = size_of<nardy_rollout_options>();
+    options.policy = usually(0, 2);
+    options.luck = rarely() ? usually(0, 1) : NARDY_LUCK_KEPT;
+    options.truncate = options.policy == NARDY_POLICY_RANDOM || rarely() ? usually(0, 4) : 3;
+    options.threads = usually(1, 2);
+    options.trials = rarely() ? -1 : input_.ConsumeIntegralInRange(1, 2);
+    options.seed = input_.ConsumeIntegral<std::uint8_t>();
+    options.target_error = rarely() ? input_.ConsumeFloatingPoint<double>() : 0;
+    return options;
+  }
+
   /// The buffers are exactly as long as they are said to be, so that ASan sees any overrun.
   void generate(const nardy_engine* engine, nardy_board& board) {
     const int die1 = die();
@@ -139,10 +163,7 @@ class Caller {
   }
 
   void check(const nardy_engine* engine, nardy_board& board) {
-    nardy_move move{static_cast<std::uint8_t>(usually(0, NARDY_MAX_STEPS)), {}};
-    for (nardy_step& step : move.steps) {
-      step = {static_cast<std::uint8_t>(usually(0, 25)), static_cast<std::uint8_t>(usually(0, 25))};
-    }
+    const nardy_move move = any_move();
     nardy_reason reason = NARDY_REASON_LEGAL;
     const nardy_status status =
         nardy_check(engine, &board, die(), die(), or_null(&move), &reason, or_null(&board));
@@ -181,19 +202,89 @@ class Caller {
   }
 
   void roll_out(const nardy_engine* engine, const nardy_board& board) {
-    nardy_rollout_options options{};
-    options.size = size_of<nardy_rollout_options>();
-    options.policy = usually(0, 2);
-    options.luck = rarely() ? usually(0, 1) : NARDY_LUCK_KEPT;
-    options.truncate = options.policy == NARDY_POLICY_RANDOM || rarely() ? usually(0, 4) : 3;
-    options.threads = usually(1, 2);
-    options.trials = rarely() ? -1 : input_.ConsumeIntegralInRange(1, 2);
-    options.seed = input_.ConsumeIntegral<std::uint8_t>();
-    options.target_error = rarely() ? input_.ConsumeFloatingPoint<double>() : 0;
+    const nardy_rollout_options options = any_rollout();
     nardy_rollout rollout;
     if (succeeds(nardy_roll_out(engine, &board, any_stakes(), &options, or_null(&rollout)))) {
       check_worth(rollout.evaluation);
       assert(rollout.trials == options.trials);
+    }
+  }
+
+  void evaluate_batch(const nardy_engine* engine, const nardy_board& board) {
+    const std::vector<nardy_board> boards(input_.ConsumeIntegralInRange(0, 3), board);
+    std::vector<nardy_evaluation> batch(boards.size());
+    const nardy_stakes* const stakes = any_stakes();
+    const int plies = depth();
+    if (!succeeds(nardy_evaluate_batch(engine, or_null(boards.data()), boards.size(), stakes, plies,
+                                       usually(1, 2), or_null(batch.data())))) {
+      return;
+    }
+    for (const nardy_evaluation& worth : batch) {
+      nardy_evaluation alone;
+      assert(nardy_evaluate(engine, &board, stakes, plies, &alone) == NARDY_OK);
+      assert(alone.equity == worth.equity);
+    }
+  }
+
+  /// Any steps that are offered, taken to the end, make a legal move.
+  void play_steps(const nardy_engine* engine, nardy_board& board) {
+    const int die1 = die();
+    const int die2 = die();
+    nardy_move played = input_.ConsumeBool() ? any_move() : nardy_move{};
+    nardy_move_in_progress move;
+    if (!succeeds(nardy_play_steps(engine, or_null(&board), die1, die2, &played, or_null(&move)))) {
+      return;
+    }
+    while (move.count > 0) {
+      assert(played.count < NARDY_MAX_STEPS && move.count <= NARDY_MAX_NEXT_STEPS);
+      played.steps[played.count++] = move.next[input_.ConsumeIntegralInRange(0, move.count - 1)];
+      assert(nardy_play_steps(engine, &board, die1, die2, &played, &move) == NARDY_OK);
+    }
+    assert(nardy_check(engine, &board, die1, die2, &played, nullptr, &board) == NARDY_OK);
+  }
+
+  void run(const nardy_engine* engine, const nardy_board& board) {
+    const nardy_rollout_options rollout = any_rollout();
+    const nardy_move included = any_move();
+    nardy_request request{};
+    request.size = size_of<nardy_request>();
+    request.task = usually(0, 3);
+    request.board = or_null(&board);
+    request.stakes = any_stakes();
+    request.rollout =
+        request.task == NARDY_TASK_ROLL_OUT || input_.ConsumeBool() ? &rollout : nullptr;
+    request.included = or_null(&included);
+    request.included_count = rarely() ? input_.ConsumeIntegralInRange(-1, 1) : 0;
+    request.die1 = die();
+    request.die2 = die();
+    request.effort = usually(0, 0);
+    request.depth = request.rollout == nullptr ? NARDY_DEPTH_0 + depth() % 8 : 0;
+    request.filter = usually(0, 3);
+    request.contenders = usually(0, request.rollout == nullptr ? 0 : 3);
+    request.keep_beaten = usually(0, request.rollout == nullptr ? 0 : 1);
+    nardy_result* result = nullptr;
+    if (succeeds(nardy_run(engine, or_null(&request), or_null(&result)))) {
+      read(engine, request, result);
+    } else {
+      assert(result == nullptr);
+    }
+    nardy_result_free(result);
+  }
+
+  void read(const nardy_engine* engine, const nardy_request& request, const nardy_result* result) {
+    const std::size_t rows = nardy_result_rows(result);
+    const auto row = input_.ConsumeIntegralInRange<std::size_t>(0, rows);
+    const nardy_field field = usually(0, NARDY_FIELD_TOO_GOOD);
+    double value = 0;
+    assert(succeeds(nardy_result_get(result, row, field, &value)) ==
+           (row < rows && field >= 0 && field <= NARDY_FIELD_TOO_GOOD));
+    nardy_move move;
+    nardy_board told;
+    if (succeeds(nardy_result_move(result, row, &move, &told))) {
+      nardy_board reached;
+      assert(nardy_check(engine, request.board, request.die1, request.die2, &move, nullptr,
+                         &reached) == NARDY_OK);
+      assert(same(told, reached));
     }
   }
 
