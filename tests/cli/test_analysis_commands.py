@@ -71,6 +71,7 @@ def test_a_duel_saves_a_match(cli, tmp_path, game, second):
     ("words", "message"),
     [
         (("analyse", "start"), "give the dice"),
+        (("analyse", "start", 6, 5), "one word, 65"),
         (("analyse", "start", "31", "--depth", 7), "depth must be"),
         (("rollout", "start", "--trials", -1), "trials must be"),
         (("rollout", "start", "--policy", "wise"), "policy must be"),

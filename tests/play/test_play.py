@@ -53,6 +53,22 @@ def test_a_saved_game_resumes_and_is_not_overwritten(play, cli, tmp_path):
     assert (ended.rules.block, ended.games[0].winner) == ("home", 1)
 
 
+def test_a_resumed_record_does_not_change_its_rules_in_silence(play, cli, tmp_path):
+    play(["61", "65", "24/13", "quit"], "--own-dice")
+    before = (record := tmp_path / "game.mat").read_bytes()
+    run = cli("play", "--resume", record, "--game", "backgammon")
+    assert (run.returncode, record.read_bytes()) == (2, before)
+    assert "a record of long nardy" in run.stderr
+    assert "its rules were" in cli("play", "--resume", record, "--block", "free").stderr
+
+
+def test_a_game_is_kept_as_sgf(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("auto\n" * 3))
+    run = cli("play", "--game", "backgammon", "--depth", 0, "--save", tmp_path / "game.sgf")
+    assert run.returncode == 0, run.stderr
+    assert read_match(tmp_path / "game.sgf").games[0].turns
+
+
 def test_a_match_without_the_cube_stays_so(play):
     play(["auto"] * 3, "--match-length", 3, "--no-cube", "--seed", 1)
     shown, match = play(["double", "auto", "auto"], flag="--resume")

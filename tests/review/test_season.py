@@ -68,6 +68,50 @@ def test_a_second_run_judges_only_what_is_new(cli, folder, tmp_path, monkeypatch
     assert len(judged) == 5
 
 
+def test_a_season_grows_and_keeps_a_match_of_the_same_name(cli, folder, tmp_path):
+    options = ("--depth", 0, "--html", season := tmp_path / "season")
+    cli("review", folder, *options)
+    before = (season / "1.review.json").read_bytes()
+    random_match(9, 1, players=("Ann", "Cy")).write(tmp_path / "1.mat")
+    for _ in range(2):
+        assert cli("review", tmp_path / "1.mat", *options).stderr == ""
+    assert (season / "1.review.json").read_bytes() == before
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((season / "index.html").as_uri())
+        page.wait_for_selector("#matches a")
+        links = {link.get_attribute("href") for link in page.locator("#matches a").all()}
+    assert links == {"0.html", "1.html", "1-2.html", "2.html"}
+
+
+def test_a_record_that_has_grown_keeps_its_page(cli, tmp_path):
+    match = Match(5, seed=1)
+    game = match.new_game()
+    for _ in range(3):
+        for _ in range(8):
+            dice = game.roll()
+            game.play(game.position.legal_moves(dice)[0])
+        match.write(tmp_path / "m.mat")
+        cli("review", tmp_path / "m.mat", "--depth", 0, "--html", f"{tmp_path}/season/")
+    (kept,) = (tmp_path / "season").glob("*.json")
+    assert read_review(kept) == review(nardy.read_match(tmp_path / "m.mat"), depth=0)
+
+
+@pytest.mark.parametrize("checkpoint", [False, True])
+def test_a_shallower_run_leaves_a_deeper_review(cli, folder, tmp_path, checkpoint):
+    line = ("review", folder / "0.mat", "--html", f"{tmp_path}/season/")
+    cli(*line, "--depth", 1)
+    run = cli(*line, "--depth", 0, *("--checkpoint", tmp_path / "kept") * checkpoint)
+    assert "at depth 1, which stays" in run.stderr
+    assert read_review(tmp_path / "season" / "0.review.json").depth == 1
+
+
+def test_a_match_is_not_taken_for_a_file_of_positions(cli, folder):
+    run = cli("analyse", "--input", folder / "0.mat")
+    assert (run.returncode, len(run.stderr.splitlines())) == (2, 1)
+    assert "nardy review" in run.stderr
+
+
 def test_a_review_reads_back_and_rebuilds_its_page(cli, tmp_path):
     result = review(random_match(4, 0, games=2, beavers=True), depth=0)
     result.write(tmp_path / "a.json")
@@ -204,8 +248,9 @@ def test_a_review_is_known_in_any_order_of_its_keys(cli, stored, order):
     assert cli("review", stored).stdout == expected
 
 
-def test_terms_that_a_review_cannot_take_are_a_warning(cli, stored):
-    assert "keeps its terms" in cli("review", stored, "--no-cube").stderr
+@pytest.mark.parametrize("option", ["--no-cube", "--depth=2", "--weights=large"])
+def test_terms_that_a_review_cannot_take_are_a_warning(cli, stored, option):
+    assert "keeps its terms" in cli("review", stored, option).stderr
 
 
 def test_convert_does_not_replace_a_review(cli, folder, stored):

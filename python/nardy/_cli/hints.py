@@ -10,13 +10,15 @@ _TAKE_A_POSITION = ("analyse", "analyze", "check", "cube", "moves", "rollout")
 
 
 def hint(error: Exception, arguments: Sequence[str]) -> str:
-    command, position, third, *_ = *arguments, "", "", ""
+    command, position, third, fourth, *_ = *arguments, "", "", "", ""
     if command not in _TAKE_A_POSITION:
         return ""
     if "vs" in arguments:
         return "; put the whole position in quotation marks"
     if command in ("cube", "rollout") and not position.startswith("--") and is_dice(third):
         return f"; {command} starts before the roll, and analyse takes the dice"
+    if len(third) == 1 and is_dice(third + fourth):
+        return f"; write the dice as one word, {third}{fourth}"
     if isinstance(error, ParseError) and os.path.isfile(position):  # noqa: PTH113
         return "; a file of positions goes after --input, and a match goes to nardy review"
     if command == "check" and "/" in third and "dice" in str(error):

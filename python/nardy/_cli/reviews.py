@@ -12,7 +12,7 @@ from nardy._cli.options.terms import TermsOptions
 from nardy._cli.output import complain, progress_bar
 from nardy._match_files.terms import Terms
 from nardy._records import Match
-from nardy._review.folders import Pages, earlier_review
+from nardy._review.folders import Pages
 from nardy._review.reading import holds_reviews, read_reviews
 from nardy._review.report import Review
 from nardy._review.reviewer import Reviewer, fingerprint
@@ -26,9 +26,8 @@ class ReviewRun:
     pages: Pages | None
     mistakes_shown: int | None  # None prints no summaries.
     titled: bool
-    keeps_going: (
-        bool  # When the reader of standard output has left, since there are files to write.
-    )
+    keeps_going: bool  # After standard output has closed, since there are files to write.
+    names_a_judge: bool
     entries: list[Entry] = field(default_factory=list)
     failed: bool = False
     closed_pipe: BrokenPipeError | None = None
@@ -47,9 +46,10 @@ class ReviewRun:
         for file in files:
             with self._past_errors(file):
                 if holds_reviews(file):
-                    if rules.given or terms.resolve() != Terms():
+                    if rules.given or terms.resolve() != Terms() or self.names_a_judge:
                         complain(
-                            f"{file}: a review keeps its terms; to change them, give the match"
+                            f"{file}: a review keeps its terms, depth and weights; "
+                            "to change them, give the match"
                         )
                     self._settle(file, reviewer)
                 elif (match := load_match(file, rules, terms)) and self._is_new(file, match):
@@ -83,19 +83,20 @@ class ReviewRun:
         return True
 
     def _review(self, file: Path, match: Match, reviewer: Reviewer) -> None:
-        page = self.pages.page_for(file) if self.pages else None
-        kept = self.pages.json_for(page) if self.pages and page else None
-        # A checkpoint gives its games back in order, so with one no match may be passed over.
-        earlier = None if reviewer.journal else earlier_review(kept, match, reviewer)
+        earlier = self.pages.earlier_review(match, reviewer) if self.pages else None
         with progress_bar(printable(file.name)) as progress:
-            review = (
-                reviewer.settled(earlier, progress) if earlier else reviewer.review(match, progress)
-            )
-        if kept and review is not earlier:
-            review.write(kept)
+            # A checkpoint gives its games back in order, so with one no match may be passed over.
+            if earlier and not reviewer.journal:
+                review = reviewer.settled(earlier, progress)
+            else:
+                review = reviewer.review(match, progress)
+        if earlier and (earlier.depth, earlier.deep) > (review.depth, review.deep):
+            review = earlier
+        if review.depth > reviewer.depth:
+            complain(f"{file}: the folder has its review at depth {review.depth}, which stays")
         for warning in review.warnings[len(match.warnings) :]:
             complain(f"{file}: {warning}")
-        self._add(file, review, page)
+        self._add(file, review)
 
     def _settle(self, file: Path, reviewer: Reviewer) -> None:
         stored = read_reviews(file)
@@ -106,13 +107,16 @@ class ReviewRun:
             atomic_write(file, json_text(data if len(data) > 1 else data[0]))
         for review in reviews:
             if self._is_new(file, review):
-                self._add(file, review, self.pages.page_for(file) if self.pages else None)
+                self._add(file, review)
 
-    def _add(self, file: Path, review: Review, page: Path | None) -> None:
+    def _add(self, file: Path, review: Review) -> None:
+        page = self.pages.page_for(file, review) if self.pages else None
         self.entries.append(Entry(str(file), review, page.name if page else None))
         try:
-            if page is not None:
-                atomic_write(page, review.to_html())
+            if self.pages and page:
+                if (kept := self.pages.kept.get(page.name)) and kept.games != review.games:
+                    complain(f"{file}: this replaces the earlier review in {page}")
+                self.pages.write(page, review)
         finally:
             if self.mistakes_shown is not None:
                 title = f"{printable(str(file))}\n" * self.titled

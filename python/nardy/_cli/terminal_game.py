@@ -53,6 +53,8 @@ class TerminalGame:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (line editing for input())
+        if not self.match.games:
+            self.match.new_game()  # Not every form of record can be empty.
         self.save()
         print("You are X, and move from 24 down to 1. Type 'help' for the commands.")
         try:
@@ -66,7 +68,7 @@ class TerminalGame:
                 print(f"The record is in {self.path}. To review it: nardy review {self.path}")
 
     def play_game(self) -> None:
-        if not self.match.games or self.game.ending:
+        if self.game.ending:
             self.match.new_game()
         game, self.marks = self.game, []
         print(f"\nGame {len(self.match.games)}{', the Crawford game' * game.crawford}.")

@@ -84,7 +84,9 @@ class _Replay:
                 limit or 0
             ):
                 said = "there is no cube" if limit == 1 else f"the cube stops at {limit}"
-                self.warnings.append(f"{game.place}: game {game.number} disproves that {said}")
+                self.warnings.append(
+                    f"{game.place}: game {game.number} disproves that {said}, so that is ignored"
+                )
                 return None
         return limit
 

@@ -26,6 +26,7 @@ _JSON_OBJECT = re.compile(r'\s*\{\s*"')
 _TWO_SIDES = re.compile(r"[0-9][0-9: ]* vs [0-9]|[0-9]+:[0-9].* vs ")
 _POSITION_ID_LINE = re.compile(r"(?i)position[\s-]ID\s{0,9}:\s{0,9}([A-Za-z0-9+/]{14})(?![\w+/:])")
 _MATCH_ID_LINE = re.compile(r"(?i)match[\s-]ID\s{0,9}:\s{0,9}(\S{1,20})")
+_MATCH_ROW = re.compile(r"\s*1\) +[1-6]{2}: |\(;FF\[4\]GM\[6\]")  # Of .mat or SGF.
 _TABLE_SUFFIXES = (".csv", ".tsv")
 
 _Line = tuple[int, str]
@@ -65,6 +66,8 @@ def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
     # A DOS editor may end the file with Ctrl-Z.
     lines = ((number, text.rstrip("\x1a")) for number, text in lines)
     head = _head(lines)
+    if any(_MATCH_ROW.match(text) for _, text in head):
+        raise ParseError("this is a match, not a file of positions: give it to nardy review")
     # A cell of a table, or a JSON string, may hold such a line too.
     found = _header_among(head)
     is_table = found is not None and len(found[1].names) > 1

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ from nardy._support.lock import locked
 _VERSION = 1
 _MARK = b"nardy journal "
 _SECONDS_BETWEEN_SYNCS = 2.0
+_DIGEST = re.compile("[0-9a-f]{32,}")
 
 
 class Journal:
@@ -72,10 +74,10 @@ def _check_header(path: StrPath, first: bytes, second: bytes, ours: dict[str, An
     except (ValueError, TypeError):
         raise CheckpointError(f"{path}: damaged: its header cannot be read") from None
     for name in {**ours, **theirs}:
-        if theirs.get(name) != ours.get(name):
-            reason = (
-                f"it was made with {name}={theirs.get(name)!r}, and this job has {ours.get(name)!r}"
-            )
+        if (then := theirs.get(name)) != (now := ours.get(name)):
+            reason = f"it was made with {name}={then!r}, and this job has {now!r}"
+            if _DIGEST.fullmatch(str(now)):
+                reason = f"its {name} and this job's differ, so name a new one"
             raise CheckpointError(
                 f"{path}: this job cannot use the checkpoint: {printable(reason[:400])}"
             )

@@ -91,6 +91,7 @@ def command(
         return
     print(given.position.diagram())
     if not ranked:
+        print("\nThe game is over.")
         return
     print(f"\nX to play {roll[0]}-{roll[1]}; {describe_stakes(played_for)}\n")
     _print_moves(ranked)

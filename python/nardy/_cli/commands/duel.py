@@ -118,7 +118,9 @@ def _parse_player(text: str, rules: Rules) -> Player:
     if name == "level":
         return Player(level=int(depth))
     if name not in get_args(ShippedName) and not Path(name).exists():
-        raise ParseError(f"{text!r} is no player: give {_PLAYER_HELP.removesuffix('.')}")
+        raise ParseError(
+            f"{text!r} is no player and no file: give {_PLAYER_HELP.removesuffix('.')}"
+        )
     return Player(depth=int(depth), weights=network_for(rules.game, name))
 
 

@@ -1,5 +1,6 @@
 """`nardy play`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -9,14 +10,17 @@ from nardy import _core
 from nardy._cli.matches import load_match
 from nardy._cli.options.common import DepthOption, LevelOption, RuleOptions, WeightsOption
 from nardy._cli.options.groups import with_option_groups
+from nardy._cli.output import complain
 from nardy._cli.terminal_game import TerminalGame
+from nardy._match_files.reading import read_match
 from nardy._networks.network import network_for
 from nardy._networks.player import MAX_DEPTH, Player
 from nardy._play.opponent import Opponent
 from nardy._records import Match
 from nardy._records.game import Opening
+from nardy._rules.rules import Rules
 from nardy._support.checks import integer
-from nardy._support.errors import InvalidArgumentError
+from nardy._support.errors import InvalidArgumentError, NardyError
 from nardy._support.files import holds_data, real_path
 
 
@@ -71,15 +75,38 @@ def command(
         )
     elif length or jacoby or beavers or opening or no_cube or seed is not None:
         raise InvalidArgumentError("--resume takes the stakes from the record, and rolls new dice")
-    elif (match := load_match(resume, rules)).over:
-        raise InvalidArgumentError(f"the match in {resume} is over")
-    elif any(game.ending == "broken_off" for game in match.games) and (
-        save is None or real_path(save) == real_path(resume)
-    ):
-        raise InvalidArgumentError(
-            f"rewriting {resume} would lose the plays that cannot be followed: "
-            "name a new file with --save"
+    else:
+        match = _resumed(
+            resume, rules, in_place=save is None or real_path(save) == real_path(resume)
         )
     adviser = Opponent(Player(depth=depth, weights=network_for(match.rules.game, weights)))
     opponent = adviser if level is None else Opponent(Player(level=level))
     TerminalGame(match, opponent, adviser, own_dice=own_dice, path=save or resume).run()
+
+
+def _resumed(path: Path, rules: RuleOptions, *, in_place: bool) -> Match:
+    match = load_match(path, rules)
+    if match.over:
+        raise InvalidArgumentError(f"the match in {path} is over")
+    own = _rules_of(path) or match.rules
+    if in_place and own.game != match.rules.game:
+        raise InvalidArgumentError(
+            f"{path} is a record of {own._facts.title}: "
+            "leave out --game, or name a new file with --save"
+        )
+    if in_place and any(game.ending == "broken_off" for game in match.games):
+        raise InvalidArgumentError(
+            f"rewriting {path} would lose the plays that cannot be followed: "
+            "name a new file with --save"
+        )
+    if own != match.rules:
+        complain(f"{path}: its rules were '{own}', and are '{match.rules}' from now on")
+    return match
+
+
+def _rules_of(path: Path) -> Rules | None:
+    """Those under which the record reads without a fault, when no option is given."""
+    with suppress(NardyError):
+        if not (match := read_match(path)).warnings:
+            return match.rules
+    return None

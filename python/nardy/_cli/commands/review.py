@@ -17,7 +17,7 @@ from nardy._cli.options.terms import TermsOptions
 from nardy._cli.output import print_json
 from nardy._cli.reviews import ReviewRun
 from nardy._review import season
-from nardy._review.folders import INDEX, Pages, expanded
+from nardy._review.folders import Pages, expanded
 from nardy._review.reviewer import Reviewer
 from nardy._rollouts.settings import Effort
 from nardy._support.checks import integer
@@ -82,13 +82,17 @@ def command(
     pages = None if html is None else Pages.at(html, found, many=many)
 
     run = ReviewRun(
-        pages, None if json else mistakes, titled=many, keeps_going=bool(pages or lists)
+        pages,
+        None if json else mistakes,
+        titled=many,
+        keeps_going=bool(pages or lists),
+        names_a_judge=depth is not None or (weights is not None and not reviewer.deep),
     )
     run.review_all(found, rules, terms, reviewer, checkpoint)
     for path, cubes in lists.items() if run.entries else ():
         atomic_write(path, season.mistakes_csv(run.entries, cubes=cubes))
-    if pages and pages.is_folder and len(run.entries) > 1:
-        atomic_write(pages.path / INDEX, season.index_page(run.entries))
+    if pages:
+        pages.write_index(run.entries)
     if json:
         data = [{**entry.review.to_dict(), "file": entry.file} for entry in run.entries]
         if data or many:
