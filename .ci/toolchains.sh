@@ -11,7 +11,8 @@ zig() {
   local tools=$PWD/build/$1/tools tool
   mkdir -p "$tools"
   for tool in cc c++ ar ranlib; do
-    local target="-target $2"
+    local target="-target $2 -g0"
+    [[ $2 != x86_64-* ]] || target+=" -mevex512" # Zig forbids 512-bit vectors unless told.
     [[ $tool == c* ]] || target=
     printf '#!/bin/sh\nexec python -m ziglang %s %s "$@"\n' "$tool" "$target" >"$tools/$tool"
     chmod +x "$tools/$tool"
