@@ -13,7 +13,7 @@ from nardy._support.schema import Pair, Schema, Seat
 VERSION = 1
 
 # How long a request may take, so that none has to wait behind one of a slower kind.
-Pace = Literal["instant", "search", "long"]
+Pace = Literal["instant", "search", "job"]
 
 _Dice = Annotated[Pair[int] | str, Field(examples=[[6, 5]])]
 _Text = Annotated[str, Field(examples=["start", "24:13 18 13 vs 24:14 17"])]
@@ -115,7 +115,7 @@ class Trials(Evaluate):
     def pace(self) -> Pace:
         given = self.given()
         asks = given.keys() & {"trials", "target_stderr"} or given.get("effort") == "deep"
-        return "long" if asks or given.get("policy") == "random" else self.PACE
+        return "job" if asks or given.get("policy") == "random" else self.PACE
 
 
 class Analyse(Trials):
@@ -139,7 +139,7 @@ class Cube(Trials):
 class Rollout(Trials):
     """A position played out many times."""
 
-    PACE = "long"
+    PACE = "job"
     policy: Policy | None = None
 
 
@@ -176,7 +176,7 @@ class Play(Command):
 class ReviewMatch(Command):
     """Every decision of a match, from its JSON `record` or the Base64 of a `file` in any form."""
 
-    PACE = "long"
+    PACE = "job"
     record: dict[str, Any] | None = None
     file: str | None = None
     rules: RulesFields | None = None

@@ -42,7 +42,7 @@ def _options(request: requests.Evaluate, subject: Subject, context: Context) -> 
     if isinstance(request, requests.Trials):
         options["progress"] = context.progress
         if "effort" not in options:
-            options.setdefault("depth", 0 if request.pace == "long" else context.settings.depth)
+            options.setdefault("depth", 0 if request.pace == "job" else context.settings.depth)
     return options
 
 

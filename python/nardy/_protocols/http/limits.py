@@ -36,7 +36,7 @@ class Limits:
         if request.pace == "instant":
             return request
         given = request.given()
-        if "effort" in given or request.pace == "long":
+        if "effort" in given or request.pace == "job":
             given = _implied(request) | given
         if "level" in given and Player(level=given["level"]).depth > self.depth:
             raise Refused(

@@ -19,7 +19,7 @@ from nardy._support.errors import NardyError
 
 _AT_ONCE = 4
 _SECONDS_BETWEEN_REPORTS = 0.1
-_NICENESS = {"rules": 0, "search": 5, "long": 15}
+_NICENESS = {"rules": 0, "search": 5, "job": 15}
 
 
 class Line(NamedTuple):
@@ -57,7 +57,7 @@ class Workers:
         self._room = threading.Semaphore(limits.jobs)
         self._pools = {
             pace: ThreadPoolExecutor(size, initializer=_give_way, initargs=(_NICENESS[pace],))
-            for pace, size in (("rules", _AT_ONCE), ("search", _AT_ONCE), ("long", limits.jobs))
+            for pace, size in (("rules", _AT_ONCE), ("search", _AT_ONCE), ("job", limits.jobs))
         }
 
     async def lines(self, request: Command, left: threading.Event) -> AsyncIterator[Line]:
@@ -88,11 +88,11 @@ class Workers:
                 with_boards=True,
             )
             last = failure(request.id, Stopped()) if left.is_set() else answer(request, context)
-            if request.pace == "long":
+            if request.pace == "job":
                 self._room.release()
             tell(last)
 
-        if request.pace == "long" and not self._room.acquire(blocking=False):
+        if request.pace == "job" and not self._room.acquire(blocking=False):
             yield failure(
                 request.id,
                 Refused(
