@@ -7,6 +7,7 @@ pybind11_add_module(_core NO_EXTRAS ${binding_sources})
 # apart, since a large unit is inlined less.
 set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(batches.cpp positions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_options(_core PRIVATE ${NARDY_GLUE_OPTIONS}) # Set by the check under sanitizers.
 target_link_libraries(_core PRIVATE nardy_capi)
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/src/capi)
 install(TARGETS _core LIBRARY DESTINATION nardy)

@@ -21,7 +21,8 @@ def cmake(*arguments):
 def built(tmp_path_factory):
     """The library is built, installed, and then moved, so nothing can lean on where it was."""
     folder = tmp_path_factory.mktemp("c")
-    cmake("-S", needs.ROOT, "-B", folder / "library", "-DNARDY_TESTS=ON")
+    quickly = "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG"
+    cmake("-S", needs.ROOT, "-B", folder / "library", "-DNARDY_TESTS=ON", quickly)
     cmake("--build", folder / "library", "--parallel", str(os.cpu_count()))
     cmake("--install", folder / "library", "--prefix", folder / "first")
     shutil.move(folder / "first", folder / "prefix")
