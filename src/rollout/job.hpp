@@ -11,7 +11,7 @@ namespace nardy {
 /// How the luck of each roll is measured, so as to take it out of the result.
 enum class Luck : std::uint8_t {
   kKept,
-  kEstimated,  ///< By the luck network on calm turns, and by a quick play of each roll on others.
+  kEstimated,  ///< By the luck network, helped on volatile turns by a quick play of a few rolls.
   kPlayedOut,  ///< By the best play of each of the 21 rolls.
 };
 

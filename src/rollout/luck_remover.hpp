@@ -5,9 +5,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 #include <vector>
 
+#include "rollout/roll_set.hpp"
 #include "rollout/trial.hpp"
 #include "rollout/trial_dice.hpp"
 #include "rules/facts.hpp"
@@ -20,73 +22,116 @@ class LuckRemover {
   LuckRemover(const Job& job, const TrialDice& dice, Chooser<G>& judge)
       : job_(&job), dice_(&dice), judge_(&judge) {}
 
-  /// Books the luck of the trial's next roll, if the judge can estimate it and little is at stake.
-  /// An estimate leaves a share of the luck, which on a volatile turn is worth the 21 rolls.
-  bool estimate(Trial& trial) {
-    const std::optional<RollLuck> luck = judge_->evaluator().estimate_luck(trial.node.board);
-    if (!luck) {
-      return false;
+  /// Books the luck of each trial's next roll, with the help of the judge's luck network.
+  ///
+  /// An estimate leaves a share of the luck, which on a volatile turn is too much. There the
+  /// network only says how lucky the roll's group is, and the rolls of that group are played.
+  void estimate(std::span<Trial* const> trials) {
+    samples_.clear();
+    for (Trial* trial : trials) {
+      const RollSet all = possible(*trial);
+      const std::optional<RollLuck> luck = judge_->evaluator().estimate_luck(trial->node.board);
+      if (!luck) {
+        samples_.push_back({.trial = trial, .rolls = all});
+        continue;
+      }
+      const RollSet group = all & group_of(rolled(*trial), volatility(*luck));
+      ChanceSum sum;
+      all.each([&](Dice dice, double share) { sum.add((*luck)[dice.index()], share); });
+      group.each([&](Dice dice, double share) { sum.add((*luck)[dice.index()], -share); });
+      const Chances change = sum.over(1);
+      trial->book_change(change, worth(change, *trial));
+      if (group.size() > 1) {
+        samples_.push_back({.trial = trial, .rolls = group});
+      }
     }
-    ChanceSum sum;
-    double squares = 0;
-    for (const Dice dice : kRolls) {
-      const Chances& change = (*luck)[dice.index()];
-      sum.add(change, share(trial, dice));
-      squares += share(trial, dice) * (change.equity() + 1) * (change.equity() + 1);
-    }
-    const double mean = sum.over(1).equity() + 1;
-    constexpr double kCalm = facts_of(G::kVariant).calm_turn;
-    if (squares - (mean * mean) > kCalm * kCalm) {
-      return false;
-    }
-    sum.add((*luck)[rolled(trial).index()], -1);
-    const Chances change = sum.over(1);
-    trial.book_change(change, worth(change, trial));
-    return true;
+    play_samples(Breadth::kNarrowest, false);
   }
 
   /// Books the luck of each trial's next roll by playing all 21. With `make_plays`, the judge's
   /// play of the roll that came is made as well.
-  void play_out(std::span<Trial* const> trials, Breadth breadth, bool make_plays) {
+  void play_out(std::span<Trial* const> trials, bool make_plays) {
+    samples_.clear();
+    for (Trial* trial : trials) {
+      samples_.push_back({.trial = trial, .rolls = possible(*trial)});
+    }
+    play_samples(Breadth::kNarrow, make_plays);
+  }
+
+ private:
+  /// Rolls to play for a trial, among them the one that came.
+  struct Sample {
+    Trial* trial;
+    RollSet rolls;
+  };
+
+  void play_samples(Breadth breadth, bool make_plays) {
     turns_.clear();
-    for (const Trial* trial : trials) {
-      for (const Dice dice : kRolls) {
-        turns_.push_back({.node = &trial->node, .dice = dice});
-      }
+    for (const Sample& sample : samples_) {
+      sample.rolls.each([&](Dice dice, double /*share*/) {
+        turns_.push_back({.node = &sample.trial->node, .dice = dice});
+      });
     }
     choices_.resize(turns_.size());
     judge_->choose(turns_, breadth, choices_);
 
-    const Choice* choices = choices_.data();
-    for (Trial* trial : trials) {
-      const Stakes theirs = trial->node.stakes.swapped();
+    const Choice* next = choices_.data();
+    for (const Sample& sample : samples_) {
+      Trial& trial = *sample.trial;
+      const Stakes theirs = trial.node.stakes.swapped();
       const auto book = [&](const Choice& choice, double weight) {
-        trial->book(choice.chances.flipped(), -judge_->value(choice.board, choice.chances, theirs),
-                    weight);
+        trial.book(choice.chances.flipped(), -judge_->value(choice.board, choice.chances, theirs),
+                   weight);
       };
-      for (const Dice dice : kRolls) {
-        book(choices[dice.index()], share(*trial, dice));
-      }
-      const Choice& played = choices[rolled(*trial).index()];
-      book(played, -1);
+      const Dice came = rolled(trial);
+      const Choice* played = next;
+      sample.rolls.each([&](Dice dice, double share) {
+        played = dice == came ? next : played;
+        book(*next++, share);
+      });
+      book(*played, -1);
       if (make_plays) {
-        trial->hand_over(played.board, played.chances);
+        trial.hand_over(played->board, played->chances);
       }
-      choices += kRollCount;
     }
   }
 
- private:
   [[nodiscard]] Dice rolled(const Trial& trial) const {
     return dice_->draw(trial.number, trial.turn).dice;
   }
 
-  /// The chance of this roll on the trial's next turn.
-  [[nodiscard]] double share(const Trial& trial, Dice dice) const {
-    if (job_->opening && trial.turn == 0) {
-      return dice.is_double() ? 0 : dice.weight() / static_cast<double>(kThrows - kFaces);
+  /// The rolls that the trial's next turn may have.
+  [[nodiscard]] RollSet possible(const Trial& trial) const {
+    return job_->opening && trial.turn == 0 ? kNonDoubles : kEveryRoll;
+  }
+
+  /// The rolls to play beside the one that came. Those whose sums agree modulo a small number hold
+  /// every face about equally, so a group's luck is small and easy to estimate.
+  static RollSet group_of(Dice came, double volatility) {
+    constexpr LuckSampling kSampling = facts_of(G::kVariant).luck_sampling;
+    if (volatility <= kSampling.calm) {
+      return RollSet::where([&](Dice dice) { return dice == came; });
     }
-    return dice.weight() / static_cast<double>(kThrows);
+    return volatility <= kSampling.mild ? with_like_sum<7>(came)
+                                        : with_like_sum<kSampling.groups>(came);
+  }
+
+  template <int kModulus>
+  static RollSet with_like_sum(Dice came) {
+    const auto residue = [](Dice dice) { return (dice.high + dice.low) % kModulus; };
+    return RollSet::where([&](Dice dice) { return residue(dice) == residue(came); });
+  }
+
+  /// The standard deviation of the rolls' luck, in points.
+  static double volatility(const RollLuck& luck) {
+    double sum = 0;
+    double squares = 0;
+    kEveryRoll.each([&](Dice dice, double share) {
+      const double equity = luck[dice.index()].equity();
+      sum += share * equity;
+      squares += share * equity * equity;
+    });
+    return std::sqrt(std::max(squares - (sum * sum), 0.0));
   }
 
   /// What a change to the chances is worth at the stakes. It is linear, to keep its mean at 0.
@@ -120,6 +165,7 @@ class LuckRemover {
   const Job* job_;
   const TrialDice* dice_;
   Chooser<G>* judge_;
+  std::vector<Sample> samples_;
   std::vector<Turn> turns_;
   std::vector<Choice> choices_;
 };

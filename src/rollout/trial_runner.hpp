@@ -201,15 +201,12 @@ class TrialRunner {
   }
 
   void roll_and_move() {
-    if (luck_) {
-      const bool quickly = job_->luck == Luck::kEstimated;
-      const auto unmeasured = std::partition(running_.begin(), running_.end(), [&](Trial* trial) {
-        return quickly && luck_->estimate(*trial);
-      });
+    if (job_->luck == Luck::kEstimated) {
+      luck_->estimate(running_);
+    } else if (job_->luck == Luck::kPlayedOut) {
       // Where the judge looks at the plays as the player would, its choice is the one to make.
-      const bool judge_plays = !quickly && judges_itself() && job_->breadth == Breadth::kNarrow;
-      luck_->play_out({unmeasured, running_.end()},
-                      quickly ? Breadth::kNarrowest : Breadth::kNarrow, judge_plays);
+      const bool judge_plays = judges_itself() && job_->breadth == Breadth::kNarrow;
+      luck_->play_out(running_, judge_plays);
       if (judge_plays) {
         return;
       }

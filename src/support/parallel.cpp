@@ -1,11 +1,12 @@
 #include "support/parallel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
+#include <cstdlib>
 #include <exception>
-#include <fstream>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -15,7 +16,9 @@
 #include "support/lazy.hpp"
 
 #ifdef __linux__
+#include <fcntl.h>
 #include <sched.h>
+#include <unistd.h>
 #endif
 
 namespace nardy {
@@ -30,13 +33,30 @@ struct Stopped : std::exception {};
 thread_local Worker* current_worker = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
 
 #ifdef __linux__
+/// The first two numbers of a short file, or zeros. Not by a stream: the first one takes a lock
+/// to set up its locale, and a child forked meanwhile would wait for ever.
+std::pair<std::int64_t, std::int64_t> numbers_in(const char* path) {
+  std::array<char, 64> text{};
+  const int file = open(path, O_RDONLY | O_CLOEXEC);  // NOLINT(*-vararg)
+  if (file < 0) {
+    return {};
+  }
+  const bool is_read = read(file, text.data(), text.size() - 1) > 0;
+  close(file);
+  if (!is_read) {
+    return {};
+  }
+  char* rest = nullptr;
+  const std::int64_t first = std::strtoll(text.data(), &rest, 10);
+  return {first, std::strtoll(rest, nullptr, 10)};
+}
+
 /// The cores that a cgroup's processor quota amounts to, or 0 if there is none.
 int quota_cores() {
-  std::int64_t quota = 0;
-  std::int64_t period = 0;
-  if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
+  auto [quota, period] = numbers_in("/sys/fs/cgroup/cpu.max");
+  if (period == 0) {
+    quota = numbers_in("/sys/fs/cgroup/cpu/cpu.cfs_quota_us").first;
+    period = numbers_in("/sys/fs/cgroup/cpu/cpu.cfs_period_us").first;
   }
   return quota > 0 && period > 0 ? static_cast<int>((quota + period - 1) / period) : 0;
 }
