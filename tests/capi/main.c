@@ -9,7 +9,7 @@
 #include "check.h"
 
 // The same on any processor and from any compiler, as long as the weights and the behaviour are.
-#define RECORDED_SIGNATURE UINT64_C(0xF70A30F12AE08FCB)
+#define RECORDED_SIGNATURE UINT64_C(0xAE920A8857137645)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {

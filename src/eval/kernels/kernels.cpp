@@ -1,6 +1,8 @@
 #include "eval/kernels/kernels.hpp"
 
 #include <array>
+#include <bit>
+#include <cstdint>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -10,6 +12,8 @@
 
 #if defined(NARDY_X86) && defined(_MSC_VER)
 #include <intrin.h>
+#elif defined(NARDY_X86)
+#include <cpuid.h>
 #endif
 
 namespace nardy {
@@ -21,23 +25,53 @@ struct Features {
   bool avx512;  ///< With the BW, VL, VNNI and VBMI2 extensions.
 };
 
-Features processor_features() {
+struct Registers {
+  std::uint32_t a = 0, b = 0, c = 0, d = 0;
+};
+
 #ifdef _MSC_VER
-  std::array<int, 4> basic{};
-  std::array<int, 4> extended{};
-  __cpuid(basic.data(), 1);
-  __cpuidex(extended.data(), 7, 0);
-  const auto all = [](auto bits, unsigned wanted) { return (bits & wanted) == wanted; };
-  const auto saved_registers = all(basic[2], 1U << 27) ? _xgetbv(0) : 0;
-  return {.avx2 = all(saved_registers, 0x06) && all(extended[1], (1U << 3) | (1U << 5) | (1U << 8)),
-          .avx512 = all(saved_registers, 0xE6) && all(extended[1], (1U << 16) | (3U << 30)) &&
-                    all(extended[2], (1U << 6) | (1U << 11))};
+Registers cpuid(int leaf) {
+  std::array<int, 4> answer{};
+  __cpuidex(answer.data(), leaf, 0);
+  return std::bit_cast<Registers>(answer);
+}
+
+std::uint64_t saved_state() { return _xgetbv(0); }
 #else
-  return {.avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                  __builtin_cpu_supports("bmi2"),
-          .avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl") &&
-                    __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vbmi2")};
+Registers cpuid(int leaf) {
+  Registers answer;
+  __cpuid_count(leaf, 0, answer.a, answer.b, answer.c, answer.d);
+  return answer;
+}
+
+std::uint64_t saved_state() {
+  std::uint32_t low = 0;  // NOLINT(misc-const-correctness)
+  __asm__ volatile("xgetbv" : "=a"(low) : "c"(0) : "edx");
+  return low;
+}
 #endif
+
+/// Asks the processor, since not every toolchain's runtime has __builtin_cpu_supports.
+Features processor_features() {
+  const auto all = [](std::uint64_t bits, std::uint32_t wanted) {
+    return (bits & wanted) == wanted;
+  };
+  constexpr std::uint32_t kPopcntAndXsave = (1U << 23) | (1U << 27);
+  constexpr std::uint32_t kBmiAvx2Bmi2 = (1U << 3) | (1U << 5) | (1U << 8);
+  constexpr std::uint32_t kAvx512BwVl = (1U << 16) | (1U << 30) | (1U << 31);
+  constexpr std::uint32_t kVbmi2Vnni = (1U << 6) | (1U << 11);
+  // The system must also save the wide registers when it switches threads.
+  constexpr std::uint32_t kYmmState = 0x06;
+  constexpr std::uint32_t kZmmState = 0xE6;
+
+  if (cpuid(0).a < 7 || !all(cpuid(1).c, kPopcntAndXsave)) {
+    return {};
+  }
+  const Registers extended = cpuid(7);
+  const std::uint64_t saved = saved_state();
+  return {.avx2 = all(saved, kYmmState) && all(extended.b, kBmiAvx2Bmi2),
+          .avx512 =
+              all(saved, kZmmState) && all(extended.b, kAvx512BwVl) && all(extended.c, kVbmi2Vnni)};
 }
 #endif
 
