@@ -201,9 +201,9 @@ class TrialRunner {
   }
 
   void roll_and_move() {
-    if (job_->luck == Luck::kEstimated) {
+    if (luck_ && job_->luck == Luck::kEstimated) {
       luck_->estimate(running_);
-    } else if (job_->luck == Luck::kPlayedOut) {
+    } else if (luck_) {
       // Where the judge looks at the plays as the player would, its choice is the one to make.
       const bool judge_plays = judges_itself() && job_->breadth == Breadth::kNarrow;
       luck_->play_out(running_, judge_plays);
