@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from pathlib import Path
 
 from nardy._records import Match
@@ -95,18 +95,20 @@ class Pages:
         if not self.is_folder:
             return self.path
         stem = file.name.removesuffix(_KEPT) if file.name.endswith(_KEPT) else file.stem
-        others = {name.casefold() for name, kept in self.kept.items() if not _begins(kept, review)}
+        numbered = (f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
         names = chain(
             (name for name, kept in self.kept.items() if _is_same_match(kept, review)),
-            (
-                name
-                for name in (f"{stem}{f'-{n}' * (n > 1)}.html" for n in count(1))
-                if name.casefold() not in others
-            ),
+            (name for name in numbered if not self._holds_another(name, review)),
         )
         name = next(name for name in names if name.casefold() not in self.taken)
         self.taken.add(name.casefold())
         return self.path / name
+
+    def _holds_another(self, name: str, review: Review) -> bool:
+        return any(
+            kept_name.casefold() == name.casefold() and not _begins(kept, review)
+            for kept_name, kept in self.kept.items()
+        )
 
     def write(self, html: Path, review: Review) -> None:
         if self.is_folder and self.kept.get(html.name) != review:
@@ -142,9 +144,10 @@ def _is_same_match(one: Review, other: Review) -> bool:
 
 def _begins(earlier: Review, later: Review) -> bool:
     """Whether `later` is of the same record, which may have grown or been corrected since."""
-    start, new_start = (
-        [(each.dice, each.played.name) for each in review.decisions if each.kind == "play"]
-        for review in (earlier, later)
-    )
-    start = start[:_TELLING_PLAYS]
-    return _names(earlier) == _names(later) and start == new_start[: len(start)]
+    start = _first_plays(earlier)
+    return _names(earlier) == _names(later) and start == _first_plays(later)[: len(start)]
+
+
+def _first_plays(review: Review) -> list[tuple[object, str]]:
+    plays = ((each.dice, each.played.name) for each in review.decisions if each.kind == "play")
+    return list(islice(plays, _TELLING_PLAYS))

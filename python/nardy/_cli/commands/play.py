@@ -88,7 +88,7 @@ def _resumed(path: Path, rules: RuleOptions, *, in_place: bool) -> Match:
     match = load_match(path, rules)
     if match.over:
         raise InvalidArgumentError(f"the match in {path} is over")
-    own = _rules_of(path) or match.rules
+    own = (_rules_of(path) if rules.given else None) or match.rules
     if in_place and own.game != match.rules.game:
         raise InvalidArgumentError(
             f"{path} is a record of {own._facts.title}: "

@@ -104,8 +104,8 @@ class _Server:
             answer = reply(job.id, result={"stopped": self._stops.popleft().stopped})
             self._others.submit(self._events.put, partial(self._finish, job, answer))
             return
-        is_job = isinstance(job.request, Command) and job.request.pace == "job"
-        job.work = (self._rollouts if is_job else self._others).submit(self._work, job)
+        is_slow = isinstance(job.request, Command) and job.request.pace == "job"
+        job.work = (self._rollouts if is_slow else self._others).submit(self._work, job)
         for stop in self._stops:
             self._stop(stop, [job])
 
