@@ -105,6 +105,20 @@ py::tuple network_inputs(int input_set, const std::vector<Rules>& table, const B
   return py::make_tuple(inputs, phases, possible);
 }
 
+py::array_t<int> buckets_of(std::vector<int> pip_bounds, const std::vector<Rules>& table,
+                            const ByteArray& places, const ByteArray& boards) {
+  const py::ssize_t rows = boards.size() / kBoardBytes;
+  const RowRules rules(table, places, rows);
+  const Buckets buckets(std::move(pip_bounds));
+  py::array_t<int> found(rows);
+  for (py::ssize_t row = 0; row < rows; ++row) {
+    const Board board = Board::from_array(boards.data() + (row * kBoardBytes));
+    *found.mutable_data(row) = static_cast<int>(
+        with_game(rules[row], [&](const auto& game) { return buckets.of(game, board); }));
+  }
+  return found;
+}
+
 /// What the pruning network sees of the boards that plays lead to.
 ByteArray pruning_inputs(const ByteArray& results) {
   const py::ssize_t rows = results.size() / kBoardBytes;
@@ -122,6 +136,9 @@ void bind_training(py::module_& module) {
   module.def("set_up", &set_up_boards);
   module.def("self_play", &self_play_arrays);
   module.def("network_inputs", &network_inputs);
+  module.def("buckets_of", &buckets_of);
+  module.def("bucket_count",
+             [](std::vector<int> bounds) { return Buckets(std::move(bounds)).size(); });
   module.def("pruning_inputs", &pruning_inputs);
   module.def("feature_limits", [](const Rules& rules) {
     const auto limits = feature_limits(rules.variant);

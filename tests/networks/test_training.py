@@ -67,9 +67,12 @@ def test_the_engine_computes_what_pytorch_fits(game, name):
     games = nardy.batch.self_play(rules, games=20)
     boards = games.boards[games.boards[:, :, 7:].any(axis=(1, 2)) & (games.boards[:, 1, 0] < 9)]
     rows = {"boards": boards, "rules": np.zeros(len(boards), np.uint8)}
-    inputs, phases, possible = lessons.encode(trainer.plan.shape.inputs, [rules._native], rows)
-    with torch.no_grad():
-        fitted = losses.chances_of(trainer.networks.evaluator(inputs, phases), possible).numpy()
+    parts = lessons.by_bucket(trainer.plan.shape, [rules._native], rows)
+    boards, fitted = np.concatenate([part["boards"] for part in parts]), []
+    for evaluator, part in zip(trainer.networks.evaluators, parts, strict=True):
+        inputs, phases, possible = lessons.encode(evaluator.shape.inputs, [rules._native], part)
+        with torch.no_grad():
+            fitted += losses.chances_of(evaluator(inputs, phases), possible).tolist()
     for weights in network, trainer.network():
         errors = np.abs(nardy.batch.evaluate(boards, rules, weights=weights) - fitted)
         assert errors[:, 0].mean() < 0.002
@@ -80,11 +83,11 @@ def test_a_dead_unit_with_a_vast_bias_does_not_wrap():
     from nardy._train import integers
     from nardy._train.trainer import Plan, Trainer
 
-    network = Network.shipped()
+    network = Network.shipped("long", "large")
     trainer = Trainer(Plan("long", 1, 1, integers.shape_of(network)), threads=1)
     trainer.start_from(network)
     boards = nardy.batch.self_play(nardy.LONG, games=5).boards
-    second, evaluations = trainer.averaged.evaluator.second, []
+    second, evaluations = trainer.averaged.evaluators[0].second, []
     for bias in -1e2, -1e7:
         with torch.no_grad():
             second.bias[0] = bias
@@ -113,6 +116,18 @@ def test_a_run_keeps_its_rate_and_refuses_a_senseless_one(cli, tmp_path):
     assert weights.training["command"].endswith("--rate 0.5")
     for rate in 0, "nan", 100:
         assert "the rate must be" in cli("train", "--rate", rate, "-o", tmp_path).stderr
+
+
+def test_buckets_begin_as_copies_and_cannot_join_a_run(cli, tmp_path):
+    plain = train(cli, tmp_path / "plain", 5, "--width", 128)["weights"]
+    split = train(cli, tmp_path / "split", 5, "--weights", plain, "--buckets")["weights"]
+    assert Network.load(split).architecture.endswith("buckets 8")
+    boards = nardy.batch.self_play(nardy.LONG, games=5).boards
+    before, after = (nardy.batch.evaluate(boards, weights=each) for each in (plain, split))
+    assert np.abs(after - before).max() < 0.02
+
+    assert "without --buckets" in cli("train", "--buckets", "-o", tmp_path / "plain").stderr
+    assert "format 1" in cli("train", "--buckets", "--weights", "v1", "-o", tmp_path).stderr
 
 
 def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):

@@ -106,11 +106,40 @@ def changed(change):
         (lambda t, a: t.pop("luck.0.third.bias"), "luck.0.third.bias"),
         (lambda t, a: a["evaluator"].update(inputs=3), "may need a newer nardy"),
         (lambda t, a: a["evaluator"].update(stacks=2), "1 or 3 stacks"),
+        (lambda t, a: a["evaluator"].update(pip_bounds=[90, 90]), "in ascending order"),
+        (lambda t, a: a["evaluator"].update(pip_bounds=[2**32]), "must be pip counts"),
+        (lambda t, a: a["evaluator"].update(pip_bounds=[90]), "bucket0.first.weight"),
     ],
 )
 def test_format_2_is_checked_against_its_own_description(change, cause):
     with pytest.raises(WeightsError, match=cause):
         changed(change)
+
+
+@pytest.mark.parametrize(
+    ("text", "bucket"),
+    [
+        ("checkers=14 24:14 vs 24:14", 0),
+        ("block=never 24:15 vs 24:15", 0),
+        ("12:15 vs 11:15", 1),
+        ("24:15 vs 13 6:13 5", 2),
+        ("24:15 vs 13 6:14", 3),
+        ("13 6:14 vs 24:15", 3),
+        ("second_from_head=any_double 24:15 vs 24:15", 4),
+    ],
+)
+def test_each_board_is_judged_by_its_own_bucket(text, bucket):
+    def spoil_one_bucket(tensors, architecture):
+        architecture["evaluator"]["pip_bounds"] = [97, 200]
+        for name in [name for name in tensors if name.startswith("evaluator.")]:
+            tensor = tensors.pop(name)
+            tensors |= {name.replace("evaluator", f"bucket{i}"): tensor.copy() for i in range(5)}
+        tensors[f"bucket{bucket}.0.output.weight"].fill(0)
+        tensors[f"bucket{bucket}.0.output.bias"].fill(0)
+
+    position = Position.parse(f"long {text}")
+    assert nardy.evaluate(position, weights=changed(spoil_one_bucket)).win == 0.5
+    assert nardy.evaluate(position, weights="large").win != 0.5
 
 
 def test_rules_that_a_network_never_saw_are_named(cli):

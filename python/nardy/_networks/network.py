@@ -84,7 +84,8 @@ class Network:
         widths = "-".join(map(str, evaluator["widths"]))
         return (
             f"inputs {evaluator['inputs']}, evaluator 2x{_core.SIDE_INPUTS}-{widths}-5, "
-            f"stacks {evaluator['stacks']}"
+            f"stacks {evaluator['stacks']}, "
+            f"buckets {_core.bucket_count(evaluator.get('pip_bounds', ()))}"
         )
 
     @property

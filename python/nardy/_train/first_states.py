@@ -1,15 +1,16 @@
 """Training states of format 1, which the first release wrote."""
 
+from dataclasses import asdict
 from typing import Any
 
 from nardy._networks.tensor_file import Tensors
-from nardy._train.layers import BOARD_INPUTS
+from nardy._train.layers import BOARD_INPUTS, Shape
 
 _LAYERS = {
-    "evaluator.0": "evaluator.first",
-    "evaluator.2": "evaluator.second",
-    "evaluator.4": "evaluator.third",
-    "evaluator.6": "evaluator.output",
+    "evaluator.0": "buckets.0.first",
+    "evaluator.2": "buckets.0.second",
+    "evaluator.4": "buckets.0.third",
+    "evaluator.6": "buckets.0.output",
     "sifter.0": "pruning.first",
     "sifter.2": "pruning.output",
 }
@@ -27,5 +28,5 @@ def snapshot_of_first_state(
             snapshot[f"averaged.{linear}.{part}"] = state[f"networks.{old}.{part}"]
         for part in ("centre", "scale") if is_first else ():
             snapshot[f"averaged.{new}.{part}"] = state[f"networks.{old}.{part}"]
-    shape = {"inputs": BOARD_INPUTS, "widths": (header["plan"]["width"], 64, 32), "stacks": 1}
-    return {**header, "shape": shape}, snapshot
+    shape = Shape(BOARD_INPUTS, (header["plan"]["width"], 64, 32), stacks=1)
+    return {**header, "shape": asdict(shape)}, snapshot

@@ -5,8 +5,8 @@ long as the next layer's weights make up for it. So each unit gets the largest s
 nothing overflows, and the file need not say what it was.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from itertools import cycle
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -37,6 +37,7 @@ _ROOM = 31000  # For a first layer's sums, before the weights are rounded.
 _UPPER = ("second", "third", "output")
 _HEADROOM = 2.5  # Over the large sums in a sample. Beyond it a unit saturates, and does not wrap.
 _OUTLIERS = 3
+_FEWEST_FOR_PEAKS = 100  # A stack whose phase is rarer in a sample is tried on all of it.
 _PLAIN_SCALE = 1024.0  # Of every unit in format 1, and of an unsquared one that is read back.
 _SQUARED_SCALE = 2048.0  # Of a sum that is to be squared, when it is read back.
 
@@ -44,8 +45,7 @@ _SQUARED_SCALE = 2048.0  # Of a sum that is to be squared, when it is read back.
 _PRUNE_LIMITS = ((5, 70), (8, 140))
 
 
-@dataclass(frozen=True)
-class Sample:
+class Sample(NamedTuple):
     """Inputs from which to learn how large the sums get."""
 
     inputs: Tensor
@@ -57,27 +57,50 @@ def shape_of(network: Network) -> Shape:
     if isinstance(described, str):
         return Shape(BOARD_INPUTS, (network._tensors["first.bias"].size, 64, 32), 1)
     evaluator = described["evaluator"]
-    return Shape(SIDE_INPUTS, tuple(evaluator["widths"]), evaluator["stacks"])
+    bounds = tuple(evaluator.get("pip_bounds", ()))
+    return Shape(SIDE_INPUTS, tuple(evaluator["widths"]), evaluator["stacks"], bounds)
+
+
+def _prefixes(shape: Shape) -> list[str]:
+    """How the names of each bucket's tensors begin."""
+    if shape.buckets > 1:
+        return [f"bucket{bucket}." for bucket in range(shape.buckets)]
+    return ["evaluator." if shape.inputs == SIDE_INPUTS else ""]
+
+
+def _description(shape: Shape) -> dict[str, Any]:
+    return {
+        "inputs": shape.inputs,
+        "activation": "squared",
+        "widths": shape.widths,
+        "stacks": shape.stacks,
+    } | ({"pip_bounds": shape.pip_bounds} if shape.pip_bounds else {})
 
 
 @torch.no_grad()
 def to_network(
-    networks: Networks, game: GameName, sample: Sample, training: object, *, knows_options: bool
+    networks: Networks,
+    game: GameName,
+    samples: list[Sample],
+    training: object,
+    *,
+    knows_options: bool,
 ) -> Network:
+    """There is a sample for each bucket."""
     if networks.luck is None:
         return Network._of(game, _format_1(networks), training)
     limits = torch.tensor(_core.feature_limits(Rules(game)._native), dtype=torch.float32)
     tensors = _pruning_tensors(networks.pruning, "pruning.", bounded=True)
-    architecture = {}
-    for name, perceptron in (("evaluator", networks.evaluator), ("luck", networks.luck)):
-        tensors |= _perceptron_tensors(perceptron, f"{name}.", sample, limits)
-        shape = perceptron.shape
-        architecture[name] = {
-            "inputs": shape.inputs,
-            "activation": "squared",
-            "widths": shape.widths,
-            "stacks": shape.stacks,
-        }
+    for evaluator, prefix, sample in zip(
+        networks.evaluators, _prefixes(networks.shape), samples, strict=True
+    ):
+        tensors |= _perceptron_tensors(evaluator, prefix, sample, limits)
+    whole = Sample(*map(torch.cat, zip(*samples, strict=True)))
+    tensors |= _perceptron_tensors(networks.luck, "luck.", whole, limits)
+    architecture = {
+        "evaluator": _description(networks.shape),
+        "luck": _description(networks.luck.shape),
+    }
     tensors["pruning.limits"] = np.array(_PRUNE_LIMITS, np.int16)
     tensors["knows_options"] = np.array([knows_options], np.int16)
     return Network._of(game, tensors, training, architecture)
@@ -141,7 +164,8 @@ def _pruning_tensors(pruning: Pruning, prefix: str, *, bounded: bool) -> dict[st
 
 
 def _format_1(networks: Networks) -> dict[str, Any]:
-    evaluator, first = networks.evaluator, networks.evaluator.first
+    (evaluator,) = networks.evaluators
+    first = evaluator.first
     weight = first.common.weight * first.scale
     tensors = _first_tensors(
         "", weight * _PLAIN_SCALE, first.common.bias * _PLAIN_SCALE, first.centre
@@ -179,21 +203,19 @@ def _perceptron_tensors(
 ) -> dict[str, Any]:
     assert isinstance(perceptron.first, SidesLayer)
     first = perceptron.first(sample.inputs)
-    second, third, _ = perceptron.upper(first.relu().square(), sample.phases)
+    units = first.relu().square()
     tensors, first_scale = _sides_tensors(
         perceptron.first, prefix, sample.inputs, _peaks(first), limits
     )
 
     stacks = perceptron.shape.stacks
-    layers = (perceptron.second, perceptron.third, perceptron.output)
     for stack in range(stacks):
-        rows = sample.phases == stack if stacks > 1 else slice(None)
-        weights = [layer.weight.chunk(stacks)[stack] for layer in layers]
-        biases = [layer.bias.chunk(stacks)[stack] for layer in layers]
+        own = sample.phases == stack
+        is_seen = stacks > 1 and own.sum() >= _FEWEST_FOR_PEAKS
+        second, third, _ = perceptron.stack(stack, units[own] if is_seen else units)
+        weights, biases = perceptron.parameters_of(stack)
         weights[0] = weights[0] / _squared(2 * first_scale)
-        second_scale, third_scale = _upper_scales(
-            weights, _peaks(second[rows]), _peaks(third[rows])
-        )
+        second_scale, third_scale = _upper_scales(weights, _peaks(second), _peaks(third))
         weights[1] = weights[1] / _squared(second_scale)
         weights[2] = weights[2] / third_scale
         scales = (_SHIFT * second_scale, _SHIFT * third_scale, torch.tensor([float(_LOGIT)]))
@@ -230,9 +252,10 @@ def _squared(scale: Any) -> Any:
 
 
 @torch.no_grad()
-def load_evaluator(evaluator: Perceptron, network: Network) -> None:
-    """The first layers must be calibrated before any of these loads."""
-    _load_perceptron(evaluator, network._tensors, "evaluator." if evaluator.squared else "")
+def load_evaluators(networks: Networks, network: Network) -> None:
+    """Weights without buckets go into every one. First layers must be calibrated before a load."""
+    for evaluator, prefix in zip(networks.evaluators, cycle(_prefixes(shape_of(network)))):
+        _load_perceptron(evaluator, network._tensors, prefix)
 
 
 @torch.no_grad()

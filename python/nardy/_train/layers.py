@@ -1,7 +1,7 @@
 """The networks in floating point. `integers.py` takes them to the engine and back."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, cast
 
 import torch
 from torch import Tensor, nn
@@ -24,6 +24,11 @@ class Shape:
     inputs: int
     widths: tuple[int, int, int]
     stacks: int
+    pip_bounds: tuple[int, ...] = ()  # As in src/eval/network/buckets.hpp.
+
+    @property
+    def buckets(self) -> int:
+        return _core.bucket_count(self.pip_bounds)
 
     @classmethod
     def of_width(cls, width: int) -> Self:
@@ -123,10 +128,32 @@ class Perceptron(nn.Module):
 
     def upper(self, units: Tensor, phases: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """The sums of the second, the third and the output layer."""
-        second = self._own(product(units, self.second.weight, self.second.bias), phases).float()
+        if self.shape.stacks == 1:
+            return self.stack(0, units)
+        order = phases.argsort()
+        groups = torch.split(
+            units.index_select(0, order), phases.bincount(minlength=PHASES).tolist()
+        )
+        layers = zip(*(self.stack(i, group) for i, group in enumerate(groups)), strict=True)
+        back = order.argsort()
+        second, third, output = (torch.cat(sums).index_select(0, back) for sums in layers)
+        return second, third, output
+
+    def stack(self, stack: int, units: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The same in one stack, whatever the phase."""
+        weights, biases = self.parameters_of(stack)
+        second = product(units, weights[0], biases[0]).float()
         positive = second.relu()
-        third = self._own(self.third(positive * positive if self.squared else positive), phases)
-        return second, third, self._own(self.output(third.relu()), phases)
+        third = linear(positive * positive if self.squared else positive, weights[1], biases[1])
+        return second, third, linear(third.relu(), weights[2], biases[2])
+
+    def parameters_of(self, stack: int) -> tuple[list[Tensor], list[Tensor]]:
+        """The weights and the biases of a stack's three layers."""
+        layers, stacks = (self.second, self.third, self.output), self.shape.stacks
+        return (
+            [layer.weight.chunk(stacks)[stack] for layer in layers],
+            [layer.bias.chunk(stacks)[stack] for layer in layers],
+        )
 
     @torch.no_grad()
     def renew_dead_units(self, inputs: Tensor, phases: Tensor) -> None:
@@ -137,25 +164,18 @@ class Perceptron(nn.Module):
             seen = units[phases == stack] if stacks > 1 else units
             if len(seen) < _FEWEST_TO_TELL:
                 continue
-            weight, bias = (p.chunk(stacks)[stack] for p in (self.second.weight, self.second.bias))
+            (weight, following, _), (bias, _, _) = self.parameters_of(stack)
             sums = linear(seen, weight, bias)
             dead = sums.relu().std(0) < _DEAD
             fresh = torch.randn_like(weight)
             fresh *= sums.std(0).median() / (seen @ fresh.T).std(0)[:, None]
             weight[dead] = fresh[dead]
             bias[dead] = -(seen @ weight[dead].T).mean(0)
-            self.third.weight.chunk(stacks)[stack][:, dead] = 0
+            following[:, dead] = 0
 
     def _activate(self, sums: Tensor) -> Tensor:
         units: Tensor = _SquaredRelu.apply(sums) if self.squared else sums.relu()  # type: ignore[no-untyped-call]
         return units
-
-    def _own(self, sums: Tensor, phases: Tensor) -> Tensor:
-        """Each row's part that belongs to the stack of its phase."""
-        if self.shape.stacks == 1:
-            return sums
-        rows = torch.arange(len(sums)) * PHASES + phases
-        return sums.view(len(sums) * PHASES, -1).index_select(0, rows)
 
 
 class Pruning(nn.Module):
@@ -174,6 +194,13 @@ class Networks(nn.Module):
 
     def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.evaluator = Perceptron(shape, CHANCES)
+        self.shape = shape
+        self.buckets = nn.ModuleList(Perceptron(shape, CHANCES) for _ in range(shape.buckets))
         self.pruning = Pruning()
-        self.luck = Perceptron(LUCK_SHAPE, ROLLS * LUCK_PARTS) if self.evaluator.squared else None
+        has_luck = shape.inputs == SIDE_INPUTS
+        self.luck = Perceptron(LUCK_SHAPE, ROLLS * LUCK_PARTS) if has_luck else None
+
+    @property
+    def evaluators(self) -> list[Perceptron]:
+        """One for each bucket."""
+        return cast(list[Perceptron], list(self.buckets))

@@ -1,6 +1,7 @@
 """For each network, what it remembers of past games and how it takes a step on them."""
 
 from abc import ABC, abstractmethod
+from math import prod
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +10,7 @@ from torch import Tensor, nn
 
 from nardy import _core
 from nardy._train import losses
-from nardy._train.layers import Perceptron, Pruning
+from nardy._train.layers import Perceptron, Pruning, Shape
 from nardy._train.replay import Columns, Replay
 from nardy._train.soap import Soap
 
@@ -19,8 +20,15 @@ _ACTIVITY_COST = 1e-5  # Keeps most first-layer units silent, and the engine ski
 def encode(input_set: int, table: list[_core.Rules], rows: Columns) -> tuple[Tensor, ...]:
     """The inputs, the phase and the possible endings of each board."""
     boards = np.ascontiguousarray(rows["boards"]).reshape(-1, 2, 26)
-    rules = rows["rules"].repeat(len(boards) // len(rows["rules"]))
+    rules = rows["rules"].repeat(prod(rows["boards"].shape[1:-2]))
     return tuple(map(torch.from_numpy, _core.network_inputs(input_set, table, rules, boards)))
+
+
+def by_bucket(shape: Shape, table: list[_core.Rules], rows: Columns) -> list[Columns]:
+    """The rows of each bucket. The plays of a roll stay with the best of them."""
+    boards = rows["boards"][:, 0] if rows["boards"].ndim > 3 else rows["boards"]
+    found = _core.buckets_of(shape.pip_bounds, table, rows["rules"], np.ascontiguousarray(boards))
+    return [{k: v[found == bucket] for k, v in rows.items()} for bucket in range(shape.buckets)]
 
 
 class Lesson(nn.Module, ABC):
@@ -32,10 +40,10 @@ class Lesson(nn.Module, ABC):
     USES: ClassVar[float]  # How often a sample is drawn, on average.
     RATE: ClassVar[float] = 1.0  # As a share of the schedule's.
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, buckets: int = 1) -> None:
         super().__init__()
         self.optimiser = Soap(network)
-        self.replay = Replay(self.CAPACITY)
+        self.replay = Replay(self.CAPACITY // buckets)
 
     @abstractmethod
     def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
@@ -59,7 +67,7 @@ class Lesson(nn.Module, ABC):
 
 class _PerceptronLesson(Lesson):
     def __init__(self, network: Perceptron, table: list[_core.Rules]) -> None:
-        super().__init__(network)
+        super().__init__(network, network.shape.buckets)
         self._run = network.with_activity
         self._input_set = network.shape.inputs
         self._table = table

@@ -5,7 +5,7 @@ import io
 import statistics
 import time
 from collections.abc import Callable
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import asdict, astuple, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,7 @@ from nardy._support.files import atomic_write
 from nardy._train.first_states import snapshot_of_first_state
 from nardy._train.integers import shape_of
 from nardy._train.labels import read_labels
-from nardy._train.layers import Shape
+from nardy._train.layers import SIDE_INPUTS, Shape
 from nardy._train.trainer import Plan, Scores, Trainer
 
 DEFAULT_WIDTH = 256
@@ -30,6 +30,11 @@ _SNAPSHOT = "training snapshot"
 _SNAPSHOT_FORMAT = 1
 _SECONDS_BETWEEN_SAVES = 60
 _RESTART_RATE = 0.3  # The full rate would undo the cool-down that trained weights have had.
+# Each range holds a like share of a small network's errors.
+_PIP_BOUNDS: dict[GameName, tuple[int, ...]] = {
+    "long": (70, 115, 160, 205, 260),
+    "backgammon": (55, 85, 105, 125, 142),
+}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class Request:
     teacher: Network | None = None
     labels: Path | None = None
     rate: float | None = None
+    buckets: bool = False
 
 
 class Run:
@@ -111,12 +117,14 @@ class Run:
 
     def _new_shape(self) -> Shape:
         start, width = self._request.start, self._request.width
-        if start is None:
-            return Shape.of_width(width or DEFAULT_WIDTH)
-        shape = shape_of(start)
+        shape = Shape.of_width(width or DEFAULT_WIDTH) if start is None else shape_of(start)
         if width not in (None, shape.widths[0]):
             raise InvalidArgumentError(f"those weights have width {shape.widths[0]}, not {width}")
-        return shape
+        if not self._request.buckets or shape.pip_bounds:
+            return shape
+        if shape.inputs != SIDE_INPUTS:
+            raise InvalidArgumentError("weights of format 1 cannot have --buckets")
+        return replace(shape, pip_bounds=_PIP_BOUNDS[self._request.game])
 
     def _make_trainer(self, shape: Shape, unasked_rate: float) -> None:
         request = self._request
@@ -132,6 +140,7 @@ class Run:
 
     def _command(self) -> str:
         command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
+        command += " --buckets" * bool(self._trainer.plan.shape.pip_bounds)
         command += " --labels FILE" * bool(self._request.labels)
         if not self._origin:
             return command
@@ -166,13 +175,18 @@ class Run:
     def _resume(self, path: Path, kind: str, newest_format: int) -> None:
         header, stored = tensor_file.read(path, kind, newest_format)
         try:
-            self._check_same_run(path, header["plan"])
+            self._check_same_run(path, header)
             is_whole = kind == _STATE and header["format"] == _STATE_FORMAT
             if kind == _STATE and not is_whole:
                 header, stored = snapshot_of_first_state(header, stored)
             shape = header["shape"]
             self._make_trainer(
-                Shape(shape["inputs"], tuple(shape["widths"]), shape["stacks"]),
+                Shape(
+                    shape["inputs"],
+                    tuple(shape["widths"]),
+                    shape["stacks"],
+                    tuple(shape["pip_bounds"]),
+                ),
                 header["plan"].get("rate", 1.0),
             )
             state = {name: torch.tensor(values) for name, values in stored.items()}
@@ -185,8 +199,13 @@ class Run:
         except (KeyError, TypeError, RuntimeError) as error:
             raise WeightsError(f"{path}: damaged: {error}") from error
 
-    def _check_same_run(self, path: Path, stored: dict[str, Any]) -> None:
-        request = self._request
+    def _check_same_run(self, path: Path, header: dict[str, Any]) -> None:
+        request, stored = self._request, header["plan"]
+        if request.buckets and not header.get("shape", {}).get("pip_bounds"):
+            raise InvalidArgumentError(
+                f"{path} belongs to a run without --buckets: "
+                "leave that out, or train into another folder"
+            )
         for option in ("game", "seed", "width"):
             if getattr(request, option) not in (None, stored[option]):
                 raise InvalidArgumentError(

@@ -2,6 +2,8 @@
 
 import copy
 from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean
 
 import numpy as np
 import torch
@@ -80,7 +82,8 @@ class Trainer(nn.Module):
 
         table, luck = self.curriculum.table, self.networks.luck
         evaluator_lesson = lessons.Values if teacher is None else lessons.Imitation
-        self.evaluator_lesson = evaluator_lesson(self.networks.evaluator, table)
+        self._evaluator_lessons = [evaluator_lesson(e, table) for e in self.networks.evaluators]
+        self.bucket_lessons = nn.ModuleList(self._evaluator_lessons)
         self.pruning_lesson = lessons.Preferences(self.networks.pruning)
         self.luck_lesson = lessons.Luck(luck, table) if luck and teacher is None else None
         self.register_buffer("played", torch.tensor(0))
@@ -92,22 +95,23 @@ class Trainer(nn.Module):
         random = np.random.default_rng(self.plan.seed)
         starts = self.curriculum.starts(_FEWEST_GAMES_A_ROUND, random)
         _, decisions = self._play(guide or self.network(), starts, random, labelled=False)
-        inputs, phases, _ = lessons.encode(self.plan.shape.inputs, self.curriculum.table, decisions)
-        perceptrons = list(filter(None, (self.networks.evaluator, self.networks.luck)))
-        for perceptron in perceptrons:
-            perceptron.first.calibrate(inputs)
+        samples = dict(zip(self.networks.evaluators, self._samples(decisions), strict=True))
+        if self.networks.luck is not None:
+            samples[self.networks.luck] = self._encoded([decisions])
+        for perceptron, sample in samples.items():
+            perceptron.first.calibrate(sample.inputs)
         self.networks.pruning.first.calibrate(
             torch.tensor(_core.pruning_inputs(decisions["boards"]))
         )
         if network is not None:
-            integers.load_evaluator(self.networks.evaluator, network)
+            integers.load_evaluators(self.networks, network)
         if guide is not None:
             integers.load_helpers(self.networks, guide)
             self.experience.fill_(guide.training.get("games", _YOUTH))
             with torch.random.fork_rng(devices=[]):
                 torch.manual_seed(self.plan.seed)
-                for perceptron in perceptrons:
-                    perceptron.renew_dead_units(inputs, phases)
+                for perceptron, sample in samples.items():
+                    perceptron.renew_dead_units(*sample)
         self.averaged.load_state_dict(self.networks.state_dict())
 
     def load_snapshot(self, state: dict[str, Tensor]) -> None:
@@ -120,10 +124,11 @@ class Trainer(nn.Module):
 
     def network(self, command: str = "") -> Network:
         training = {"command": command, "seed": self.plan.seed, "games": int(self.experience)}
+        starts = self.curriculum.starts(_SAMPLE, np.random.default_rng(int(self.experience)))
         return integers.to_network(
             self.averaged,
             self.plan.game,
-            self._sample(),
+            self._samples(vars(starts)),
             training,
             knows_options=self._knows_options,
         )
@@ -146,7 +151,14 @@ class Trainer(nn.Module):
             plays = slice(lessons.Imitation.PLAYS)
             taught = {k: v[:, plays] if v.ndim > 1 else v for k, v in decisions.items()}
             decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
-        error = self.evaluator_lesson.learn(self._with_labels(taught, random), *pace)
+        parts = lessons.by_bucket(
+            self.plan.shape, self.curriculum.table, self._with_labels(taught, random)
+        )
+        errors = [
+            lesson.learn(part, *pace)
+            for lesson, part in zip(self._evaluator_lessons, parts, strict=True)
+        ]
+        error = sqrt(fmean(np.square(errors), [len(part["boards"]) or 1e-9 for part in parts]))
         given_up = self.pruning_lesson.learn(decisions, *pace)
         luck_left = self.luck_lesson.learn(taught, *pace) if self.luck_lesson else 1.0
 
@@ -166,12 +178,21 @@ class Trainer(nn.Module):
             name: np.concatenate([taught[name], kept[rows]]) for name, kept in self._labels.items()
         }
 
-    def _sample(self) -> integers.Sample:
-        """Boards of every kind: those that games start from, and those that they come to."""
+    def _samples(self, rows: Columns) -> list[integers.Sample]:
+        """For each bucket, its own among these rows and some that it has learned from.
+
+        Where those are few, all of the rows stand in for them.
+        """
         random = np.random.default_rng(int(self.experience))
-        parts: list[Columns] = [vars(self.curriculum.starts(_SAMPLE, random))]
-        if replay := self.evaluator_lesson.replay:
-            parts.append(replay.draw(self.evaluator_lesson.BATCH, random))
+        parts = lessons.by_bucket(self.plan.shape, self.curriculum.table, rows)
+        samples = []
+        for lesson, own in zip(self._evaluator_lessons, parts, strict=True):
+            is_enough = len(own["boards"]) + len(lesson.replay) >= _SAMPLE // 2
+            learned = [lesson.replay.draw(_SAMPLE, random)] if lesson.replay else []
+            samples.append(self._encoded([own if is_enough else rows, *learned]))
+        return samples
+
+    def _encoded(self, parts: list[Columns]) -> integers.Sample:
         encoded = [lessons.encode(self.plan.shape.inputs, self.curriculum.table, p) for p in parts]
         inputs, phases, _ = map(torch.cat, zip(*encoded, strict=True))
         return integers.Sample(inputs, phases)

@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <string>
+#include <utility>
 
 #include "eval/chances.hpp"
 #include "eval/network/luck.hpp"
@@ -82,9 +83,8 @@ void refuse_wrapping(const std::string& network, int unit) {
   }
 }
 
-Perceptron perceptron(const TensorFile& file, Variant variant, const std::string& name,
-                      std::uint64_t outputs) {
-  const Json& described = file.header["architecture"][name];
+Perceptron perceptron(const TensorFile& file, Variant variant, const Json& described,
+                      const std::string& name, std::uint64_t outputs) {
   if (described["inputs"].text != "2" || described["activation"].text != "squared") {
     throw InvalidArgument("'" + name + "' has the input set '" + described["inputs"].text +
                           "' and the activation '" + described["activation"].text +
@@ -109,6 +109,19 @@ Perceptron perceptron(const TensorFile& file, Variant variant, const std::string
     made.stacks.push_back(stack(file, name + "." + to_string(i) + ".", widths, true));
   }
   return made;
+}
+
+Buckets buckets_of(const Json& described) {
+  std::vector<int> bounds;
+  for (const Json& item : described["pip_bounds"].items) {
+    const std::uint64_t bound = item.natural();
+    if (bound > kMaxCheckers * kBar ||
+        (!bounds.empty() && std::cmp_less_equal(bound, bounds.back()))) {
+      throw InvalidArgument("'pip_bounds' must be pip counts in ascending order");
+    }
+    bounds.push_back(static_cast<int>(bound));
+  }
+  return Buckets(std::move(bounds));
 }
 
 /// Row `row` of the tensor of limits: the plays, and the margin in thousandths of a point.
@@ -141,7 +154,8 @@ Network read_format_1(const TensorFile& file, Variant variant) {
                        .stacks = {}};
   evaluator.stacks.push_back(stack(file, "", widths, false));
   return {.variant = variant,
-          .evaluator = std::move(evaluator),
+          .buckets = {},
+          .evaluators = {std::move(evaluator)},
           .pruning = pruning_network(file, "sifter.", {.plays = 5, .margin = 0.07},
                                      {.plays = 8, .margin = 0.14}),
           .luck = std::nullopt,
@@ -150,17 +164,25 @@ Network read_format_1(const TensorFile& file, Variant variant) {
 }
 
 Network read_format_2(const TensorFile& file, Variant variant) {
-  const bool has_luck = !file.header["architecture"]["luck"].items.empty();
-  Perceptron evaluator = perceptron(file, variant, "evaluator", kChanceCount);
+  const Json& evaluator = file.header["architecture"]["evaluator"];
+  const Json& luck = file.header["architecture"]["luck"];
+  Buckets buckets = buckets_of(evaluator);
+  std::vector<Perceptron> evaluators;
+  for (std::size_t i = 0; i < buckets.size(); ++i) {
+    const std::string name = buckets.size() == 1 ? "evaluator" : "bucket" + to_string(i);
+    evaluators.push_back(perceptron(file, variant, evaluator, name, kChanceCount));
+  }
   PruningNetwork pruning =
       pruning_network(file, "pruning.", prune_limits(file, 0), prune_limits(file, 1));
   refuse_wrapping("pruning",
                   pruning.first.unit_that_may_wrap(kCheckerInputs, 2 * kMaxCheckers, {}));
   return {.variant = variant,
-          .evaluator = std::move(evaluator),
+          .buckets = std::move(buckets),
+          .evaluators = std::move(evaluators),
           .pruning = std::move(pruning),
-          .luck = has_luck ? std::optional(perceptron(file, variant, "luck", kLuckOutputs))
-                           : std::nullopt,
+          .luck = luck.items.empty()
+                      ? std::nullopt
+                      : std::optional(perceptron(file, variant, luck, "luck", kLuckOutputs)),
           .knows_options = tensor<std::int16_t>(file, "knows_options", {1})[0] != 0,
           .digest = file.header["sha256"].text};
 }

@@ -1,7 +1,9 @@
-// Runs a Perceptron on one board after another, paying only for the inputs that changed.
+// Runs perceptrons on one board after another, paying only for the inputs that changed.
 #pragma once
 
 #include <array>
+#include <span>
+#include <vector>
 
 #include "eval/network/network.hpp"
 
@@ -11,23 +13,27 @@ namespace nardy {
 template <Game G>
 class Inference {
  public:
-  Inference(const G& game, const Perceptron& perceptron)
-      : game_(game),
-        perceptron_(&perceptron),
-        accumulators_{Accumulator(perceptron.first), Accumulator(perceptron.first)} {}
+  Inference(const G& game, std::span<const Perceptron> perceptrons)
+      : game_(game), perceptrons_(perceptrons) {
+    accumulators_.reserve(perceptrons.size());
+    for (const Perceptron& perceptron : perceptrons) {
+      accumulators_.push_back({Accumulator(perceptron.first), Accumulator(perceptron.first)});
+    }
+  }
 
   /// Writes the outputs, with kLogitBits fraction bits, and pads them to a whole tile.
-  void run(const Board& board, std::int32_t* outputs) {
-    const auto& [input_set, first, stacks] = *perceptron_;
+  void run(std::size_t perceptron, const Board& board, std::int32_t* outputs) {
+    const auto& [input_set, first, stacks] = perceptrons_[perceptron];
+    auto& players = accumulators_[perceptron];
     const int mover = side_on_roll(board);
     const std::int16_t* units = units_.data();
     if (input_set == InputSet::kBoard) {
       encode_board(game_, board, inputs_.data());
-      units = accumulators_[mover].update(*tier_, inputs_.data());
+      units = players[mover].update(*tier_, inputs_.data());
     } else {
       encode_sides(game_, board, inputs_.data());
-      tier_->combine(accumulators_[mover].update(*tier_, inputs_.data()),
-                     accumulators_[1 - mover].update(*tier_, &inputs_[kSideInputs]), first.width(),
+      tier_->combine(players[mover].update(*tier_, inputs_.data()),
+                     players[1 - mover].update(*tier_, &inputs_[kSideInputs]), first.width(),
                      units_.data());
     }
     const std::size_t stack = stacks.size() > 1 ? static_cast<std::size_t>(phase_of<G>(board)) : 0;
@@ -51,8 +57,8 @@ class Inference {
   alignas(64) std::array<std::int16_t, kMaxWidth> units_;
   G game_;
   const Kernels* tier_ = &kernels();
-  const Perceptron* perceptron_;
-  std::array<Accumulator, 2> accumulators_;
+  std::span<const Perceptron> perceptrons_;
+  std::vector<std::array<Accumulator, 2>> accumulators_;
   int mover_ = 0;
   PointSet last_mine_ = 0;
   PointSet last_theirs_ = 0;

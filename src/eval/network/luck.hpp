@@ -19,13 +19,13 @@ inline constexpr int kLuckScale = 8;
 template <Game G>
 class LuckEstimator {
  public:
-  LuckEstimator(const G& game, const Perceptron& network) : inference_(game, network) {}
+  LuckEstimator(const G& game, const Perceptron& network) : inference_(game, {&network, 1}) {}
 
   /// The estimates are not centred: their mean over the rolls is only near 0.
   RollLuck estimate(const Board& board) {
     constexpr float kUnit = 1.0F / (kLuckScale << kLogitBits);
     std::array<std::int32_t, kLuckOutputs + kOutputTile> outputs;
-    inference_.run(board, outputs.data());
+    inference_.run(0, board, outputs.data());
     const Chances possible = possible_endings<G>(board);
     RollLuck luck;
     for (int roll = 0; roll < kRollCount; ++roll) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "eval/features/inputs.hpp"
+#include "eval/network/buckets.hpp"
 #include "eval/network/layers.hpp"
 
 namespace nardy {
@@ -34,7 +35,8 @@ struct PruningNetwork {
 
 struct Network {
   Variant variant;
-  Perceptron evaluator;
+  Buckets buckets;
+  std::vector<Perceptron> evaluators;  ///< One for each bucket.
   PruningNetwork pruning;
   std::optional<Perceptron> luck;  ///< See luck.hpp.
   bool knows_options;              ///< Whether it was trained beyond the game's usual rules.

@@ -19,7 +19,7 @@ class NetworkEvaluator final : public Evaluator {
                    Behaviour behaviour, Solving solving)
       : game_(game),
         network_(std::move(network)),
-        inference_(game, network_->evaluator),
+        inference_(game, network_->evaluators),
         pruner_(network_->pruning),
         endings_(game, solving),
         cache_(cache_slots),
@@ -106,7 +106,7 @@ class NetworkEvaluator final : public Evaluator {
 
   Chances infer(const Board& board) {
     std::array<std::int32_t, kOutputTile> logits;
-    inference_.run(board, logits.data());
+    inference_.run(network_->buckets.of(game_, board), board, logits.data());
 
     // Each output is conditional on the one before, so the chances are always consistent.
     const Chances possible = possible_endings<G>(board);

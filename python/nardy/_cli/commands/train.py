@@ -35,6 +35,10 @@ def command(
         int | None,
         typer.Option(metavar="N", help="Of the first layer, a multiple of 128. [default: 256]"),
     ] = None,
+    buckets: Annotated[
+        bool,
+        typer.Option("--buckets", help="Give each stage of the game layers of its own."),
+    ] = False,
     weights: Annotated[
         str | None,
         typer.Option(metavar="FILE|shipped", help="Start from these weights, not from nothing."),
@@ -80,6 +84,7 @@ def command(
         teacher=taught_by,
         labels=labels,
         rate=rate,
+        buckets=buckets,
     )
     if rate is not None and not 0 < rate <= _HIGHEST_RATE:
         raise InvalidArgumentError(
