@@ -32,7 +32,9 @@ def test_an_interrupted_search_goes_on(cli, rows, tmp_path, monkeypatch):
 
     whole = cli(*line).stdout
     monkeypatch.setattr(Roll, "search", until_the_third)
-    assert cli(*line, "--checkpoint", kept).returncode == 130
+    stopped = cli(*line, "--checkpoint", kept)
+    assert stopped.returncode == 130
+    assert "the same command goes on" in stopped.stderr
     kept.write_bytes(kept.read_bytes() + b'{"half a li')
     assert cli(*line, "--checkpoint", kept).stdout == whole
     assert searched == [(3, 1), (6, 6), (5, 2), (5, 2)]

@@ -17,7 +17,7 @@ import typer
 
 import nardy
 from nardy._cli import commands
-from nardy._cli.hints import hint
+from nardy._cli.hints import can_resume, hint
 from nardy._cli.output import complain
 from nardy._notation.position_text import XGID_BODY
 from nardy._support.errors import NardyError, NardyWarning
@@ -45,7 +45,7 @@ def run(arguments: Sequence[str]) -> int:
             status = _dispatch(arguments)
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
-        return _INTERRUPTED
+        status = _INTERRUPTED
     except BrokenPipeError:
         # Python flushes once more at exit, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -56,6 +56,8 @@ def run(arguments: Sequence[str]) -> int:
     except (NardyError, OSError, _UsageError) as error:
         complain(_message(error) + hint(error, arguments))
         return _BAD_INPUT
+    if status == _INTERRUPTED and can_resume(arguments):
+        complain("stopped; the same command goes on from what was saved")
     return status
 
 

@@ -1,4 +1,4 @@
-"""What to add to an error, for the commonest slips on a command line."""
+"""What to add to an error or a stop, from the words of the command line."""
 
 import os
 from collections.abc import Sequence
@@ -7,6 +7,10 @@ from nardy._board.reading import is_dice
 from nardy._support.errors import ParseError
 
 _TAKE_A_POSITION = ("analyse", "analyze", "check", "cube", "moves", "rollout")
+
+
+def can_resume(arguments: Sequence[str]) -> bool:
+    return "train" in arguments[:1] or any(word.startswith("--checkpoint") for word in arguments)
 
 
 def hint(error: Exception, arguments: Sequence[str]) -> str:
