@@ -71,12 +71,15 @@ py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::v
   using Position = PositionSample;
   using Decision = DecisionSample;
   return py::make_tuple(
-      py::dict("boards"_a = column<std::uint8_t>(positions, &Position::board, {2, kColumns}),
-               "game"_a = column<std::int32_t>(positions, &Position::game),
-               "chances"_a = column<float>(positions, &Position::target, {kChanceCount}),
-               "disagreement"_a = column<float>(positions, &Position::disagreement),
-               "after_rolls"_a =
-                   column<float>(positions, &Position::after_rolls, {kRollCount, kChanceCount})),
+      py::dict(
+          "boards"_a = column<std::uint8_t>(positions, &Position::board, {2, kColumns}),
+          "game"_a = column<std::int32_t>(positions, &Position::game),
+          "chances"_a = column<float>(positions, &Position::target, {kChanceCount}),
+          "rivals"_a = column<std::uint8_t>(positions, &Position::rival, {2, kColumns}),
+          "rival_chances"_a = column<float>(positions, &Position::rival_target, {kChanceCount}),
+          "disagreement"_a = column<float>(positions, &Position::disagreement),
+          "after_rolls"_a =
+              column<float>(positions, &Position::after_rolls, {kRollCount, kChanceCount})),
       py::dict("boards"_a = column<std::uint8_t>(decisions, &Decision::boards,
                                                  {Decision::kPlays, 2, kColumns}),
                "game"_a = column<std::int32_t>(decisions, &Decision::game),

@@ -46,8 +46,7 @@ class TrainingGame {
     const bool through_race = !G::in_contact(start) || random_.unit() < kRacesPlayed;
     Choice now = judged(start);
     for (int turn = 0; turn < kLongestGame; ++turn) {
-      if (now.board.finished() || Endings<G>::both_home(now.board) ||
-          (!through_race && !G::in_contact(now.board))) {
+      if (!needs_network(now.board) || (!through_race && !G::in_contact(now.board))) {
         break;
       }
       now = take_turn(now);
@@ -57,6 +56,10 @@ class TrainingGame {
   }
 
  private:
+  static bool needs_network(const Board& board) {
+    return !board.finished() && !Endings<G>::both_home(board);
+  }
+
   Choice judged(const Board& board) {
     Choice choice{.play = Play::none(), .chances = {}, .board = board};
     chooser_.evaluator().evaluate({&board, 1}, {&choice.chances, 1});
@@ -74,48 +77,74 @@ class TrainingGame {
   Choice take_turn(const Choice& now) {
     const int first_die = 1 + random_.below(kFaces);
     const Dice dice = Dice::of(first_die, 1 + random_.below(kFaces));
-    std::optional<Choice> best;
-    if (plan_.labelled) {
-      best = best_play(now.board, dice);
-      add_position(now, dice, best->chances);
-    }
     const double draw = random_.unit();
-    if (draw < plan_.decisions) {
-      return decide(now.board, dice, draw < kNoisyTurns ? kNoise : 0);
+    const Choice next = draw < plan_.decisions
+                            ? decide(now.board, dice, draw < kNoisyTurns ? kNoise : 0)
+                            : best_play(now.board, dice);
+    if (plan_.labelled) {
+      add_position(now);
+      rival_ = best_other_play(now.board, dice, next.board);
     }
-    return best ? *best : best_play(now.board, dice);
+    return next;
   }
 
-  /// Labels a position with its mean over the 21 rolls, each played as the network would.
+  /// Where the best play leads that does not lead to `made`, if pruning keeps one.
+  std::optional<Board> best_other_play(const Board& board, Dice dice, const Board& made) {
+    const Node node{.board = board, .stakes = {}};
+    const Turn turn{.node = &node, .dice = dice};
+    std::optional<Board> other;
+    double lowest = kMaxCheckers;
+    const auto keep_best = [&](std::size_t /*turn*/, std::span<const Play> plays,
+                               const Board* boards, const Chances* chances) {
+      for (std::size_t i = 0; i < plays.size(); ++i) {
+        if (boards[i] != made && needs_network(boards[i]) && chances[i].equity() < lowest) {
+          lowest = chances[i].equity();
+          other = boards[i];
+        }
+      }
+    };
+    chooser_.judge_plays({&turn, 1}, Breadth::kNarrow, keep_best);
+    return other;
+  }
+
+  /// The mean over the 21 rolls, each played as the network would.
   ///
   /// A sample of the rolls would be quicker, but the network learns the noise of it.
-  void add_position(const Choice& now, Dice rolled, const Chances& after_rolled) {
-    PositionSample& sample = samples_.positions.emplace_back();
+  Chances one_roll_ahead(const Board& board, std::array<Chances, kRollCount>& after_rolls) {
     ChanceSum sum;
     for (const Dice dice : kRolls) {
-      const bool is_known = dice.index() == rolled.index();
-      const Chances after =
-          (is_known ? after_rolled : best_play(now.board, dice).chances).flipped();
-      sample.after_rolls[dice.index()] = after;
-      sum.add(after, dice.weight());
+      after_rolls[dice.index()] = best_play(board, dice).chances.flipped();
+      sum.add(after_rolls[dice.index()], dice.weight());
     }
+    return sum.over(kThrows);
+  }
+
+  void add_position(const Choice& now) {
+    PositionSample& sample = samples_.positions.emplace_back();
     sample.board = array_of(now.board);
+    sample.rival = array_of(rival_.value_or(now.board));
     sample.game = number_;
-    sample.target = sum.over(kThrows);
+    sample.target = one_roll_ahead(now.board, sample.after_rolls);
+    std::array<Chances, kRollCount> unused;
+    sample.rival_target = rival_ ? one_roll_ahead(*rival_, unused) : sample.target;
     sample.disagreement = static_cast<float>(sample.target.equity() - now.chances.equity());
     own_chances_.push_back(now.chances);
   }
 
   /// Corrects each target by how wrong the network proved to be about the position that followed.
-  /// That is a lambda-return with the luck of the dice taken out.
+  /// That is a lambda-return with the luck of the dice taken out. A rival gets the same correction,
+  /// so the difference between the two plays has none of its noise.
   void add_later_errors() {
     std::vector<PositionSample>& positions = samples_.positions;
     for (std::size_t later = positions.size(); later-- > 1;) {
-      ChanceSum target;
-      target.add(positions[later - 1].target, 1);
-      target.add(positions[later].target.flipped(), plan_.trace);
-      target.add(own_chances_[later].flipped(), -plan_.trace);
-      positions[later - 1].target = target.over(1);
+      PositionSample& earlier = positions[later - 1];
+      for (Chances* target : {&earlier.target, &earlier.rival_target}) {
+        ChanceSum sum;
+        sum.add(*target, 1);
+        sum.add(positions[later].target.flipped(), plan_.trace);
+        sum.add(own_chances_[later].flipped(), -plan_.trace);
+        *target = sum.over(1);
+      }
     }
   }
 
@@ -179,6 +208,7 @@ class TrainingGame {
   Pruner<G> pruner_;
   std::unique_ptr<PlayList> plays_ = std::make_unique<PlayList>();
   Samples samples_;
+  std::optional<Board> rival_;        ///< Of the position that the game has come to.
   std::vector<Chances> own_chances_;  ///< Of each of the samples' positions.
 };
 

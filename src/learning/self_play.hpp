@@ -19,8 +19,10 @@ using BoardArray = std::array<std::uint8_t, kBoardBytes>;
 /// A position, and better chances for it than the network's own.
 struct PositionSample {
   BoardArray board;
+  BoardArray rival;  ///< Where the best other play would have led, or else the board again.
   std::int32_t game;
   Chances target;
+  Chances rival_target;
   float disagreement;  ///< The equity one roll ahead, less the network's own.
   std::array<Chances, kRollCount> after_rolls;  ///< After the best play of each of kRolls.
 };

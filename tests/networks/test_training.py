@@ -79,6 +79,23 @@ def test_the_engine_computes_what_pytorch_fits(game, name):
         assert errors.max() < 0.03
 
 
+def test_a_rival_is_labelled_one_roll_ahead_and_shares_the_later_errors():
+    start = np.tile(nardy.Position.start().to_array(), (3, 1, 1))
+    table, rules = [nardy.LONG._native], np.zeros(3, np.uint8)
+    plain, traced = (
+        nardy._core.self_play(Network.shipped()._native, table, rules, start, 1, True, trace, 0, 1)[
+            0
+        ]
+        for trace in (0, 0.8)
+    )
+    assert 0.3 < (plain["rivals"] != plain["boards"]).any(axis=(1, 2)).mean() < 0.95
+    ahead = nardy.batch.evaluate(plain["rivals"], nardy.LONG, depth=1)
+    assert np.median(np.abs(plain["rival_chances"] - ahead)[:, 0]) < 1e-5
+    later = traced["chances"] - plain["chances"]
+    assert np.abs(later).max() > 0.01
+    assert np.allclose(traced["rival_chances"] - plain["rival_chances"], later, atol=1e-5)
+
+
 def test_a_dead_unit_with_a_vast_bias_does_not_wrap():
     from nardy._train import integers
     from nardy._train.trainer import Plan, Trainer

@@ -79,37 +79,55 @@ class _PerceptronLesson(Lesson):
         return outputs, possible, _ACTIVITY_COST * activity
 
 
-class Values(_PerceptronLesson):
-    """The evaluator learns better chances than its own."""
+class _EvaluatorLesson(_PerceptronLesson):
+    """A sample is some plays of one roll. Their differences count most, since they decide."""
 
     COLUMNS = ("boards", "rules", "chances")
-    CAPACITY = 3_000_000
-    BATCH = 2048
-    USES = 4.0
+    RANKED: ClassVar[int]  # So many of a sample's plays.
+    RANKING_WEIGHT: ClassVar[float]
 
     def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
         logits, possible, charge = self._outputs(rows)
-        loss, errors = losses.evaluator_loss(logits, torch.from_numpy(rows["chances"]), possible)
-        return loss + charge, errors.square().mean().sqrt()
+        targets = torch.from_numpy(rows["chances"])
+        loss, errors = losses.evaluator_loss(logits, targets.flatten(end_dim=1), possible)
+        ranking = losses.ranking_loss(errors.view(len(targets), -1)[:, : self.RANKED])
+        return loss + self.RANKING_WEIGHT * ranking + charge, errors.square().mean().sqrt()
 
 
-class Imitation(_PerceptronLesson):
+class Values(_EvaluatorLesson):
+    """The evaluator learns better chances than its own, for a play and its nearest rival."""
+
+    CAPACITY = 2_000_000
+    BATCH = 1024
+    USES = 2.5
+    RANKED = 2
+    RANKING_WEIGHT = 8.0
+
+    @staticmethod
+    def samples(positions: Columns) -> Columns:
+        """Positions that have no rivals are paired with themselves."""
+        boards, chances = positions["boards"], positions["chances"]
+        return {
+            "boards": np.stack([boards, positions.get("rivals", boards)], 1),
+            "chances": np.stack([chances, positions.get("rival_chances", chances)], 1),
+            "rules": positions["rules"],
+        }
+
+
+class Imitation(_EvaluatorLesson):
     """The evaluator learns a teacher's view of the best three plays of a roll, and of one more."""
 
-    COLUMNS = ("boards", "rules", "chances")
     CAPACITY = 1_000_000
     BATCH = 512
     USES = 1.0
     RATE = 2.0
-    PLAYS = 4
+    RANKED = 3
     RANKING_WEIGHT = 6.0
 
-    def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
-        logits, possible, charge = self._outputs(rows)
-        targets = torch.from_numpy(rows["chances"]).flatten(end_dim=1)
-        loss, errors = losses.evaluator_loss(logits, targets, possible)
-        ranking = losses.ranking_loss(errors.view(-1, self.PLAYS)[:, :-1])
-        return loss + self.RANKING_WEIGHT * ranking + charge, errors.square().mean().sqrt()
+    @classmethod
+    def samples(cls, decisions: Columns) -> Columns:
+        plays = {name: decisions[name][:, : cls.RANKED + 1] for name in ("boards", "chances")}
+        return {**plays, "rules": decisions["rules"]}
 
 
 class Luck(_PerceptronLesson):

@@ -24,7 +24,7 @@ _COOL_DOWN = 0.7  # The share of the run over which the rate falls.
 _YOUTH = 30_000  # The games in which values still change fast, and old samples mislead.
 _AVERAGED_ROUNDS = 8  # Games are played, and weights written, by a mean over about so many.
 # A longer trace learns from further ahead, but adds the network's own errors there to each target.
-_TRACES: dict[GameName, float] = {"long": 0.7, "backgammon": 0.4}
+_TRACES: dict[GameName, float] = {"long": 0.8, "backgammon": 0.6}
 _DECIDED_TURNS = 0.15
 _LABELLED_SHARE = 0.25  # Kept boards in a round, for each new one.
 _SAMPLE = 2048
@@ -69,7 +69,7 @@ class Trainer(nn.Module):
         self.plan = plan
         self._threads = threads
         self._teacher = teacher
-        self._labels = labels
+        self._labels = labels and lessons.Values.samples(labels)
         self._knows_options = plan.shape.inputs == SIDE_INPUTS and (
             teacher is None
             or all(map(teacher.knows, Curriculum(plan.game, options=True).rule_sets))
@@ -144,23 +144,22 @@ class Trainer(nn.Module):
         pace = (rate, 0.25 if young else 1.0, random)
 
         if self._teacher is None:
-            taught, decisions = self._play(self.network(), starts, random, labelled=True)
-            self.curriculum.note(Boards(taught["boards"], taught["rules"]), taught["disagreement"])
+            positions, decisions = self._play(self.network(), starts, random, labelled=True)
+            played = Boards(positions["boards"], positions["rules"])
+            self.curriculum.note(played, positions["disagreement"])
+            taught = self._with_labels(lessons.Values.samples(positions), random)
         else:
-            _, decisions = self._play(self._teacher, starts, random, labelled=False)
-            plays = slice(lessons.Imitation.PLAYS)
-            taught = {k: v[:, plays] if v.ndim > 1 else v for k, v in decisions.items()}
+            positions, decisions = self._play(self._teacher, starts, random, labelled=False)
+            taught = lessons.Imitation.samples(decisions)
             decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
-        parts = lessons.by_bucket(
-            self.plan.shape, self.curriculum.table, self._with_labels(taught, random)
-        )
+        parts = lessons.by_bucket(self.plan.shape, self.curriculum.table, taught)
         errors = [
             lesson.learn(part, *pace)
             for lesson, part in zip(self._evaluator_lessons, parts, strict=True)
         ]
         error = sqrt(fmean(np.square(errors), [len(part["boards"]) or 1e-9 for part in parts]))
         given_up = self.pruning_lesson.learn(decisions, *pace)
-        luck_left = self.luck_lesson.learn(taught, *pace) if self.luck_lesson else 1.0
+        luck_left = self.luck_lesson.learn(positions, *pace) if self.luck_lesson else 1.0
 
         self._average(
             1.0 if young else 1 / min(_AVERAGED_ROUNDS, 1 + int(self.played) / games / 10)
