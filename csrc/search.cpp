@@ -1,6 +1,5 @@
 // The engine: evaluation, ranking and the cube, for one position or a batch.
 #include <bit>
-#include <ranges>
 
 #include "capi/engine.hpp"
 #include "convert.hpp"
@@ -131,16 +130,18 @@ py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const 
   ByteArray depths(count);
   std::fill_n(steps.mutable_data(), steps.size(), 0);
   py::ssize_t row = 0;
-  for (const RankedMove& move : rankings | std::views::join) {
-    move.result.to_array(results.mutable_data(row));
-    move.play.for_each_step([out = steps.mutable_data(row)](Step step) mutable {
-      *out++ = static_cast<std::uint8_t>(step.from);
-      *out++ = static_cast<std::uint8_t>(step.to());
-    });
-    std::ranges::transform(move.evaluation.chances, chances.mutable_data(row),
-                           [](double chance) { return static_cast<float>(chance); });
-    equities.mutable_at(row) = move.evaluation.equity;
-    depths.mutable_at(row++) = static_cast<std::uint8_t>(move.depth);
+  for (const std::vector<RankedMove>& ranking : rankings) {
+    for (const RankedMove& move : ranking) {
+      move.result.to_array(results.mutable_data(row));
+      move.play.for_each_step([out = steps.mutable_data(row)](Step step) mutable {
+        *out++ = static_cast<std::uint8_t>(step.from);
+        *out++ = static_cast<std::uint8_t>(step.to());
+      });
+      std::ranges::transform(move.evaluation.chances, chances.mutable_data(row),
+                             [](double chance) { return static_cast<float>(chance); });
+      equities.mutable_at(row) = move.evaluation.equity;
+      depths.mutable_at(row++) = static_cast<std::uint8_t>(move.depth);
+    }
   }
   return py::make_tuple(offsets, results, steps, chances, equities, depths);
 }

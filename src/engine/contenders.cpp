@@ -30,11 +30,12 @@ Contenders::Contenders(const Engine& scout, const Settings& settings, const Node
     leaders = by_network && settings.filter != Filter::kNone ? count_close(moves_) : moves_.size();
   }
   count_ = std::min(leaders, moves_.size());
-  const auto rest =
-      std::ranges::stable_partition(std::span(moves_).subspan(count_), [&](const RankedMove& move) {
-        return std::ranges::find(included, move.result) != included.end();
-      });
-  count_ = moves_.size() - rest.size();
+  const auto is_included = [&](const RankedMove& move) {
+    return std::ranges::find(included, move.result) != included.end();
+  };
+  const auto others = std::span(moves_).subspan(count_);
+  // NOLINTNEXTLINE(modernize-use-ranges): Clang before 16 cannot compile libstdc++'s subrange.
+  count_ += std::stable_partition(others.begin(), others.end(), is_included) - others.begin();
 }
 
 std::vector<Candidate> Contenders::candidates() const {

@@ -136,12 +136,12 @@ class LuckRemover {
 
   /// What a change to the chances is worth at the stakes. It is linear, to keep its mean at 0.
   double worth(const Chances& change, Trial& trial) {
-    const auto& [board, stakes] = trial.node;
+    const Stakes& stakes = trial.node.stakes;
     if (!stakes.has_cube) {
       return change.equity() + 1;
     }
     if (!trial.known) {
-      judge_->evaluator().evaluate({&board, 1}, {&trial.known.emplace(), 1});
+      judge_->evaluator().evaluate({&trial.node.board, 1}, {&trial.known.emplace(), 1});
     }
     const auto payoff = [&](int points) { return judge_->cube().payoff(stakes, points); };
     return (change.win * worth_of_winning(trial.node, *trial.known)) +

@@ -122,7 +122,8 @@ class TrialRunner {
   }
 
   void end_if_known(Trial& trial) {
-    const auto& [board, stakes] = trial.node;
+    const Board& board = trial.node.board;
+    const Stakes& stakes = trial.node.stakes;
     Chooser<G>& chooser = player_->search().chooser();
     const bool is_latest = job_->behaviour() != Behaviour::kFirst;
     const bool cube_is_dead =

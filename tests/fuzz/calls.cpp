@@ -112,9 +112,11 @@ class Caller {
     const int money = kind == 1 ? 1 : 0;
     const int length = usually(0, money != 0 ? 0 : 99);
     const int cube = rarely() ? usually(0, 3) : 1 << input_.ConsumeIntegralInRange(0, 15);
-    stakes_ = {size_of<nardy_stakes>(), cube,           usually(0, 2),         length,
-               usually(0, 98),          usually(0, 98), usually(0, 1 - money), usually(0, money),
-               usually(0, money)};
+    stakes_ = {size_of<nardy_stakes>(), cube,
+               usually(0, 2),           length,
+               usually(0, 98),          usually(0, 98),
+               usually(0, 1 - money),   usually(0, money),
+               usually(0, money),       rarely() ? usually(0, 64) : 0};
     return kind == 0 ? nullptr : &stakes_;
   }
 
