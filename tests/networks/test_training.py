@@ -154,6 +154,20 @@ def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):
     assert (second["games"], second["curve"][:1]) == (20, first["curve"])
 
 
+def test_a_finished_run_writes_the_weights_that_it_names(cli, tmp_path):
+    train(cli, tmp_path, 10, "--weights", "shipped")
+    weights = tmp_path / "long.safetensors"
+    trained = Network.load(weights)
+    Network.shipped("long", "v1").save(weights)
+    train(cli, tmp_path, 10)
+    assert Network.load(weights).digest == trained.digest
+
+    weights.unlink()
+    (tmp_path / "state.safetensors").unlink()
+    train(cli, tmp_path, 10)
+    assert Network.load(weights).architecture == trained.architecture
+
+
 def test_a_state_of_the_first_release_goes_on(cli, tmp_path):
     shutil.copy(needs.STORED / "training-state-1.safetensors", tmp_path / "state.safetensors")
     run = train(cli, tmp_path, 30)

@@ -97,6 +97,9 @@ class Run:
     ) -> None:
         """Train to the end, saving every minute and on Ctrl-C."""
         games = self._trainer.plan.games
+        if self.played >= games and (self._state_path.exists() or not self.weights_path.exists()):
+            # The last save may have been cut short, or only the snapshot was kept.
+            self._save_weights_and_curve()
         while self.played < games:
             scores: list[Scores] = []
             due, began = time.monotonic() + _SECONDS_BETWEEN_SAVES, time.process_time()
@@ -152,23 +155,25 @@ class Run:
         return f"{self._origin}; {command} {given or '--weights PREVIOUS'}"
 
     def _save(self) -> None:
-        rows = [astuple(point) for point in self.curve]
         teacher = self._request.teacher
         header = {
             "plan": {**self._options(), "teacher": teacher and teacher.digest},
             "shape": asdict(self._trainer.plan.shape),
             "origin": self._origin,
-            "curve": rows,
+            "curve": [astuple(point) for point in self.curve],
         }
         state = {name: tensor.numpy() for name, tensor in self._trainer.state_dict().items()}
         tensor_file.write(self._state_path, _STATE, _STATE_FORMAT, header, state)
         snapshot = {k: v.astype("float16") for k, v in state.items() if k.startswith("averaged.")}
         snapshot |= {name: state[name] for name in ("played", "experience")}
         tensor_file.write(self._snapshot_path, _SNAPSHOT, _SNAPSHOT_FORMAT, header, snapshot)
+        self._save_weights_and_curve()
+
+    def _save_weights_and_curve(self) -> None:
         self._trainer.network(self._command()).save(self.weights_path)
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(
-            [[f.name for f in fields(CurvePoint)], *rows]
+            [[f.name for f in fields(CurvePoint)], *map(astuple, self.curve)]
         )
         atomic_write(self.curve_path, text.getvalue())
 
