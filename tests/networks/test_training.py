@@ -47,12 +47,14 @@ def test_a_run_learns_from_nothing_and_resumes(cli, tmp_path):
 def test_a_run_can_start_from_the_shipped_weights(cli, tmp_path):
     weights = Network.load(train(cli, tmp_path, 10, "--weights", "shipped")["weights"])
     assert weights != Network.shipped()
-    assert weights.training["command"].endswith("--rate 0.3 --weights PREVIOUS")
+    assert weights.training["command"].endswith("--rate 0.3 --buckets --weights PREVIOUS")
     assert weights.training["games"] == Network.shipped().training["games"] + 10
     start = nardy.Position.start()
     assert nardy.evaluate(start, weights=weights).equity == pytest.approx(
         nardy.evaluate(start).equity, abs=0.03
     )
+    snapshot = load_file(tmp_path / "snapshot.safetensors")
+    assert all(np.isfinite(values).all() for values in snapshot.values())
 
 
 @pytest.mark.parametrize("name", ["default", "large", "v1"])

@@ -9,7 +9,9 @@ from dataclasses import asdict, astuple, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from nardy._networks import tensor_file
 from nardy._networks.network import Network
@@ -59,6 +61,11 @@ class Request:
     labels: Path | None = None
     rate: float | None = None
     buckets: bool = False
+
+
+def _compact(values: NDArray[Any]) -> NDArray[Any]:
+    """In half precision where they fit. The bias of a dead unit may not."""
+    return values.astype(np.float16) if np.abs(values).max() < np.finfo(np.float16).max else values
 
 
 class Run:
@@ -164,7 +171,7 @@ class Run:
         }
         state = {name: tensor.numpy() for name, tensor in self._trainer.state_dict().items()}
         tensor_file.write(self._state_path, _STATE, _STATE_FORMAT, header, state)
-        snapshot = {k: v.astype("float16") for k, v in state.items() if k.startswith("averaged.")}
+        snapshot = {k: _compact(v) for k, v in state.items() if k.startswith("averaged.")}
         snapshot |= {name: state[name] for name in ("played", "experience")}
         tensor_file.write(self._snapshot_path, _SNAPSHOT, _SNAPSHOT_FORMAT, header, snapshot)
         self._save_weights_and_curve()
