@@ -151,24 +151,23 @@ def test_buckets_begin_as_copies_and_cannot_join_a_run(cli, tmp_path):
 
 
 def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):
-    first = train(cli, tmp_path, 10, "--weights", "shipped")
+    first = train(cli, tmp_path, 10, "--width", 128)
     (tmp_path / "state.safetensors").unlink()
     second = train(cli, tmp_path, 20)
     assert (second["games"], second["curve"][:1]) == (20, first["curve"])
 
 
-def test_a_finished_run_writes_the_weights_that_it_names(cli, tmp_path):
-    train(cli, tmp_path, 10, "--weights", "shipped")
+def test_a_finished_run_keeps_its_weights_or_writes_them_if_they_are_stale(cli, tmp_path):
+    train(cli, tmp_path, 10, "--width", 128)
     weights = tmp_path / "long.safetensors"
     trained = Network.load(weights)
-    Network.shipped("long", "v1").save(weights)
     train(cli, tmp_path, 10)
     assert Network.load(weights).digest == trained.digest
 
-    weights.unlink()
+    Network.shipped("long", "v1").save(weights)
     (tmp_path / "state.safetensors").unlink()
     train(cli, tmp_path, 10)
-    assert Network.load(weights).architecture == trained.architecture
+    assert Network.load(weights).training == trained.training
 
 
 def test_a_state_of_the_first_release_goes_on(cli, tmp_path):
@@ -186,13 +185,11 @@ def test_a_student_comes_nearer_to_its_teacher(cli, tmp_path):
 
 
 def test_kept_boards_are_learned_with_their_new_labels(cli, tmp_path):
-    boards = nardy.batch.self_play(nardy.LONG, games=20).boards[::7]
-    labels = np.tile([0.9, 0, 0, 0, 0], (len(boards), 1))
-    np.savez(tmp_path / "kept.npz", boards=boards, chances=labels)
-    run = train(
-        cli, tmp_path / "run", 600, "--weights", "shipped", "--labels", tmp_path / "kept.npz"
-    )
-    before, after = (
-        nardy.batch.evaluate(boards, nardy.LONG, weights=each) for each in (None, run["weights"])
-    )
-    assert (after - before)[:, 0].mean() > 0.01
+    boards = nardy.batch.self_play(nardy.LONG, games=4).boards[::7]
+    wins = {}
+    for label in 0.1, 0.9:
+        kept, folder = tmp_path / f"{label}.npz", tmp_path / str(label)
+        np.savez(kept, boards=boards, chances=np.tile([label, 0, 0, 0, 0], (len(boards), 1)))
+        run = train(cli, folder, 200, "--width", 128, "--labels", kept)
+        wins[label] = nardy.batch.evaluate(boards, weights=run["weights"])[:, 0].mean()
+    assert wins[0.9] > wins[0.1] + 0.1

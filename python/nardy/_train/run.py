@@ -104,9 +104,9 @@ class Run:
     ) -> None:
         """Train to the end, saving every minute and on Ctrl-C."""
         games = self._trainer.plan.games
-        if self.played >= games and (self._state_path.exists() or not self.weights_path.exists()):
-            # The last save may have been cut short, or only the snapshot was kept.
-            self._save_weights_and_curve()
+        if self.played >= games and not self._has_latest_weights():
+            # The last save was cut short, or only the snapshot was kept.
+            self._save_curve_and_weights()
         while self.played < games:
             scores: list[Scores] = []
             due, began = time.monotonic() + _SECONDS_BETWEEN_SAVES, time.process_time()
@@ -119,6 +119,14 @@ class Run:
                     self._extend_curve(scores, time.process_time() - began)
                     self._save()
             report(self.curve[-1])
+
+    def _has_latest_weights(self) -> bool:
+        """Writing them again would round them otherwise, and so change their digest."""
+        try:
+            training = Network.load(self.weights_path).training
+        except WeightsError:
+            return False
+        return bool(training.get("games") == int(self._trainer.experience))
 
     def _extend_curve(self, scores: list[Scores], seconds: float) -> None:
         before = self.curve[-1].processor_seconds if self.curve else 0
@@ -174,15 +182,15 @@ class Run:
         snapshot = {k: _compact(v) for k, v in state.items() if k.startswith("averaged.")}
         snapshot |= {name: state[name] for name in ("played", "experience")}
         tensor_file.write(self._snapshot_path, _SNAPSHOT, _SNAPSHOT_FORMAT, header, snapshot)
-        self._save_weights_and_curve()
+        self._save_curve_and_weights()
 
-    def _save_weights_and_curve(self) -> None:
-        self._trainer.network(self._command()).save(self.weights_path)
+    def _save_curve_and_weights(self) -> None:
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows(
             [[f.name for f in fields(CurvePoint)], *map(astuple, self.curve)]
         )
         atomic_write(self.curve_path, text.getvalue())
+        self._trainer.network(self._command()).save(self.weights_path)
 
     def _resume(self, path: Path, kind: str, newest_format: int) -> None:
         header, stored = tensor_file.read(path, kind, newest_format)
