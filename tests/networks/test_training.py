@@ -150,6 +150,13 @@ def test_buckets_begin_as_copies_and_cannot_join_a_run(cli, tmp_path):
     assert "format 1" in cli("train", "--buckets", "--weights", "v1", "-o", tmp_path).stderr
 
 
+def test_a_resumed_student_records_that_it_began_with_weights(cli, tmp_path):
+    first = train(cli, tmp_path / "first", 5, "--width", 128)["weights"]
+    train(cli, tmp_path, 5, "--weights", first, "--teacher", first)
+    weights = Network.load(train(cli, tmp_path, 10, "--teacher", first)["weights"])
+    assert weights.training["command"].endswith("--weights PREVIOUS --teacher LARGE")
+
+
 def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):
     first = train(cli, tmp_path, 10, "--width", 128)
     (tmp_path / "state.safetensors").unlink()

@@ -82,6 +82,7 @@ class Run:
         self._threads = threads
         guide = request.start or request.teacher
         self._origin = str(guide.training.get("command", guide.digest)) if guide else ""
+        self._began_with_weights = request.start is not None
         if self._state_path.exists():
             self._resume(self._state_path, _STATE, _STATE_FORMAT)
         elif self._snapshot_path.exists():
@@ -154,20 +155,16 @@ class Run:
         plan = self._trainer.plan
         width = plan.shape.widths[0]
         options = {"game": plan.game, "games": plan.games, "seed": plan.seed, "width": width}
-        return options | ({} if plan.rate == 1 and not self._request.start else {"rate": plan.rate})
+        is_unasked = plan.rate == 1 and not self._began_with_weights
+        return options | ({} if is_unasked else {"rate": plan.rate})
 
     def _command(self) -> str:
         command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
         command += " --buckets" * bool(self._trainer.plan.shape.pip_bounds)
         command += " --labels FILE" * bool(self._request.labels)
-        if not self._origin:
-            return command
-        flags = {
-            "--weights PREVIOUS": self._request.start,
-            "--teacher LARGE": self._request.teacher,
-        }
-        given = " ".join(flag for flag, network in flags.items() if network)
-        return f"{self._origin}; {command} {given or '--weights PREVIOUS'}"
+        command += " --weights PREVIOUS" * self._began_with_weights
+        command += " --teacher LARGE" * bool(self._request.teacher)
+        return f"{self._origin}; {command}" if self._origin else command
 
     def _save(self) -> None:
         teacher = self._request.teacher
@@ -175,6 +172,7 @@ class Run:
             "plan": {**self._options(), "teacher": teacher and teacher.digest},
             "shape": asdict(self._trainer.plan.shape),
             "origin": self._origin,
+            "began_with_weights": self._began_with_weights,
             "curve": [astuple(point) for point in self.curve],
         }
         state = {name: tensor.numpy() for name, tensor in self._trainer.state_dict().items()}
@@ -215,6 +213,7 @@ class Run:
             else:
                 self._trainer.load_snapshot(state)
             self._origin = header["origin"]
+            self._began_with_weights = header.get("began_with_weights", bool(self._origin))
             self.curve = [CurvePoint(*row) for row in header["curve"]]
         except (KeyError, TypeError, RuntimeError) as error:
             raise WeightsError(f"{path}: damaged: {error}") from error
