@@ -1,6 +1,7 @@
 #include "learning/self_play.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "eval/network/pruning.hpp"
@@ -9,6 +10,8 @@
 
 namespace nardy {
 namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 /// An untrained network can shuffle checkers for thousands of turns.
 constexpr int kLongestGame = 400;
@@ -88,12 +91,13 @@ class TrainingGame {
     return next;
   }
 
-  /// Where the best play leads that does not lead to `made`, if pruning keeps one.
+  /// Where the best play leads that does not lead to `made`, of those that pruning keeps and that
+  /// the network, not a table, must judge.
   std::optional<Board> best_other_play(const Board& board, Dice dice, const Board& made) {
     const Node node{.board = board, .stakes = {}};
     const Turn turn{.node = &node, .dice = dice};
     std::optional<Board> other;
-    double lowest = kMaxCheckers;
+    double lowest = kInfinity;
     const auto keep_best = [&](std::size_t /*turn*/, std::span<const Play> plays,
                                const Board* boards, const Chances* chances) {
       for (std::size_t i = 0; i < plays.size(); ++i) {
@@ -172,7 +176,7 @@ class TrainingGame {
     add_decision(choices);
 
     const Choice* chosen = choices.data();
-    double highest = -kMaxCheckers;
+    double highest = -kInfinity;
     for (const Choice& choice : choices) {
       if (const double noisy = (noise * random_.unit()) - choice.chances.equity();
           noisy > highest) {

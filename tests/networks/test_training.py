@@ -154,7 +154,20 @@ def test_a_resumed_student_records_that_it_began_with_weights(cli, tmp_path):
     first = train(cli, tmp_path / "first", 5, "--width", 128)["weights"]
     train(cli, tmp_path, 5, "--weights", first, "--teacher", first)
     weights = Network.load(train(cli, tmp_path, 10, "--teacher", first)["weights"])
-    assert weights.training["command"].endswith("--weights PREVIOUS --teacher LARGE")
+    teacher = Network.load(first).digest[:12]
+    assert weights.training["command"].endswith(f"--weights PREVIOUS --teacher {teacher}")
+
+
+def test_a_student_learns_the_luck_that_its_teacher_lacks(cli, tmp_path):
+    run = train(cli, tmp_path, 200, "--weights", "default", "--teacher", "v1")
+    assert run["curve"][-1]["luck_left"] < 0.5
+    reduced, plain = (
+        nardy.rollout(
+            nardy.Position.start(), trials=72, weights=run["weights"], variance_reduction=on
+        )
+        for on in (True, False)
+    )
+    assert reduced.stderr < plain.stderr / 2
 
 
 def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):

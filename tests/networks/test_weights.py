@@ -1,10 +1,12 @@
 """Weights files: what is refused, and what stays readable."""
 
+import csv
 import itertools
 import json
 import pickle
 from pathlib import Path
 
+import numpy as np
 import pytest
 import safetensors.numpy
 
@@ -65,6 +67,16 @@ def test_a_damaged_file_is_refused_by_name(saved, damage, cause):
         nardy.evaluate(START, weights=saved)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"), [(b"205, 260]", b"205, 360]"), (b'stacks\\": 3', b'stacks\\": 1')]
+)
+def test_the_checksum_covers_the_architecture(saved, old, new):
+    Network.shipped().save(saved)
+    saved.write_bytes(saved.read_bytes().replace(old, new))
+    with pytest.raises(WeightsError, match="checksum"):
+        Network.load(saved)
+
+
 def test_a_missing_or_misshapen_tensor_is_named(saved):
     header, tensors = tensor_file.read(saved, "weights", 1)
     wrong = {**tensors, "third.weight": tensors["third.weight"].T}
@@ -109,6 +121,10 @@ def changed(change):
         (lambda t, a: a["evaluator"].update(pip_bounds=[90, 90]), "in ascending order"),
         (lambda t, a: a["evaluator"].update(pip_bounds=[2**32]), "must be pip counts"),
         (lambda t, a: a["evaluator"].update(pip_bounds=[90]), "bucket0.first.weight"),
+        (lambda t, a: a["evaluator"].update(pip_bounds=None), "must be a list of whole numbers"),
+        (lambda t, a: a["evaluator"].update(pip_bounds=["90"]), "where a whole number should"),
+        (lambda t, a: a["evaluator"].update(widths={"a": 768}), "must be a list of whole numbers"),
+        (lambda t, a: a["evaluator"].update(stacks="1"), "where a whole number should"),
     ],
 )
 def test_format_2_is_checked_against_its_own_description(change, cause):
@@ -150,3 +166,32 @@ def test_rules_that_a_network_never_saw_are_named(cli):
     run = cli("rollout", str(eight), "--weights", "v1", "--trials", 2, "--json")
     assert run.stderr.count("warning: the network was not trained") == 1
     assert "checkers=8" in json.loads(run.stdout)["warning"]
+
+
+@pytest.mark.filterwarnings("ignore::nardy.NardyWarning")
+@pytest.mark.parametrize(("weights", "is_warned"), [("v1", True), ("default", False)])
+def test_every_result_carries_the_warning(weights, is_warned):
+    rules = nardy.Rules(checkers=5)
+    boards, player = [Position.start(rules).to_array()], nardy.Player(weights=weights)
+    results = (
+        nardy.duel(player, nardy.Player(), rules, games=2),
+        nardy.duel(nardy.Player(), player, rules, games=2),
+        nardy.batch.analyse(boards, [(3, 1)], rules, weights=weights),
+        nardy.batch.rollout(boards, rules, trials=2, weights=weights),
+        nardy.batch.rollout(boards, rules, trials=2, weights=weights)[0],
+        nardy.batch.self_play(rules, games=1, weights=weights),
+    )
+    assert [result.warning is not None for result in results] == [is_warned] * len(results)
+
+
+def test_stored_results_carry_the_warning(cli, tmp_path):
+    (tmp_path / "in.txt").write_text("checkers=5 24:5 vs 24:5\nstart\n")
+    for name in "out.csv", "out.npz":
+        cli("cube", "--input", tmp_path / "in.txt", "--weights", "v1", "-o", tmp_path / name)
+    rows = csv.DictReader((tmp_path / "out.csv").read_text().splitlines())
+    for warnings in [row["warning"] for row in rows], np.load(tmp_path / "out.npz")["warning"]:
+        assert ("not trained" in warnings[0], warnings[1]) == (True, "")
+
+    match = tmp_path / "match.json"
+    cli("duel", "greedy", "greedy", "--checkers", 5, "--save", match, "--match-length", 1)
+    assert "not trained" in cli("review", match, "--weights", "v1", "--depth", 0, "--json").stdout

@@ -35,6 +35,7 @@ class Duel:
         points: Points a game.
         interval: The 95% interval of `points`.
         win: The chance to win a game. Luck is subtracted from it as from `points`.
+        warning: As in an Evaluation, of either player.
     """
 
     __module__ = "nardy"
@@ -44,6 +45,7 @@ class Duel:
     stderr: float
     interval: tuple[float, float]
     win: float
+    warning: str | None = None
 
     def __repr__(self) -> str:
         return brief_repr(self)
@@ -95,4 +97,5 @@ def duel(
         stderr=stderr,
         interval=(points - _ERRORS_IN_95 * stderr, points + _ERRORS_IN_95 * stderr),
         win=win,
+        warning=run.warning(rules),
     )

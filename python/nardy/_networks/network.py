@@ -46,8 +46,8 @@ class Network:
     def shipped(game: GameName | Rules = "long", name: ShippedName = "default") -> "Network":
         """A network that comes with nardy.
 
-        "default" is the one that every call uses unless given another, "large" is the strongest,
-        and "v1" is that of the first release.
+        "default" is the one that calls use unless given another. "large" is the strongest, which
+        the deep effort and level 5 use. "v1" is that of the first release.
         """
         choice("name", name, get_args(ShippedName))
         return _shipped((game if isinstance(game, Rules) else Rules(game)).game, name)
@@ -106,6 +106,12 @@ class Network:
     def knows(self, rules: Rules) -> bool:
         """Whether it was trained under rules like these. If not, its estimates may be far out."""
         return rules.game == self.game and self._native.knows(rules._native)
+
+    def _warning(self, rules: Rules) -> str | None:
+        """What results under these rules must say."""
+        if self.knows(rules):
+            return None
+        return f"the network was not trained for '{rules}', so its estimates may be far out"
 
     def save(self, path: StrPath) -> None:
         atomic_write(path, self._contents)

@@ -129,10 +129,7 @@ def _network_seat(rules: Rules, network: Network, behaviour: int, noise: float) 
     model = _core.Model.network(network._native, behaviour)
     if noise:
         model = _core.Model.noisy(model, noise)
-    warning = f"the network was not trained for '{rules}', so its estimates may be far out"
-    return Seat(
-        model, _core.Engine(rules._native, model), None if network.knows(rules) else warning
-    )
+    return Seat(model, _core.Engine(rules._native, model), network._warning(rules))
 
 
 def _checked_answer(evaluator: Evaluator, boards: "NDArray[np.uint8]") -> "NDArray[np.float32]":

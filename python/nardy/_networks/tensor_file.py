@@ -22,9 +22,19 @@ _HEADER_KEY = "nardy"
 _MAX_BYTES = 200_000_000
 
 
-def checksum(tensors: Tensors) -> str:
-    """SHA-256 of every tensor's name, type, shape and bytes."""
-    digest = hashlib.sha256()
+def _spelled(value: object) -> str:
+    """{"a": [1, 2]} is "a((1)(2))", as in src/engine/weights/tensor_file.cpp."""
+    if isinstance(value, dict):
+        return "".join(f"{name}({_spelled(item)})" for name, item in value.items())
+    if isinstance(value, list | tuple):
+        return "".join(f"({_spelled(item)})" for item in value)
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def checksum(header: Mapping[str, Any], tensors: Tensors) -> str:
+    """Of the architecture, where that is an object, and every tensor's name, type, shape, bytes."""
+    architecture = header.get("architecture")
+    digest = hashlib.sha256(_spelled(architecture).encode() * isinstance(architecture, dict))
     for name, tensor in sorted(tensors.items()):
         digest.update(f"{name} {tensor.dtype.name} {list(tensor.shape)}".encode())
         digest.update(tensor.tobytes())
@@ -33,7 +43,7 @@ def checksum(tensors: Tensors) -> str:
 
 def to_bytes(kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> bytes:
     tensors = {name: np.require(tensor, requirements="C") for name, tensor in data.items()}
-    full = {**header, "kind": kind, "format": version, "sha256": checksum(tensors)}
+    full = {**header, "kind": kind, "format": version, "sha256": checksum(header, tensors)}
     return safetensors.numpy.save(tensors, {_HEADER_KEY: json.dumps(full)})
 
 
@@ -88,6 +98,6 @@ def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any],
             f"{path}: format {header.get('format')!r:.20} is not one that this release reads; "
             "it may need a newer nardy"
         )
-    if header.get("sha256") != checksum(tensors):
+    if header.get("sha256") != checksum(header, tensors):
         raise WeightsError(f"{path}: damaged: its contents do not match its checksum")
     return header, tensors

@@ -21,7 +21,7 @@ from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import blaming, is_special, replacing
 from nardy._support.streams import discard, scratch_beside
 
-_TEXT = ("label", "position", "stakes", "move")
+_TEXT = ("label", "position", "stakes", "move", "warning")
 _INTEGERS = ("line", "rank", "depth", "trials")
 _FLAGS = ("available", "should_double", "should_take", "should_beaver", "too_good")
 _BYTE_SHAPES = {"dice": (2,), "boards": (2, 26)}
@@ -48,10 +48,15 @@ class Writer:
         self._path, self._columns, self._cleanup = path, columns, cleanup
         self._body = None if path is None else self._scratch()
         self._is_ascii = True
-        self._begin()
+        self._has_begun = False
 
     def write(self, results: Sequence[Result]) -> None:
-        raise NotImplementedError
+        if not self._has_begun:
+            if any("warning" in row for each in results for row in each.flat()):
+                self._columns = (*self._columns, "warning")
+            self._begin()
+            self._has_begun = True
+        self._write(results)
 
     def finish(self) -> None:
         if self._path is not None:
@@ -60,6 +65,9 @@ class Writer:
 
     def _begin(self) -> None:
         pass
+
+    def _write(self, results: Sequence[Result]) -> None:
+        raise NotImplementedError
 
     def _assemble(self, file: IO[bytes]) -> None:
         assert self._body is not None
@@ -84,22 +92,19 @@ class Writer:
 
 
 class _JsonLines(Writer):
-    def write(self, results: Sequence[Result]) -> None:
+    def _write(self, results: Sequence[Result]) -> None:
         self._print("".join(json.dumps(each.fields, allow_nan=False) + "\n" for each in results))
 
 
 class _Csv(Writer):
     def _begin(self) -> None:
-        self._header_due = True
+        self._print(",".join(self._columns) + "\n")
 
-    def write(self, results: Sequence[Result]) -> None:
+    def _write(self, results: Sequence[Result]) -> None:
         text = io.StringIO()
         table = csv.writer(text, lineterminator="\n")
-        if self._header_due:
-            table.writerow(self._columns)
-            self._header_due = False
         for row in (row for each in results for row in each.flat()):
-            table.writerow([_cell(name, row[name]) for name in self._columns])
+            table.writerow([_cell(name, row.get(name)) for name in self._columns])
         self._print(text.getvalue())
 
     def _assemble(self, file: IO[bytes]) -> None:
@@ -122,14 +127,14 @@ class _Npz(Writer):
         self._widths = dict.fromkeys(_TEXT, 1)
         self._count = 0
 
-    def write(self, results: Sequence[Result]) -> None:
+    def _write(self, results: Sequence[Result]) -> None:
         assert self._path is not None
         rows = [(each.position, row) for each in results for row in each.flat()]
         self._count += len(rows)
         with blaming(self._path):
             self._spools["boards"].write(b"".join(position._board for position, _ in rows))
             for name in self._columns:
-                self._spools[name].write(self._packed(name, [row[name] for _, row in rows]))
+                self._spools[name].write(self._packed(name, [row.get(name) for _, row in rows]))
 
     def _packed(self, name: str, values: Sequence[Any]) -> bytes:
         if name not in _TEXT:

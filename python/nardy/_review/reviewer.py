@@ -115,11 +115,12 @@ class Reviewer:
             )
         )
         decisions = [decision for game in games for decision in game.decisions]
+        untrained = network._warning(match.rules)
         searched = Review(
             players=totals(match.players, decisions),
             games=games,
             tags=dict(match.tags),
-            warnings=match.warnings + _doubts(decisions),
+            warnings=match.warnings + _doubts(decisions) + ((untrained,) if untrained else ()),
             **self.head(match),
         )
         return self.settled(searched, progress)

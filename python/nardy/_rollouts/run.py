@@ -95,7 +95,9 @@ class Run:
 
     def warning(self, rules: Rules) -> str | None:
         """What the results under these admitted rules must say."""
-        return self._methods[rules].seat(rules).warning
+        method = self._methods[rules]
+        first = method.seat(rules).warning
+        return first or (method.opponent and method.seat(rules, method.opponent).warning)
 
     def play(self, packed: PackedBatch, progress: Progress | None) -> _core.RolloutBatch:
         """Rolls the batch out. `progress` counts the trials of all its comparisons."""

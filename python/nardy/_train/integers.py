@@ -258,6 +258,10 @@ def load_evaluators(networks: Networks, network: Network) -> None:
         _load_perceptron(evaluator, network._tensors, prefix)
 
 
+def has_luck(network: Network) -> bool:
+    return "luck.first.bias" in network._tensors
+
+
 @torch.no_grad()
 def load_helpers(networks: Networks, network: Network) -> None:
     """The pruning network, and the luck network if both have one."""
@@ -266,7 +270,7 @@ def load_helpers(networks: Networks, network: Network) -> None:
     _load_first(networks.pruning.first, tensors, prefix, _PLAIN_SCALE)
     output = _floats(tensors, f"{prefix}output.weight").T
     networks.pruning.output.weight.copy_(output * _PLAIN_SCALE / _LOGIT)
-    if networks.luck is not None and "luck.first.bias" in tensors:
+    if networks.luck is not None and has_luck(network):
         _load_perceptron(networks.luck, tensors, "luck.")
 
 

@@ -163,7 +163,8 @@ class Run:
         command += " --buckets" * bool(self._trainer.plan.shape.pip_bounds)
         command += " --labels FILE" * bool(self._request.labels)
         command += " --weights PREVIOUS" * self._began_with_weights
-        command += " --teacher LARGE" * bool(self._request.teacher)
+        if teacher := self._request.teacher:
+            command += f" --teacher {teacher.digest[:12]}"
         return f"{self._origin}; {command}" if self._origin else command
 
     def _save(self) -> None:

@@ -85,7 +85,8 @@ class Trainer(nn.Module):
         self._evaluator_lessons = [evaluator_lesson(e, table) for e in self.networks.evaluators]
         self.bucket_lessons = nn.ModuleList(self._evaluator_lessons)
         self.pruning_lesson = lessons.Preferences(self.networks.pruning)
-        self.luck_lesson = lessons.Luck(luck, table) if luck and teacher is None else None
+        copies_luck = teacher is not None and integers.has_luck(teacher)
+        self.luck_lesson = lessons.Luck(luck, table) if luck and not copies_luck else None
         self.register_buffer("played", torch.tensor(0))
         self.register_buffer("experience", torch.tensor(0))  # With the games of the first weights.
 
@@ -105,8 +106,9 @@ class Trainer(nn.Module):
         )
         if network is not None:
             integers.load_evaluators(self.networks, network)
+        for source in filter(None, (network, self._teacher)):
+            integers.load_helpers(self.networks, source)
         if guide is not None:
-            integers.load_helpers(self.networks, guide)
             self.experience.fill_(guide.training.get("games", _YOUTH))
             with torch.random.fork_rng(devices=[]):
                 torch.manual_seed(self.plan.seed)
@@ -149,7 +151,8 @@ class Trainer(nn.Module):
             self.curriculum.note(played, positions["disagreement"])
             taught = self._with_labels(lessons.Values.samples(positions), random)
         else:
-            positions, decisions = self._play(self._teacher, starts, random, labelled=False)
+            learns_luck = self.luck_lesson is not None
+            positions, decisions = self._play(self._teacher, starts, random, labelled=learns_luck)
             taught = lessons.Imitation.samples(decisions)
             decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
         parts = lessons.by_bucket(self.plan.shape, self.curriculum.table, taught)
@@ -223,7 +226,7 @@ class Trainer(nn.Module):
             int(random.integers(2**63)),
             labelled,
             trace,
-            _DECIDED_TURNS if labelled else 1.0,
+            _DECIDED_TURNS if labelled and self._teacher is None else 1.0,
             self._threads,
         )
         for columns in samples:

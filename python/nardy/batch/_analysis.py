@@ -87,6 +87,7 @@ class RankedMoves(Table):
         steps: `uint8[M, 4, 2]`: from and to for each die played, and then zeros.
         chances: The mover's, with the columns of `evaluate`.
         depth: At which the move was judged.
+        warning: As in an Evaluation.
     """
 
     __module__ = "nardy.batch"
@@ -97,6 +98,7 @@ class RankedMoves(Table):
     chances: NDArray[np.float32]
     equity: NDArray[np.float64]
     depth: NDArray[np.uint8]
+    warning: str | None = None
 
     def _columns(self) -> Columns:
         board, rank = groups_and_places(self.offsets)
@@ -128,7 +130,8 @@ def analyse(
     settings = Settings.of(
         Task.MOVES, depth=depth, filter=filter, weights=weights, evaluator=evaluator
     )
-    offsets, results, steps, chances, equity, depths = _engine(settings.player, rules).rank_batch(
+    _, engine, warning = settings.player._seated(instance("rules", rules, Rules))
+    offsets, results, steps, chances, equity, depths = engine.rank_batch(
         boards,
         as_dice(dice, len(boards)),
         native_stakes(stakes),
@@ -137,7 +140,13 @@ def analyse(
         reporter(progress, len(boards)),
     )
     return RankedMoves(
-        offsets=offsets, boards=results, steps=steps, chances=chances, equity=equity, depth=depths
+        offsets=offsets,
+        boards=results,
+        steps=steps,
+        chances=chances,
+        equity=equity,
+        depth=depths,
+        warning=warning,
     )
 
 

@@ -53,6 +53,7 @@ class Rollouts:
     lose_backgammon: NDArray[np.float64]
     cubeless_equity: NDArray[np.float64]
     match_win: NDArray[np.float64] | None = None
+    warning: str | None = None
 
     def __post_init__(self) -> None:
         for array in self._arrays().values():
@@ -60,7 +61,7 @@ class Rollouts:
 
     def _arrays(self) -> dict[str, NDArray[Any]]:
         arrays = ((field.name, getattr(self, field.name)) for field in fields(self))
-        return {name: array for name, array in arrays if array is not None}
+        return {name: array for name, array in arrays if isinstance(array, np.ndarray)}
 
     @property
     def chances(self) -> NDArray[np.float64]:
@@ -75,7 +76,8 @@ class Rollouts:
         return len(self.trials)
 
     def __getitem__(self, row: int) -> Rollout:
-        return Rollout(**{name: array[index(row)].item() for name, array in self._arrays().items()})
+        values = {name: array[index(row)].item() for name, array in self._arrays().items()}
+        return Rollout(**values, warning=self.warning)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Rollouts):
@@ -171,6 +173,7 @@ def rollout(
         stderr=stderr,
         cubeless_equity=cubeless,
         match_win=match_win if stakes is not None and stakes.match_length else None,
+        warning=run.warning(rules),
     )
 
 

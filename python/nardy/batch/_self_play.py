@@ -26,6 +26,7 @@ class Games(Table):
     Attributes:
         boards: Before the roll, seen by the side on roll.
         results: The points that the side on roll went on to win, negative for a loss.
+        warning: As in an Evaluation.
     """
 
     __module__ = "nardy.batch"
@@ -34,6 +35,7 @@ class Games(Table):
     boards: NDArray[np.uint8]
     dice: NDArray[np.uint8]
     results: NDArray[np.int8]
+    warning: str | None = None
 
     def _columns(self) -> Columns:
         game, turn = groups_and_places(self.offsets)
@@ -77,4 +79,10 @@ def self_play(
     order, offsets = numbers.argsort(kind="stable"), np.concatenate([[0], lengths.cumsum()])
     game, turn = groups_and_places(offsets)
     results = np.where((lengths[game] - turn) % 2 == 1, points[game], -points[game])
-    return Games(offsets=offsets, boards=all_boards[order], dice=all_dice[order], results=results)
+    return Games(
+        offsets=offsets,
+        boards=all_boards[order],
+        dice=all_dice[order],
+        results=results,
+        warning=weights._warning(rules),
+    )

@@ -90,15 +90,15 @@ Perceptron perceptron(const TensorFile& file, Variant variant, const Json& descr
                           "' and the activation '" + described["activation"].text +
                           "', and this release runs 2 and squared; it may need a newer nardy");
   }
-  const std::vector<Json>& hidden = described["widths"].items;
+  const Shape hidden = described["widths"].naturals();
   const std::uint64_t stacks = described["stacks"].natural();
   if (hidden.size() != 3 || (stacks != 1 && stacks != kPhaseCount)) {
     throw InvalidArgument("'" + name + "' must have three widths, and 1 or 3 stacks");
   }
   const Widths widths{.inputs = kSideInputs,
-                      .first = hidden[0].natural(),
-                      .second = hidden[1].natural(),
-                      .third = hidden[2].natural(),
+                      .first = hidden[0],
+                      .second = hidden[1],
+                      .third = hidden[2],
                       .outputs = outputs};
   Perceptron made{.inputs = InputSet::kSides,
                   .first = first_layer(file, name + ".", widths.inputs, widths.first),
@@ -113,8 +113,7 @@ Perceptron perceptron(const TensorFile& file, Variant variant, const Json& descr
 
 Buckets buckets_of(const Json& described) {
   std::vector<int> bounds;
-  for (const Json& item : described["pip_bounds"].items) {
-    const std::uint64_t bound = item.natural();
+  for (const std::uint64_t bound : described["pip_bounds"].naturals()) {
     if (bound > kMaxCheckers * kBar ||
         (!bounds.empty() && std::cmp_less_equal(bound, bounds.back()))) {
       throw InvalidArgument("'pip_bounds' must be pip counts in ascending order");

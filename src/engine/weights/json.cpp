@@ -54,12 +54,16 @@ class Parser {
     demand(depth < kDeepest);
     Json json;
     if (accept('{')) {
+      json.kind = Json::Kind::kObject;
       json.items = items('}', depth + 1);
     } else if (accept('[')) {
+      json.kind = Json::Kind::kArray;
       json.items = items(']', depth + 1);
     } else if (rest_.starts_with('"')) {
+      json.kind = Json::Kind::kString;
       json.text = string();
     } else {
+      json.kind = Json::Kind::kLiteral;
       json.text = take(std::min(rest_.find_first_of(" \t\r\n\",:[]{}"), rest_.size()));
       demand(!json.text.empty());
     }
@@ -116,10 +120,19 @@ const Json& Json::operator[](std::string_view member) const {
 
 std::uint64_t Json::natural() const {
   std::uint64_t number = 0;
-  if (!read_number(text, 10, number)) {
+  if (kind != Kind::kLiteral || !read_number(text, 10, number)) {
     throw InvalidArgument("'" + text + "' stands where a whole number should");
   }
   return number;
+}
+
+std::vector<std::uint64_t> Json::naturals() const {
+  if (kind != Kind::kArray && kind != Kind::kAbsent) {
+    throw InvalidArgument("'" + name + "' must be a list of whole numbers");
+  }
+  std::vector<std::uint64_t> numbers(items.size());
+  std::ranges::transform(items, numbers.begin(), &Json::natural);
+  return numbers;
 }
 
 }  // namespace nardy

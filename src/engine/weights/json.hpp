@@ -9,6 +9,9 @@
 namespace nardy {
 
 struct Json {
+  enum class Kind : std::uint8_t { kAbsent, kLiteral, kString, kArray, kObject };
+
+  Kind kind = Kind::kAbsent;
   std::string name;         ///< Within an object.
   std::string text;         ///< Of a string, or as written of a number or a literal.
   std::vector<Json> items;  ///< Of an array or an object.
@@ -21,6 +24,9 @@ struct Json {
 
   /// Throws InvalidArgument unless this is a whole number.
   [[nodiscard]] std::uint64_t natural() const;
+
+  /// Throws InvalidArgument unless this is an array of whole numbers, or absent.
+  [[nodiscard]] std::vector<std::uint64_t> naturals() const;
 };
 
 }  // namespace nardy

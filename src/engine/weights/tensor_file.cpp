@@ -24,18 +24,22 @@ std::string numpy_type(const std::string& code) {
 }
 
 Tensor tensor_of(const Json& entry, std::string_view data) {
-  const std::vector<Json>& offsets = entry["data_offsets"].items;
-  if (offsets.size() != 2 || offsets[0].natural() > offsets[1].natural() ||
-      offsets[1].natural() > data.size()) {
+  const std::vector<std::uint64_t> offsets = entry["data_offsets"].naturals();
+  if (offsets.size() != 2 || offsets[0] > offsets[1] || offsets[1] > data.size()) {
     throw InvalidArgument("tensor '" + entry.name + "' lies outside the file");
   }
-  Tensor tensor{.type = numpy_type(entry["dtype"].text),
-                .shape = {},
-                .bytes = data.substr(0, offsets[1].natural()).substr(offsets[0].natural())};
-  for (const Json& extent : entry["shape"].items) {
-    tensor.shape.push_back(extent.natural());
+  return {.type = numpy_type(entry["dtype"].text),
+          .shape = entry["shape"].naturals(),
+          .bytes = data.substr(0, offsets[1]).substr(offsets[0])};
+}
+
+/// {"a": [1, 2]} is "a((1)(2))", however the JSON was spaced.
+std::string spell_items(const Json& json) {
+  std::string spelled;
+  for (const Json& item : json.items) {
+    spelled += item.name + "(" + item.text + spell_items(item) + ")";
   }
-  return tensor;
+  return spelled;
 }
 
 }  // namespace
@@ -78,7 +82,7 @@ TensorFile::TensorFile(std::string_view contents) try {
 }
 
 std::string TensorFile::checksum() const {
-  std::string message;
+  std::string message = spell_items(header["architecture"]);
   for (const auto& [name, tensor] : tensors) {
     message += name + " " + tensor.type + " " + spell_shape(tensor.shape);
     message += tensor.bytes;

@@ -32,7 +32,8 @@ struct TensorFile {
   /// Throws InvalidWeights unless the parts fit together. It does not compare the checksum.
   explicit TensorFile(std::string_view contents);
 
-  /// Of every tensor's name, type, shape and bytes.
+  /// Of the architecture, where that is an object, and of every tensor's name, type, shape and
+  /// bytes.
   [[nodiscard]] std::string checksum() const;
 
   Json header;  ///< What nardy says of the file; empty if another program wrote it.

@@ -41,7 +41,9 @@ def command(
     ] = False,
     weights: Annotated[
         str | None,
-        typer.Option(metavar="FILE|shipped", help="Start from these weights, not from nothing."),
+        typer.Option(
+            metavar="FILE|default|large", help="Start from these weights, not from nothing."
+        ),
     ] = None,
     teacher: Annotated[
         str | None,
