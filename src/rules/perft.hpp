@@ -9,7 +9,7 @@
 
 namespace nardy {
 
-/// Each level keeps a PlayList on the stack.
+/// Far beyond what could be counted in any reasonable time.
 inline constexpr int kMaxPerftDepth = 10;
 
 /// The leaves `depth` turns down, under the 21 distinct rolls. A lost turn is one child, and a

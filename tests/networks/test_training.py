@@ -11,6 +11,7 @@ from safetensors.numpy import load_file
 import nardy
 import needs
 from nardy import Network, Player
+from nardy._support.lock import locked
 
 torch = needs.module("torch")
 
@@ -168,6 +169,12 @@ def test_a_student_learns_the_luck_that_its_teacher_lacks(cli, tmp_path):
         for on in (True, False)
     )
     assert reduced.stderr < plain.stderr / 2
+
+
+def test_a_run_in_use_is_refused(cli, tmp_path):
+    with locked(tmp_path / "state.safetensors"):
+        run = cli("train", "--games", 1, "-o", tmp_path)
+    assert (run.returncode, "another job is using this run" in run.stderr) == (2, True)
 
 
 def test_a_run_goes_on_from_its_snapshot_alone(cli, tmp_path):

@@ -5,6 +5,7 @@ import io
 import pytest
 
 from nardy import read_match, review
+from nardy._support.lock import locked
 
 
 @pytest.fixture
@@ -74,3 +75,10 @@ def test_a_match_without_the_cube_stays_so(play):
     shown, match = play(["double", "auto", "auto"], flag="--resume")
     assert "this game has no cube" in shown
     assert {decision.kind for decision in review(match, depth=0).decisions} == {"play"}
+
+
+def test_a_record_in_use_is_refused(play, cli, tmp_path):
+    play(["quit"])
+    with locked(tmp_path / "game.mat"):
+        run = cli("play", "--resume", tmp_path / "game.mat")
+    assert (run.returncode, "another job is using this record" in run.stderr) == (2, True)

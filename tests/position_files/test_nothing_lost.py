@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 import tracemalloc
@@ -58,6 +59,46 @@ def test_any_label_can_be_read_back(cli, tmp_path, label, suffix):
     again = cli(*line, tmp_path / f"out{suffix}")
     assert again.stdout.split(",", 1)[1].count(label.encode("unicode_escape").decode()) == 1
     assert "\x1b" not in again.stdout
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".npz"])
+@pytest.mark.parametrize(
+    "label",
+    ["x\n" * 150 + "y", "note\n1,2,start", "see\n 1) 31: 8/5 6/5", "я" * 2_000_000],
+    ids=["lines", "row", "match", "vast"],
+)
+def test_no_label_passes_for_something_else(cli, tmp_path, label, suffix):
+    row = json.dumps({"position": "start", "label": label}, ensure_ascii=False)
+    (first := tmp_path / "in.jsonl").write_text(row, encoding="utf-8")
+    line = ("rollout", "--policy", "random", "--trials", 2, "--input")
+    written = cli(*line, first, "-o", tmp_path / f"out{suffix}")
+    assert ("keep 200,000 characters" in written.stderr) == (len(label) > 200_000)
+    assert (
+        json.loads(cli(*line, tmp_path / f"out{suffix}", "--json").stdout)["label"]
+        == label[:200_000]
+    )
+
+
+def test_control_codes_around_an_id_are_dropped(cli, tmp_path):
+    xgid = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+    (path := tmp_path / "in.jsonl").write_text(json.dumps({"position": f"\0 \x1b {xgid} \x1b"}))
+    (row,) = csv.DictReader(cli("cube", "--input", path, "--depth", 0).stdout.splitlines())
+    assert row["position"] == xgid
+
+
+def test_replacing_other_results_is_said(cli, tmp_path):
+    line = ("cube", "start", "-o", tmp_path / "out.csv", "--depth")
+    assert ["replaced" in cli(*line, depth).stderr for depth in (0, 0, 1)] == [False, False, True]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="a closed pipe is another error elsewhere")
+def test_a_closed_standard_error_costs_no_results(rows, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [sys.executable, "-m", "nardy", "cube", "--input", rows, "-o", tmp_path / "out.csv"]
+    assert subprocess.run(line, stderr=writer, check=False).returncode == 1
+    os.close(writer)
+    assert len((tmp_path / "out.csv").read_text().splitlines()) == 4
 
 
 def test_one_long_label_does_not_widen_every_row_in_memory(cli, tmp_path):

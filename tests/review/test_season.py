@@ -148,7 +148,9 @@ def test_the_deep_effort_settles_doubtful_decisions_in_place(cli, tmp_path):
         game.roll(dice)
         game.play(play)
     review(match, depth=1).write(path := tmp_path / "a.json")
-    assert cli("review", path, "--effort", "deep").returncode == 0
+    kept = tmp_path / "kept"
+    assert cli("review", path, "--effort", "deep", "--checkpoint", kept).returncode == 0
+    assert len(kept.read_text().splitlines()) == 3
     settled = read_review(path)
     assert [bool(each.played.trials) for each in settled.decisions] == [False, True]
     assert settled == review(match, depth=1, effort="deep")
@@ -169,6 +171,50 @@ def test_an_interrupted_review_goes_on_from_its_games(tmp_path):
     assert calls[0][0] > len(match.games[0].turns)
     with pytest.raises(nardy.CheckpointError):
         review(match, depth=1, checkpoint=path)
+
+
+def test_a_checkpoint_serves_when_a_match_is_added(cli, folder, tmp_path, monkeypatch):
+    line = ("review", "--depth", 0, "--json", "--checkpoint", tmp_path / "kept")
+    cli(*line, folder / "1.mat")
+    both = cli(*line, folder / "0.mat", folder / "1.mat").stdout
+    assert len((tmp_path / "kept").read_text().splitlines()) == 4
+    monkeypatch.setattr("nardy._review.reviewer.call", None)
+    assert cli(*line, folder / "0.mat", folder / "1.mat").stdout == both
+
+
+def test_ctrl_c_keeps_the_index_and_the_mistakes_so_far(cli, folder, tmp_path, monkeypatch):
+    tasks, begun = judge.tasks, []
+
+    def until_the_third(*given):
+        begun.append(given)
+        if len(begun) == 3:
+            raise KeyboardInterrupt
+        return tasks(*given)
+
+    monkeypatch.setattr(judge, "tasks", until_the_third)
+    site, mistakes = tmp_path / "site", tmp_path / "mistakes.csv"
+    run = cli("review", folder, "--depth", 0, "--html", site, "--save-mistakes", mistakes)
+    assert run.returncode == 130
+    assert {page.name for page in site.glob("*.html")} == {"0.html", "1.html", "index.html"}
+    assert len(mistakes.read_text().splitlines()) > 10
+
+
+@pytest.mark.parametrize(("option", "name"), [("--html", "a.html"), ("--save-mistakes", "a.csv")])
+def test_replacing_another_file_is_said(cli, folder, tmp_path, option, name):
+    (tmp_path / name).write_text("mine")
+    line = ("review", folder / "0.mat", "--depth", 0, option, tmp_path / name)
+    assert ["replaced" in cli(*line).stderr for _ in range(2)] == [True, False]
+
+
+def test_convert_does_not_replace_a_checkpoint(cli, folder, tmp_path):
+    cli("review", folder / "0.mat", "--depth", 0, "--checkpoint", tmp_path / "kept")
+    assert "would replace the checkpoint" in cli("convert", "start", "-o", tmp_path / "kept").stderr
+
+
+def test_a_duel_saves_its_match_after_its_checkpointed_games(cli, tmp_path):
+    line = ("duel", "greedy", "greedy", "--save", tmp_path / "a.mat", "--games", 2, "--checkpoint")
+    assert cli(*line, tmp_path / "missing" / "kept").returncode == 2
+    assert cli(*line, tmp_path / "kept").returncode == 0
 
 
 def test_targets_are_tried_before_the_work(cli, folder, tmp_path, monkeypatch):

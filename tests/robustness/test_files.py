@@ -25,6 +25,7 @@ def test_a_stray_latin_letter_leaves_a_name_cyrillic(name):
     assert decode_text(name.encode("cp1251")) == name
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs symbolic links")
 def test_a_loop_of_links_is_an_os_error(tmp_path):
     (tmp_path / "loop").symlink_to(tmp_path / "loop")
     with pytest.raises(OSError, match="loop"):

@@ -18,7 +18,7 @@ import typer
 import nardy
 from nardy._cli import commands
 from nardy._cli.hints import can_resume, hint
-from nardy._cli.output import complain
+from nardy._cli.output import complain, silence
 from nardy._notation.position_text import XGID_BODY
 from nardy._support.errors import NardyError, NardyWarning
 
@@ -47,8 +47,7 @@ def run(arguments: Sequence[str]) -> int:
     except (KeyboardInterrupt, typer.Abort):
         status = _INTERRUPTED
     except BrokenPipeError:
-        # Python flushes once more at exit, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         return _CLOSED_PIPE
     except MemoryError:
         complain("out of memory: give less at a time")

@@ -9,7 +9,7 @@ from pathlib import Path
 from nardy._cli.matches import load_match
 from nardy._cli.options.common import RuleOptions
 from nardy._cli.options.terms import TermsOptions
-from nardy._cli.output import complain, progress_bar
+from nardy._cli.output import complain, progress_bar, saying_if_replaced
 from nardy._match_files.terms import Terms
 from nardy._records import Match
 from nardy._review.folders import Pages
@@ -40,7 +40,6 @@ class ReviewRun:
         rules: RuleOptions,
         terms: TermsOptions,
         reviewer: Reviewer,
-        checkpoint: Path | None,
     ) -> None:
         matches: dict[Path, Match] = {}
         for file in files:
@@ -54,10 +53,9 @@ class ReviewRun:
                     self._settle(file, reviewer)
                 elif (match := load_match(file, rules, terms)) and self._is_new(file, match):
                     matches[file] = match
-        with reviewer.keeping(checkpoint, matches.values()) as keeper:
-            for file, match in matches.items():
-                with self._past_errors(file):
-                    self._review(file, match, keeper)
+        for file, match in matches.items():
+            with self._past_errors(file):
+                self._review(file, match, reviewer)
 
     def show(self, text: str) -> None:
         """A name that the terminal's encoding lacks must not cost the review."""
@@ -85,13 +83,10 @@ class ReviewRun:
     def _review(self, file: Path, match: Match, reviewer: Reviewer) -> None:
         earlier = self.pages.earlier_review(match, reviewer) if self.pages else None
         with progress_bar(printable(file.name)) as progress:
-            # A checkpoint gives its games back in order, so with one no match may be passed over.
-            if earlier and not reviewer.journal:
+            if earlier:
                 review = reviewer.settled(earlier, progress)
             else:
                 review = reviewer.review(match, progress)
-        if earlier and (earlier.depth, earlier.deep) > (review.depth, review.deep):
-            review = earlier
         if review.depth > reviewer.depth:
             complain(f"{file}: the folder has its review at depth {review.depth}, which stays")
         for warning in review.warnings[len(match.warnings) :]:
@@ -116,7 +111,8 @@ class ReviewRun:
             if self.pages and page:
                 if (kept := self.pages.kept.get(page.name)) and kept.games != review.games:
                     complain(f"{file}: this replaces the earlier review in {page}")
-                self.pages.write(page, review)
+                with saying_if_replaced(None if kept else page):
+                    self.pages.write(page, review)
         finally:
             if self.mistakes_shown is not None:
                 title = f"{printable(str(file))}\n" * self.titled

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,7 +14,8 @@ from nardy._drawing.diagram import diagram, with_tracks
 from nardy._play.opponent import Opponent
 from nardy._records import Game, Match
 from nardy._support.errors import InvalidArgumentError, NardyError
-from nardy._support.files import printable
+from nardy._support.files import is_special, printable
+from nardy._support.lock import locked
 
 USER, ENGINE = 0, 1
 
@@ -44,12 +45,23 @@ class TerminalGame:
     path: Path | None
     # The length of the history and the dice at each decision of the user's, for undo.
     marks: list[tuple[int, tuple[int, int] | None]] = field(default_factory=list)
+    _locks: ExitStack = field(default_factory=ExitStack)
 
     @property
     def game(self) -> Game:
         return self.match.games[-1]
 
     def run(self) -> None:
+        with self._locks:
+            self.lock(self.path)
+            self.play_match()
+
+    def lock(self, path: Path | None) -> None:
+        """Two games that kept one record would overwrite each other's plays."""
+        if path is not None and not is_special(path):
+            self._locks.enter_context(locked(path, "record"))
+
+    def play_match(self) -> None:
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (line editing for input())
@@ -235,6 +247,8 @@ class TerminalGame:
         if path != self.path and path.exists():
             raise InvalidArgumentError(f"{path} exists: choose a new name")
         self.match.write(path)
+        if path != self.path:
+            self.lock(path)
         self.path = path
         print(f"Saved in {path}.")
 

@@ -21,7 +21,7 @@ from nardy._board.position import Position
 from nardy._board.reading import Given, is_dice, parse_dice, read_position
 from nardy._notation.stakes_text import stakes_in, stakes_text
 from nardy._position_files.reading import Source, read_rows
-from nardy._position_files.row import Row
+from nardy._position_files.row import FIRST_RESULT_COLUMNS, LONGEST_LABEL, Row
 from nardy._position_files.writing import Result, writer_for
 from nardy._rollouts.run import RunOptions, job_identity
 from nardy._rollouts.settings import Progress, Settings
@@ -132,9 +132,7 @@ class PositionFileJob:
         at_once: int,
     ) -> None:
         """`prepare` takes a row, and may refuse it. `finish` gives `columns` for a block."""
-        writer = self._writer_type(
-            self._output, ("line", "label", "position", "stakes", *columns), self._cleanup
-        )
+        writer = self._writer_type(self._output, (*FIRST_RESULT_COLUMNS, *columns), self._cleanup)
         entries = self._entries(prepare, with_dice="dice" in columns)
         before = 0
         while block := list(islice(entries, at_once)):
@@ -197,7 +195,7 @@ class PositionFileJob:
                 self._mention(row.ignored)
                 try:
                     given, text = self._read(row, with_dice)
-                    fields = {"line": row.line, "label": _label(row.label), "position": text}
+                    fields = {"line": row.line, "label": self._label(row), "position": text}
                     fields["stakes"] = stakes_text(given.stakes)
                     entry = _Entry(given.position, fields, prepare(given))
                 except NardyError as error:
@@ -208,6 +206,13 @@ class PositionFileJob:
                 else:
                     self._good += 1
                     yield entry
+
+    def _label(self, row: Row) -> str | None:
+        label = _text(row.label)
+        if label and len(label) > LONGEST_LABEL:
+            place = f"{self._name}, {self._source.unit} {row.line}"
+            self._complain(f"{place}: the results keep {LONGEST_LABEL:,} characters of the label")
+        return label and label[:LONGEST_LABEL]
 
     def _mention(self, columns: Sequence[str]) -> None:
         """A column such as `roll` or `game` may have been meant to count."""
@@ -230,13 +235,14 @@ class PositionFileJob:
             if given.stakes is not None and self._input is not None:
                 _refuse_more_than_an_id(row.position, with_dice)
             stands_alone = given.stakes is not None or not self._defaults.rules
-            text = row.position.strip() if stands_alone else str(given.position)
+            written = _CONTROL_CODES.sub(" ", row.position).strip()
+            text = written if stands_alone else str(given.position)
         else:
             given = Given(Position.from_array(row.position, self._rules))
             text = str(given.position)
         dice = _dice(row.dice) if with_dice else None
         stakes = self._defaults.stakes(stakes_in(row.stakes, otherwise=given.stakes))
-        included = self._defaults.included + ((cell,) if (cell := _label(row.include)) else ())
+        included = self._defaults.included + ((cell,) if (cell := _text(row.include)) else ())
         return Given(
             given.position, dice or given.dice or self._defaults.roll, stakes, included
         ), text
@@ -283,7 +289,7 @@ def _dice(cell: object) -> tuple[int, int] | None:
     return parse_dice(re.sub(r"(?<=\d\d)[.,]0+\s*$", "", text)) if text.strip() else None
 
 
-def _label(cell: object) -> str | None:
+def _text(cell: object) -> str | None:
     if isinstance(cell, str):
         # A NUL would make the output unreadable, and an escape code would reach the terminal.
         return _CONTROL_CODES.sub(lambda code: printable(code[0]), cell.strip()) or None

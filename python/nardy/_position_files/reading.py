@@ -66,11 +66,11 @@ def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
     # A DOS editor may end the file with Ctrl-Z.
     lines = ((number, text.rstrip("\x1a")) for number, text in lines)
     head = _head(lines)
-    if any(_MATCH_ROW.match(text) for _, text in head):
-        raise ParseError("this is a match, not a file of positions: give it to nardy review")
-    # A cell of a table, or a JSON string, may hold such a line too.
     found = _header_among(head)
+    # A cell of a table, or a JSON string, may hold a line of a match or an ID's.
     is_table = found is not None and len(found[1].names) > 1
+    if not is_table and any(_MATCH_ROW.match(text) for _, text in head):
+        raise ParseError("this is a match, not a file of positions: give it to nardy review")
     if not is_table and any(
         _POSITION_ID_LINE.search(text) and not _is_void(text) and not _JSON_OBJECT.match(text)
         for _, text in head

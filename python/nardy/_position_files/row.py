@@ -8,6 +8,8 @@ from nardy._support.errors import NardyError, ParseError
 
 POSITION_NAMES = ("position", "xgid")
 COLUMNS = (*POSITION_NAMES, "dice", "label", "stakes", "include")
+FIRST_RESULT_COLUMNS = ("line", "label", "position", "stakes")
+LONGEST_LABEL = 200_000  # Any longer, and a row of results might be too large to read back.
 
 
 class Row(NamedTuple):

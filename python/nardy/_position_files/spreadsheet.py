@@ -6,7 +6,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nardy._position_files.row import COLUMNS, POSITION_NAMES, Row, column_name, is_position, row_of
+from nardy._position_files.row import (
+    COLUMNS,
+    FIRST_RESULT_COLUMNS,
+    LONGEST_LABEL,
+    POSITION_NAMES,
+    Row,
+    column_name,
+    is_position,
+    row_of,
+)
 from nardy._support.errors import ParseError
 
 DELIMITERS = ",;\t|"
@@ -33,6 +42,11 @@ def from_text(cell: str) -> str:
 class Header(NamedTuple):
     delimiter: str
     names: Sequence[str]
+
+    @property
+    def is_of_results(self) -> bool:
+        """nardy wrote the file, so its quotation marks can be trusted whatever they enclose."""
+        return tuple(self.names[: len(FIRST_RESULT_COLUMNS)]) == FIRST_RESULT_COLUMNS
 
 
 def header_in(line: str) -> Header | None:
@@ -76,11 +90,12 @@ def _records(
     """Each record's first line and cells. An open quote costs its own line, not all after it."""
     csv.field_size_limit(_LONGEST_CELL)  # Whatever label nardy wrote, it must read.
     source = iter(lines)
+    most_lines = 2 * LONGEST_LABEL if header.is_of_results else _MOST_LINES_A_ROW
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []
 
     def feed() -> Iterator[str]:
-        while len(taken) < _MOST_LINES_A_ROW and (
+        while len(taken) < most_lines and (
             line := again.popleft() if again else next(source, None)
         ):
             taken.append(line)
@@ -96,7 +111,8 @@ def _records(
 
     while (cells := read(feed(), strict=True)) is not None or taken:
         number, text = taken[0]
-        if cells is None or any(_is_row(later, header) for _, later in taken[1:]):
+        doubted = () if header.is_of_results else taken[1:]
+        if cells is None or any(_is_row(later, header) for _, later in doubted):
             again.extendleft(reversed(taken[1:]))
             cells = None if text.count('"') % 2 else read([text], strict=False)
         taken.clear()

@@ -1,7 +1,7 @@
 """Reviewing a match a game at a time, so that a checkpoint can keep each one."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -47,7 +47,8 @@ def review(
         checkpoint: A file that keeps each finished game. The same call goes on from it.
     """
     reviewer = Reviewer.of(effort, None if depth == USUAL_DEPTH else depth, weights, threads)
-    with reviewer.keeping(checkpoint, [instance("match", match, Match)]) as keeper:
+    instance("match", match, Match)
+    with reviewer.keeping(checkpoint) as keeper:
         return keeper.review(match, progress)
 
 
@@ -73,18 +74,12 @@ class Reviewer:
         )
 
     @contextmanager
-    def keeping(self, checkpoint: StrPath | None, matches: Iterable[Match]) -> Iterator[Self]:
-        """With a checkpoint for these matches, which must then be reviewed in this order."""
+    def keeping(self, checkpoint: StrPath | None) -> Iterator[Self]:
+        """With a checkpoint. It names each game by a digest of all that decides its review."""
         if checkpoint is None:
             yield self
             return
-        heads = repr([sorted(self.head(match).items()) for match in matches])
-        job = {
-            "task": "review",
-            "deep": self.deep,
-            "matches": hashlib.sha256(heads.encode()).hexdigest(),
-        }
-        with journal(checkpoint, job) as opened:
+        with journal(checkpoint, {"task": "review", "depth": self.depth}) as opened:
             yield replace(self, journal=opened)
 
     def head(self, match: Match) -> dict[str, Any]:
@@ -99,6 +94,7 @@ class Reviewer:
     def review(self, match: Match, progress: Progress | None = None) -> Review:
         network = network_for(match.rules.game, self.weights)
         work = [list(judge.tasks(match, i, self.depth, network)) for i in range(len(match.games))]
+        head = self.head(match)
         games = tuple(
             GameReview(
                 score=game.score,
@@ -111,7 +107,7 @@ class Reviewer:
                 decisions=decisions,
             )
             for game, number, decisions in zip(
-                match.games, match.game_numbers, self._run(work, progress), strict=True
+                match.games, match.game_numbers, self._run(work, head, progress), strict=True
             )
         )
         decisions = [decision for game in games for decision in game.decisions]
@@ -121,7 +117,7 @@ class Reviewer:
             games=games,
             tags=dict(match.tags),
             warnings=match.warnings + _doubts(decisions) + ((untrained,) if untrained else ()),
-            **self.head(match),
+            **head,
         )
         return self.settled(searched, progress)
 
@@ -132,15 +128,18 @@ class Reviewer:
         weights = None if self.weights is None else network_for(searched.rules.game, self.weights)
         work = [list(judge.second_opinions(game.decisions, weights)) for game in searched.games]
         names = [player.name for player in searched.players]
+        subject = searched.to_dict(), network_for(searched.rules.game, weights, "large").digest
         games = tuple(
             replace(game, decisions=decisions, players=totals(names, decisions))
-            for game, decisions in zip(searched.games, self._run(work, progress), strict=True)
+            for game, decisions in zip(
+                searched.games, self._run(work, subject, progress), strict=True
+            )
         )
         settled = replace(searched, games=games, deep=True)
         return replace(settled, players=totals(names, settled.decisions))
 
     def _run(
-        self, work: Sequence[Sequence[judge.Task]], progress: Progress | None
+        self, work: Sequence[Sequence[judge.Task]], subject: object, progress: Progress | None
     ) -> list[tuple[Decision, ...]]:
         """The decisions of each game. Leaving early, as on Ctrl-C, drops the waiting tasks."""
         progress, total = checked_progress(progress), sum(map(len, work))
@@ -153,20 +152,25 @@ class Reviewer:
                     progress(done, total)
             return tuple(decisions)
 
+        name = hashlib.sha256(repr(subject).encode()).hexdigest()
         pool = ThreadPoolExecutor(self.threads)
         each = pool.map if self.threads > 1 else map
         try:
             starts = accumulate(map(len, work), initial=0)
-            return [self._kept(partial(judged, tasks, next(starts))) for tasks in work]
+            return [
+                self._kept(f"{name} {game}", partial(judged, tasks, next(starts)))
+                for game, tasks in enumerate(work)
+            ]
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _kept(self, work: Callable[[], tuple[Decision, ...]]) -> tuple[Decision, ...]:
+    def _kept(self, name: str, work: Callable[[], tuple[Decision, ...]]) -> tuple[Decision, ...]:
         if self.journal is None:
             return work()
         from nardy._review.json_reader import decisions_of  # pydantic is slow to import.
 
-        return decisions_of(self.journal.next(lambda: list(map(json_form.decision_data, work()))))
+        data = self.journal.named(name, lambda: list(map(json_form.decision_data, work())))
+        return decisions_of(data)
 
 
 def fingerprint(match: Match) -> str:

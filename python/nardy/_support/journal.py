@@ -26,6 +26,17 @@ class Journal:
     def __init__(self, path: StrPath, file: IO[bytes]) -> None:
         self._path, self._file = path, file
         self._due = monotonic() + _SECONDS_BETWEEN_SYNCS
+        self._named: dict[str, Any] = {}
+
+    def named(self, name: str, work: Callable[[], Any]) -> Any:
+        """The piece of this name, for a job whose pieces may come in any order."""
+        while name not in self._named:
+            match self.next(lambda: [name, work()]):
+                case [str(found), piece]:
+                    self._named[found] = piece
+                case _:
+                    raise CheckpointError(f"{self._path}: damaged: a line has no name")
+        return self._named[name]
 
     def next(self, work: Callable[[], Any]) -> Any:
         """The next piece, as JSON holds it."""

@@ -1,4 +1,4 @@
-"""Keeps two jobs from writing one checkpoint."""
+"""Keeps two jobs from writing one checkpoint, record or training run."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +9,7 @@ from nardy._support.files import StrPath, blaming
 
 
 @contextmanager
-def locked(path: StrPath) -> Iterator[None]:
+def locked(path: StrPath, what: str = "checkpoint") -> Iterator[None]:
     """The system holds the lock, so it ends with the process, however that ends."""
     from filelock import FileLock, Timeout  # Slow to import, and most jobs have no checkpoint.
 
@@ -21,7 +21,7 @@ def locked(path: StrPath) -> Iterator[None]:
         try:
             lock.acquire()
         except Timeout:
-            raise CheckpointError(f"{path}: another job is using this checkpoint") from None
+            raise CheckpointError(f"{path}: another job is using this {what}") from None
     try:
         yield
     finally:

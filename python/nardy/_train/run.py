@@ -69,7 +69,7 @@ def _compact(values: NDArray[Any]) -> NDArray[Any]:
 
 
 class Run:
-    """Starts a run in `folder`, or takes up the one that is there."""
+    """Starts a run in `folder`, which must exist, or takes up the one that is there."""
 
     def __init__(self, folder: Path, request: Request, threads: int) -> None:
         torch.set_num_threads(threads)
@@ -93,7 +93,6 @@ class Run:
             )
         else:
             self._make_trainer(self._new_shape(), _RESTART_RATE if request.start else 1.0)
-            folder.mkdir(parents=True, exist_ok=True)
             self._trainer.start_from(request.start)
 
     @property

@@ -15,7 +15,7 @@ from nardy._cli.matches import load_match
 from nardy._cli.options.common import JsonOption, RuleOptions
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.terms import TermsOptions
-from nardy._cli.output import complain
+from nardy._cli.output import saying_if_replaced
 from nardy._cli.positions import load_position, text_of
 from nardy._drawing.png import png
 from nardy._match_files.reading import read_match
@@ -78,6 +78,8 @@ def command(
     replaces_match = output is not None and _holds_match(output)
     if output is not None and holds_reviews(output):
         raise InvalidArgumentError(f"this would replace the review in {output}: name a new file")
+    if output is not None and _holds_checkpoint(output):
+        raise InvalidArgumentError(f"this would replace the checkpoint {output}: name a new file")
     if _is_match_file(source):
         if (
             output is not None
@@ -105,10 +107,8 @@ def command(
         sys.stdout.flush()
         sys.stdout.buffer.write(data)  # UTF-8, as a file would be.
         return
-    is_another = replaces_match and output.read_bytes() != data
-    atomic_write(output, data)
-    if is_another:
-        complain(f"{output}: replaced the match that was there")
+    with saying_if_replaced(output, "match" if replaces_match else "file"):
+        atomic_write(output, data)
 
 
 def _named_form(output: Path | None) -> Form | None:
@@ -131,6 +131,13 @@ def _holds_match(path: Path) -> bool:
         return holds_data(path) and (path.suffix.lower() == ".mat" or bool(read_match(path).games))
     except NardyError:
         return False
+
+
+def _holds_checkpoint(path: Path) -> bool:
+    if not holds_data(path):
+        return False
+    with path.open("rb") as file:
+        return file.read(20).startswith((b"nardy checkpoint ", b"nardy journal "))
 
 
 def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str | bytes:

@@ -61,26 +61,18 @@ def command(
     one, other = (_parse_player(name, game) for name in names)
     report: dict[str, Any] = {"players": names, "rules": game}
     lines = []
+    length = 7 if match_length is None else match_length
     if save is None and match_length is not None:
         raise InvalidArgumentError("--match-length needs --save: a duel's games have no cube")
     if save is not None and games is None and given_options(job):
         raise InvalidArgumentError("--checkpoint and --scheduler apply to --games, not to --save")
     if save is not None:
-        match_length = 7 if match_length is None else match_length
-        if match_length < 1:
-            raise InvalidArgumentError(f"--match-length must be 1 or more, not {match_length}")
+        if length < 1:
+            raise InvalidArgumentError(f"--match-length must be 1 or more, not {length}")
         if holds_data(save):
             raise InvalidArgumentError(f"{save} exists: choose a new name")
         check_writable(save)
         match_format(save)
-        labels = [f"{Path(name).name} ({seat})" for seat, name in enumerate(names, 1)]
-        match = Match(match_length, players=(labels[0], labels[1]), rules=game, seed=seed)
-        play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
-        match.write(save)
-        report |= {"saved": str(save), "score": match.score}
-        lines.append(
-            f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."
-        )
     if save is None or games is not None:
         with job.keywords() as run_options, progress_bar("playing") as progress:
             result = duel(
@@ -102,6 +94,15 @@ def command(
             f"{result.points:+.4f} points a game (95% interval {low:+.4f} to {high:+.4f})",
             f"{result.win:.2%} of games won{', with the luck removed' * variance_reduction}",
         ]
+    if save is not None:  # Last, so that a duel that was stopped can be given again as it was.
+        labels = [f"{Path(name).name} ({seat})" for seat, name in enumerate(names, 1)]
+        match = Match(length, players=(labels[0], labels[1]), rules=game, seed=seed)
+        play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
+        match.write(save)
+        report |= {"saved": str(save), "score": match.score}
+        lines.append(
+            f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."
+        )
     if json:
         print_json(report)
     else:

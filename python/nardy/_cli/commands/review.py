@@ -14,7 +14,7 @@ from nardy._cli.options.common import (
 )
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.terms import TermsOptions
-from nardy._cli.output import print_json
+from nardy._cli.output import print_json, saying_if_replaced
 from nardy._cli.reviews import ReviewRun
 from nardy._review import season
 from nardy._review.folders import Pages, expanded
@@ -88,11 +88,15 @@ def command(
         keeps_going=bool(pages or lists),
         names_a_judge=depth is not None or (weights is not None and not reviewer.deep),
     )
-    run.review_all(found, rules, terms, reviewer, checkpoint)
-    for path, cubes in lists.items() if run.entries else ():
-        atomic_write(path, season.mistakes_csv(run.entries, cubes=cubes))
-    if pages:
-        pages.write_index(run.entries)
+    with reviewer.keeping(checkpoint) as keeper:
+        try:
+            run.review_all(found, rules, terms, keeper)
+        finally:  # After Ctrl-C too, for the matches that were finished.
+            for path, cubes in lists.items() if run.entries else ():
+                with saying_if_replaced(path):
+                    atomic_write(path, season.mistakes_csv(run.entries, cubes=cubes))
+            if pages:
+                pages.write_index(run.entries)
     if json:
         data = [{**entry.review.to_dict(), "file": entry.file} for entry in run.entries]
         if data or many:

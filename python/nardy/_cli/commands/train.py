@@ -12,6 +12,7 @@ from nardy._cli.output import print_json, progress_bar
 from nardy._rules.rules import Rules
 from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError, NardyError
+from nardy._support.lock import locked
 from nardy._support.threads import thread_count
 
 if TYPE_CHECKING:
@@ -96,9 +97,12 @@ def command(
         raise InvalidArgumentError("a student learns from its teacher alone: leave out --labels")
     if request.width and request.width % 128:
         raise InvalidArgumentError(f"the width must be a multiple of 128, not {width}")
-    run = Run(output or Path("runs", name), request, thread_count(threads))
-    with progress_bar("training") as progress:
-        run.finish(progress, report=(lambda point: None) if json else _print_point)
+    folder = output or Path("runs", name)
+    folder.mkdir(parents=True, exist_ok=True)
+    with locked(folder / "state.safetensors", "run"):
+        run = Run(folder, request, thread_count(threads))
+        with progress_bar("training") as progress:
+            run.finish(progress, report=(lambda point: None) if json else _print_point)
     if json:
         print_json({"weights": str(run.weights_path), "games": run.played, "curve": run.curve})
         return

@@ -12,7 +12,7 @@ from nardy._cli.options.common import PositionArgument, RuleOptions
 from nardy._cli.options.groups import given_options
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
-from nardy._cli.output import complain, progress_bar
+from nardy._cli.output import complain, progress_bar, saying_if_replaced
 from nardy._rollouts.run import RunOptions
 from nardy._support.errors import InvalidArgumentError
 
@@ -70,6 +70,7 @@ def file_job(
     if files.input is not None and position is not None:
         raise InvalidArgumentError("give a position or --input, not both")
     with (
+        saying_if_replaced(files.output),
         progress_bar("working") as progress,
         PositionFileJob(
             files.input or required(position),
