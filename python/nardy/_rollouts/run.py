@@ -96,8 +96,10 @@ class Run:
     def warning(self, rules: Rules) -> str | None:
         """What the results under these admitted rules must say."""
         method = self._methods[rules]
-        first = method.seat(rules).warning
-        return first or (method.opponent and method.seat(rules, method.opponent).warning)
+        warning = method.seat(rules).warning
+        if warning is None and method.opponent is not None:
+            return method.seat(rules, method.opponent).warning
+        return warning
 
     def play(self, packed: PackedBatch, progress: Progress | None) -> _core.RolloutBatch:
         """Rolls the batch out. `progress` counts the trials of all its comparisons."""
