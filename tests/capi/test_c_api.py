@@ -10,7 +10,6 @@ from random import Random
 
 import numpy as np
 import pytest
-import safetensors.numpy
 
 import c_api
 import nardy
@@ -197,7 +196,7 @@ def test_stored_weights_still_open(rules):
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
         (lambda data: b"not weights at all", "not a safetensors file"),
         (lambda data: (9999).to_bytes(8, "little") + b"[" * 9999, "not JSON"),
-        (lambda data: safetensors.numpy.save(safetensors.numpy.load(data)), "does not hold nardy"),
+        (lambda data: data.replace(b'"nardy":', b'"other":'), "does not hold nardy"),
         (lambda data: data.replace(b'format\\": 1', b'format\\": 9'), "format 9"),
         (lambda data: data.replace(b"inputs 1", b"inputs 7"), "architecture 'inputs 7"),
         (lambda data: data.replace(b"[64,32]", b"[32,64]"), "checksum"),

@@ -6,11 +6,11 @@ import shutil
 
 import numpy as np
 import pytest
-from safetensors.numpy import load_file
 
 import nardy
 import needs
 from nardy import Network, Player
+from nardy._networks import tensor_file
 from nardy._support.lock import locked
 
 torch = needs.module("torch")
@@ -55,7 +55,7 @@ def test_a_run_can_start_from_the_shipped_weights(cli, tmp_path):
     assert nardy.evaluate(start, weights=weights).equity == pytest.approx(
         nardy.evaluate(start).equity, abs=0.03
     )
-    snapshot = load_file(tmp_path / "snapshot.safetensors")
+    _, snapshot = tensor_file.read(tmp_path / "snapshot.safetensors", "training snapshot", 1)
     assert all(np.isfinite(values).all() for values in snapshot.values())
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import safetensors.numpy
 
 import nardy
 import needs
@@ -41,6 +40,19 @@ def test_saved_and_pickled_weights_are_the_same(saved):
     assert nardy.evaluate(START, weights=saved) == nardy.evaluate(START)
 
 
+def test_the_safetensors_package_reads_and_writes_the_same_files(tmp_path):
+    safetensors = needs.module("safetensors.numpy")
+    types = ("bool", "uint8", "int16", "float16", "int32", "float32", "int64", "float64")
+    tensors = {name: np.arange(15).reshape(3, 5).T.astype(name) for name in types}
+    tensors |= {"scalar": np.array(7), "empty": np.zeros((0, 2))}
+    tensor_file.write(tmp_path / "ours", "test", 1, {}, tensors)
+    loaded = safetensors.load_file(tmp_path / "ours")
+    for read in loaded, tensor_file.tensors_of(safetensors.save(loaded)):
+        assert read.keys() == tensors.keys()
+        for name, tensor in tensors.items():
+            np.testing.assert_array_equal(read[name], tensor, strict=True)
+
+
 def test_other_weights_give_other_numbers():
     tensors = dict(Network.shipped("long", "v1")._tensors)
     tensors["output.bias"] = tensors["output.bias"] + (1 << 22)
@@ -55,7 +67,7 @@ def test_other_weights_give_other_numbers():
         (lambda data: data[:-100], "damaged"),
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
         (lambda data: b"not weights at all", "not a safetensors file"),
-        (lambda data: safetensors.numpy.save(safetensors.numpy.load(data)), "does not hold nardy"),
+        (lambda data: data.replace(b'"nardy":', b'"other":'), "does not hold nardy"),
         (lambda data: data.replace(b'format\\": 1', b'format\\": 9'), "format 9"),
         (lambda data: data.replace(b"inputs 1", b"inputs 7"), "architecture 'inputs 7"),
         (lambda data: data.replace(b'\\"long\\"', b'\\"lung\\"'), "lung"),

@@ -1,4 +1,7 @@
-"""Safetensors files with a versioned, checksummed header: the container of weights and runs."""
+"""Safetensors files with a versioned, checksummed header: the container of weights and runs.
+
+The safetensors package is not used, since it has no build for free-threaded Python.
+"""
 
 import hashlib
 import json
@@ -8,8 +11,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import safetensors
-import safetensors.numpy
 from numpy.typing import NDArray
 
 from nardy._support.errors import WeightsError
@@ -18,7 +19,14 @@ from nardy._support.json_input import load_json
 
 Tensors = Mapping[str, NDArray[Any]]
 
+_METADATA = "__metadata__"
 _HEADER_KEY = "nardy"
+_TYPES = {"BOOL": np.dtype(bool)} | {
+    f"{kind.upper()}{8 * size}": np.dtype(f"<{kind}{size}")
+    for kind, sizes in {"i": (1, 2, 4, 8), "u": (1, 2, 4, 8), "f": (2, 4, 8)}.items()
+    for size in sizes
+}
+_CODES = {dtype: code for code, dtype in _TYPES.items()}
 _MAX_BYTES = 200_000_000
 
 
@@ -41,10 +49,22 @@ def checksum(header: Mapping[str, Any], tensors: Tensors) -> str:
     return digest.hexdigest()
 
 
-def to_bytes(kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> bytes:
-    tensors = {name: np.require(tensor, requirements="C") for name, tensor in data.items()}
+def to_bytes(kind: str, version: int, header: Mapping[str, Any], tensors: Tensors) -> bytes:
     full = {**header, "kind": kind, "format": version, "sha256": checksum(header, tensors)}
-    return safetensors.numpy.save(tensors, {_HEADER_KEY: json.dumps(full)})
+    index: dict[str, object] = {_METADATA: {_HEADER_KEY: json.dumps(full)}}
+    data = bytearray()
+    # With the widest types first, every tensor is aligned.
+    for name in sorted(tensors, key=lambda name: (-tensors[name].itemsize, name)):
+        tensor, start = tensors[name], len(data)
+        data += tensor.tobytes()
+        index[name] = {
+            "dtype": _CODES[tensor.dtype],
+            "shape": tensor.shape,
+            "data_offsets": (start, len(data)),
+        }
+    text = json.dumps(index, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 8)
+    return len(text).to_bytes(8, "little") + text + data
 
 
 def write(path: StrPath, kind: str, version: int, header: Mapping[str, Any], data: Tensors) -> None:
@@ -66,22 +86,37 @@ def read_bytes(path: StrPath, kind: str) -> bytes:
 def _reporting_damage() -> Iterator[None]:
     try:
         yield
-    except (safetensors.SafetensorError, ValueError, TypeError, KeyError, AttributeError) as error:
+    except (ValueError, TypeError, KeyError, AttributeError) as error:
         cause = printable(str(error)[:200])
         raise WeightsError(f"damaged, or not a safetensors file ({cause})") from error
+
+
+def _index_and_data(contents: bytes) -> tuple[Any, memoryview]:
+    end = 8 + int.from_bytes(contents[:8], "little")
+    return load_json(contents[8:end].decode()), memoryview(contents)[end:]
 
 
 def header_of(contents: bytes) -> dict[str, Any]:
     """What nardy says of a file. Empty if another program wrote it."""
     with _reporting_damage():
-        index: Any = load_json(contents[8 : 8 + int.from_bytes(contents[:8], "little")].decode())
-        header = load_json(index.get("__metadata__", {}).get(_HEADER_KEY, "null"))
+        index, _ = _index_and_data(contents)
+        header = load_json(index.get(_METADATA, {}).get(_HEADER_KEY, "null"))
     return header if isinstance(header, dict) else {}
 
 
 def tensors_of(contents: bytes) -> Tensors:
+    """Read-only views of the contents."""
     with _reporting_damage():
-        return safetensors.numpy.load(contents)
+        index, data = _index_and_data(contents)
+        tensors = {}
+        index.pop(_METADATA, None)
+        for name, entry in index.items():
+            start, end = entry["data_offsets"]
+            flat = np.frombuffer(data[start:end], _TYPES[entry["dtype"]])
+            tensors[name] = flat.reshape(entry["shape"])
+        if sum(tensor.nbytes for tensor in tensors.values()) != len(data):
+            raise ValueError("its tensors do not fill it")
+        return tensors
 
 
 def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any], Tensors]:
