@@ -12,7 +12,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as 
 
 CAPPED = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+# Free-threaded Python reserves a gigabyte of addresses as it starts.
+cap = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + (1 << 30)
+resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 from nardy import NardyError, Network, Player, Position, Rules, Situation, Stakes
 from nardy import analyse, duel, evaluate, perft, read_match, rollout
