@@ -88,6 +88,7 @@ def _folder() -> TemporaryDirectory[str]:
 
 def _file(name: str, data: bytes) -> Path:
     path = Path(_folder().name, name)
+    path.unlink(missing_ok=True)  # Some file systems flush a file that is written over.
     path.write_bytes(data)
     return path
 
