@@ -9,7 +9,7 @@
 #include "check.h"
 
 // The same on any processor and from any compiler, as long as the weights and the behaviour are.
-#define RECORDED_SIGNATURE UINT64_C(0x2EC58BC0E1A5BAD6)
+#define RECORDED_SIGNATURE UINT64_C(0xDF18B024A4E758DD)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {
