@@ -90,7 +90,8 @@ class TrialRunner {
     return after<G>(board, (*plays_)[pick(draw.spare, plays_->size())]);
   }
 
-  void play_at_random(Trial& trial) {
+  /// Flattened, or its speed would depend on how much else its unit gives the compiler to inline.
+  [[gnu::flatten]] void play_at_random(Trial& trial) {
     Board board = trial.node.board;
     int turn = 0;
     for (; !board.theirs.finished(); ++turn) {
