@@ -105,7 +105,7 @@ def seconds_and_megabytes(folder, positions):
     line = ["rollout", "--input", str(source), "--output", str(output), "--policy", "random"]
     line += ["--trials", "4", "--checkpoint", str(folder / f"{positions}.ckpt")]
     code = f"""
-import time, nardy._position_files
+import time, nardy._cli, nardy._position_files.job
 started = time.perf_counter()
 assert nardy._cli.run({line}) == 0
 print(time.perf_counter() - started)
