@@ -4,7 +4,7 @@ python bench/effort.py --game long
 
 Only decisions that are in doubt are rolled out: those where the ways of choosing disagree, or where
 the large network's depth 2 finds a rival close. The rest count as no loss for anyone. The rollouts
-are kept in rolled_moves.csv. Delete it to make them again, which takes a quarter of an hour or more.
+are kept in rolled_moves.csv. Delete it to make them again, which takes 20 minutes or more.
 """
 
 import argparse
