@@ -64,7 +64,7 @@ def saying_if_replaced(path: Path | None, what: str = "file") -> Iterator[None]:
     """Around the writing of a file that may have held something else."""
     before = _digest(path)
     yield
-    if before not in (None, _digest(path)):
+    if before is not None and before != _digest(path):
         complain(f"{path}: replaced the {what} that was there")
 
 

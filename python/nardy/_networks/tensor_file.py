@@ -41,8 +41,9 @@ def _spelled(value: object) -> str:
 
 def checksum(header: Mapping[str, Any], tensors: Tensors) -> str:
     """Of the architecture, where that is an object, and every tensor's name, type, shape, bytes."""
-    architecture = header.get("architecture")
-    digest = hashlib.sha256(_spelled(architecture).encode() * isinstance(architecture, dict))
+    digest = hashlib.sha256()
+    if isinstance(architecture := header.get("architecture"), dict):
+        digest.update(_spelled(architecture).encode())
     for name, tensor in sorted(tensors.items()):
         digest.update(f"{name} {tensor.dtype.name} {list(tensor.shape)}".encode())
         digest.update(tensor.tobytes())

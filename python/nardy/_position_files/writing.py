@@ -35,10 +35,11 @@ class Result(NamedTuple):
 
     def flat(self) -> Iterator[Mapping[str, Any]]:
         """One row, or one for each move."""
-        if "moves" not in self.fields:
-            yield self.fields
+        fields = {"warning": None, **self.fields}
+        if "moves" not in fields:
+            yield fields
         for rank, move in enumerate(self.fields.get("moves", ()), 1):
-            yield {**self.fields, "rank": rank, **move}
+            yield {**fields, "rank": rank, **move}
 
 
 class Writer:
@@ -52,7 +53,7 @@ class Writer:
 
     def write(self, results: Sequence[Result]) -> None:
         if not self._has_begun:
-            if any("warning" in row for each in results for row in each.flat()):
+            if any(row["warning"] for each in results for row in each.flat()):
                 self._columns = (*self._columns, "warning")
             self._begin()
             self._has_begun = True
@@ -104,7 +105,7 @@ class _Csv(Writer):
         text = io.StringIO()
         table = csv.writer(text, lineterminator="\n")
         for row in (row for each in results for row in each.flat()):
-            table.writerow([_cell(name, row.get(name)) for name in self._columns])
+            table.writerow([_cell(name, row[name]) for name in self._columns])
         self._print(text.getvalue())
 
     def _assemble(self, file: IO[bytes]) -> None:
@@ -134,7 +135,7 @@ class _Npz(Writer):
         with blaming(self._path):
             self._spools["boards"].write(b"".join(position._board for position, _ in rows))
             for name in self._columns:
-                self._spools[name].write(self._packed(name, [row.get(name) for _, row in rows]))
+                self._spools[name].write(self._packed(name, [row[name] for _, row in rows]))
 
     def _packed(self, name: str, values: Sequence[Any]) -> bytes:
         if name not in _TEXT:

@@ -15,7 +15,8 @@ from nardy._support.json_input import load_json
 from nardy._support.streams import chunks
 
 _VERSION = 1
-_FIRST_LINE = re.compile(rb"nardy checkpoint ([1-9][0-9]*)\n")
+MARK = b"nardy checkpoint "
+_FIRST_LINE = re.compile(MARK + rb"([1-9][0-9]*)\n")
 _MAX_LINE_BYTES = 1 << 16
 _DIGEST_BYTES = 32
 _HEADER_TYPES = {"job": dict, "weights": dict, "trials": int, "target_stderr": float}
@@ -24,7 +25,7 @@ _HEADER_TYPES = {"job": dict, "weights": dict, "trials": int, "target_stderr": f
 def write(path: StrPath, header: Mapping[str, Any], sums: IO[bytes]) -> None:
     size = sums.seek(0, os.SEEK_END)
     sums.seek(0)
-    head = f"nardy checkpoint {_VERSION}\n{json.dumps(header)}\n".encode()
+    head = MARK + f"{_VERSION}\n{json.dumps(header)}\n".encode()
     digest = hashlib.sha256()
     with replacing(path) as file:
         for chunk in chain([head], chunks(sums, size)):

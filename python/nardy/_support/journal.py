@@ -15,7 +15,7 @@ from nardy._support.json_input import load_json
 from nardy._support.lock import locked
 
 _VERSION = 1
-_MARK = b"nardy journal "
+MARK = b"nardy journal "
 _SECONDS_BETWEEN_SYNCS = 2.0
 _DIGEST = re.compile("[0-9a-f]{32,}")
 
@@ -70,15 +70,15 @@ def journal(path: StrPath, job: Mapping[str, object]) -> Iterator[Journal]:
             _check_header(path, first, file.readline(1 << 20), json.loads(described))
         else:
             with blaming(path):
-                file.write(b"%s%d\n%s\n" % (_MARK, _VERSION, described.encode()))
+                file.write(b"%s%d\n%s\n" % (MARK, _VERSION, described.encode()))
                 file.flush()
         yield Journal(path, file)
 
 
 def _check_header(path: StrPath, first: bytes, second: bytes, ours: dict[str, Any]) -> None:
-    if not first.startswith(_MARK):
+    if not first.startswith(MARK):
         raise CheckpointError(f"{path}: this file is not the checkpoint of a search or a review")
-    if first != b"%s%d\n" % (_MARK, _VERSION):
+    if first != b"%s%d\n" % (MARK, _VERSION):
         raise CheckpointError(f"{path}: this checkpoint needs a newer nardy")
     try:
         theirs = dict(load_json(second.decode()))

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nardy import _core
 from nardy._analysis.evaluation import CHANCES
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Player
+from nardy._networks.player import Evaluator, Player, Seat
 from nardy._rollouts.settings import (
     Filter,
     Progress,
@@ -41,7 +40,7 @@ def evaluate(
     `stakes` there is a sixth, the equity at those stakes.
     """
     boards, player = as_boards(boards), Player(depth=depth, weights=weights, evaluator=evaluator)
-    chances, equities = _engine(player, rules).evaluate_batch(
+    chances, equities = _seat(player, rules).engine.evaluate_batch(
         boards,
         native_stakes(stakes),
         player.depth,
@@ -68,7 +67,7 @@ def best_moves(
     A finished game comes back as it is.
     """
     boards, player = as_boards(boards), Player(depth=depth, weights=weights, evaluator=evaluator)
-    return _engine(player, rules).choose_batch(
+    return _seat(player, rules).engine.choose_batch(
         boards,
         as_dice(dice, len(boards)),
         native_stakes(stakes),
@@ -130,7 +129,7 @@ def analyse(
     settings = Settings.of(
         Task.MOVES, depth=depth, filter=filter, weights=weights, evaluator=evaluator
     )
-    _, engine, warning = settings.player._seated(instance("rules", rules, Rules))
+    _, engine, warning = _seat(settings.player, rules)
     offsets, results, steps, chances, equity, depths = engine.rank_batch(
         boards,
         as_dice(dice, len(boards)),
@@ -150,5 +149,5 @@ def analyse(
     )
 
 
-def _engine(player: Player, rules: Rules) -> _core.Engine:
-    return player._seated(instance("rules", rules, Rules)).engine
+def _seat(player: Player, rules: Rules) -> Seat:
+    return player._seated(instance("rules", rules, Rules))

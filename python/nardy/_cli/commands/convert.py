@@ -21,6 +21,8 @@ from nardy._drawing.png import png
 from nardy._match_files.reading import read_match
 from nardy._match_files.writing import Format, match_text
 from nardy._review.reading import holds_reviews
+from nardy._rollouts import checkpoint_file
+from nardy._support import journal
 from nardy._support.errors import InvalidArgumentError, NardyError
 from nardy._support.files import (
     atomic_write,
@@ -137,7 +139,7 @@ def _holds_checkpoint(path: Path) -> bool:
     if not holds_data(path):
         return False
     with path.open("rb") as file:
-        return file.read(20).startswith((b"nardy checkpoint ", b"nardy journal "))
+        return file.read(20).startswith((checkpoint_file.MARK, journal.MARK))
 
 
 def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str | bytes:
