@@ -55,12 +55,12 @@ ByteArray set_up_boards(const std::vector<Rules>& table, const ByteArray& places
 }
 
 py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::vector<Rules>& table,
-                           const ByteArray& places, const ByteArray& boards, std::uint64_t seed,
-                           bool labelled, double trace, double decided, int threads) {
+                           const ByteArray& places, const ByteArray& boards,
+                           const std::vector<int>& turns, std::uint64_t seed, bool labelled, double trace, double decided, int threads) {
   const RowRules rules(table, places, boards.shape(0));
   std::vector<GameStart> starts(places.size());
   for (std::size_t row = 0; row < starts.size(); ++row) {
-    starts[row] = {.rules = rules[row], .board = board_at(boards.data(), row, rules[row])};
+    starts[row] = {.rules = rules[row], .board = board_at(boards.data(), row, rules[row]), .turns = turns.at(row)};
   }
   const SelfPlay plan{.seed = seed, .labelled = labelled, .trace = trace, .decisions = decided};
   const auto [positions, decisions] = [&] {
@@ -122,6 +122,20 @@ py::array_t<int> buckets_of(std::vector<int> pip_bounds, const std::vector<Rules
   return found;
 }
 
+/// For each board, the longest wall ahead of the side on roll, and that ahead of the other.
+ByteArray wall_lengths(const Rules& rules, const ByteArray& boards) {
+  const py::ssize_t rows = boards.size() / kBoardBytes;
+  ByteArray lengths({rows, py::ssize_t{2}});
+  with_game(rules, [&]<Game G>(const G& /*game*/) {
+    for (py::ssize_t row = 0; row < rows; ++row) {
+      const auto [mine, theirs] = Board::from_array(boards.data() + (row * kBoardBytes));
+      *lengths.mutable_data(row, 0) = longest_wall(obstacles<G>(mine, theirs)).length;
+      *lengths.mutable_data(row, 1) = longest_wall(obstacles<G>(theirs, mine)).length;
+    }
+  });
+  return lengths;
+}
+
 /// What the pruning network sees of the boards that plays lead to.
 ByteArray pruning_inputs(const ByteArray& results) {
   const py::ssize_t rows = results.size() / kBoardBytes;
@@ -142,6 +156,7 @@ void bind_training(py::module_& module) {
   module.def("buckets_of", &buckets_of);
   module.def("bucket_count",
              [](std::vector<int> bounds) { return Buckets(std::move(bounds)).size(); });
+  module.def("wall_lengths", &wall_lengths);
   module.def("pruning_inputs", &pruning_inputs);
   module.def("feature_limits", [](const Rules& rules) {
     const auto limits = feature_limits(rules.variant);

@@ -13,9 +13,6 @@ namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-/// An untrained network can shuffle checkers for thousands of turns.
-constexpr int kLongestGame = 400;
-
 /// Races are soon learned, so only this share of games goes on once contact has ended.
 constexpr double kRacesPlayed = 0.3;
 
@@ -45,10 +42,10 @@ class TrainingGame {
         chooser_(game, network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
         pruner_(network->pruning) {}
 
-  Samples play(const Board& start) {
+  Samples play(const Board& start, int turns) {
     const bool through_race = !G::in_contact(start) || random_.unit() < kRacesPlayed;
     Choice now = judged(start);
-    for (int turn = 0; turn < kLongestGame; ++turn) {
+    for (int turn = 0; turn < turns; ++turn) {
       if (!needs_network(now.board) || (!through_race && !G::in_contact(now.board))) {
         break;
       }
@@ -225,7 +222,7 @@ Samples self_play(const std::shared_ptr<const Network>& network, std::span<const
     for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
       games[i] = with_game(starts[i].rules, [&]<Game G>(const G& game) {
         return TrainingGame<G>(game, network, plan, static_cast<std::int32_t>(i))
-            .play(starts[i].board);
+            .play(starts[i].board, starts[i].turns);
       });
     }
   });

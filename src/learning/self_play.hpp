@@ -46,6 +46,7 @@ struct Samples {
 struct GameStart {
   Rules rules;
   Board board;
+  int turns;  ///< The game stops after so many, if it has not ended.
 };
 
 struct SelfPlay {

@@ -86,10 +86,9 @@ def test_the_engine_computes_what_pytorch_fits(game, name):
 def test_a_rival_is_labelled_one_roll_ahead_and_shares_the_later_errors():
     start = np.tile(nardy.Position.start().to_array(), (3, 1, 1))
     table, rules = [nardy.LONG._native], np.zeros(3, np.uint8)
+    network, turns = Network.shipped()._native, [400] * 3
     plain, traced = (
-        nardy._core.self_play(Network.shipped()._native, table, rules, start, 1, True, trace, 0, 1)[
-            0
-        ]
+        nardy._core.self_play(network, table, rules, start, turns, 1, True, trace, 0, 1)[0]
         for trace in (0, 0.8)
     )
     assert 0.3 < (plain["rivals"] != plain["boards"]).any(axis=(1, 2)).mean() < 0.95

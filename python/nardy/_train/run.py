@@ -61,6 +61,7 @@ class Request:
     labels: Path | None = None
     rate: float | None = None
     buckets: bool = False
+    walls: bool = False
 
 
 def _compact(values: NDArray[Any]) -> NDArray[Any]:
@@ -146,7 +147,8 @@ class Run:
 
     def _make_trainer(self, shape: Shape, unasked_rate: float) -> None:
         request = self._request
-        plan = Plan(request.game, request.games, request.seed, shape, request.rate or unasked_rate)
+        rate = request.rate or unasked_rate
+        plan = Plan(request.game, request.games, request.seed, shape, rate, request.walls)
         labels = read_labels(request.labels, Rules(request.game)) if request.labels else None
         self._trainer = Trainer(plan, self._threads, request.teacher, labels)
 
@@ -160,6 +162,7 @@ class Run:
     def _command(self) -> str:
         command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
         command += " --buckets" * bool(self._trainer.plan.shape.pip_bounds)
+        command += " --walls" * self._request.walls
         command += " --labels FILE" * bool(self._request.labels)
         command += " --weights PREVIOUS" * self._began_with_weights
         if teacher := self._request.teacher:

@@ -13,7 +13,7 @@ from nardy import _core
 from nardy._networks.network import Network
 from nardy._rules.rules import GameName
 from nardy._train import integers, lessons
-from nardy._train.curriculum import Boards, Curriculum
+from nardy._train.curriculum import Boards, Curriculum, Starts
 from nardy._train.layers import SIDE_INPUTS, Networks, Shape
 from nardy._train.replay import Columns
 
@@ -37,6 +37,7 @@ class Plan:
     seed: int
     shape: Shape
     rate: float = 1.0  # The peak of the learning rate, as a share of the usual one.
+    walls: bool = False  # Whether most games are short ones that begin at a wall.
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class Trainer(nn.Module):
         return integers.to_network(
             self.averaged,
             self.plan.game,
-            self._samples(vars(starts)),
+            self._samples({"boards": starts.boards, "rules": starts.rules}),
             training,
             knows_options=self._knows_options,
         )
@@ -140,7 +141,11 @@ class Trainer(nn.Module):
         games = _FEWEST_GAMES_A_ROUND if young else _MOST_GAMES_A_ROUND
         games = min(games, self.plan.games - int(self.played))
         random = np.random.default_rng((self.plan.seed, int(self.experience)))
-        starts = self.curriculum.starts(games, random)
+        starts = (
+            self.curriculum.starts_at_walls(games, random, self._threads)
+            if self.plan.walls
+            else self.curriculum.starts(games, random)
+        )
         left = 1 - int(self.played) / self.plan.games
         rate = self.plan.rate * _PEAK_RATE * min(left / _COOL_DOWN + 0.005, 1)
         pace = (rate, 0.25 if young else 1.0, random)
@@ -209,7 +214,7 @@ class Trainer(nn.Module):
     def _play(
         self,
         network: Network,
-        starts: Boards,
+        starts: Starts,
         random: np.random.Generator,
         *,
         labelled: bool,
@@ -223,6 +228,7 @@ class Trainer(nn.Module):
             self.curriculum.table,
             starts.rules,
             starts.boards,
+            starts.turns.tolist(),
             int(random.integers(2**63)),
             labelled,
             trace,

@@ -40,6 +40,10 @@ def command(
         bool,
         typer.Option("--buckets", help="Give each stage of the game layers of its own."),
     ] = False,
+    walls: Annotated[
+        bool,
+        typer.Option("--walls", help="Play mostly short games that begin at blocks or primes."),
+    ] = False,
     weights: Annotated[
         str | None,
         typer.Option(
@@ -88,6 +92,7 @@ def command(
         labels=labels,
         rate=rate,
         buckets=buckets,
+        walls=walls,
     )
     if rate is not None and not 0 < rate <= _HIGHEST_RATE:
         raise InvalidArgumentError(
