@@ -32,11 +32,15 @@ void bind_stakes(py::module_& module) {
     return std::make_unique<MatchTable>(rules.variant, Behaviour::kLatest, false)
         ->chance(mine, theirs, false);
   });
-  module.def("holding_equity", [](const Rules& rules, const Stakes& stakes,
-                                  std::array<float, kChanceCount> chances, double efficiency) {
+  // The equities of no double and of a take, by the model alone.
+  module.def("cube_equities", [](const Rules& rules, const Stakes& stakes,
+                                 std::array<float, kChanceCount> chances, double efficiency) {
     const CubeModel model(MatchTable::of(rules.variant));
-    return model.scale(stakes).equity(
-        model.holding(stakes, Chances::from_array(chances.data()), efficiency));
+    const CubeValues values = model.decide(stakes, [&](const Stakes& at) {
+      return model.holding(at, Chances::from_array(chances.data()), efficiency);
+    });
+    const EquityScale scale = model.scale(stakes);
+    return std::pair(scale.equity(values.no_double), scale.equity(values.double_take));
   });
 }
 

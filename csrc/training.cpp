@@ -4,7 +4,9 @@
 #include <span>
 
 #include "convert.hpp"
+#include "engine/weights/architecture.hpp"
 #include "eval/network/luck.hpp"
+#include "learning/cube_samples.hpp"
 #include "learning/self_play.hpp"
 #include "learning/set_ups.hpp"
 
@@ -54,14 +56,23 @@ ByteArray set_up_boards(const std::vector<Rules>& table, const ByteArray& places
   return boards;
 }
 
-py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::vector<Rules>& table,
-                           const ByteArray& places, const ByteArray& boards,
-                           const std::vector<int>& turns, std::uint64_t seed, bool labelled, double trace, double decided, int threads) {
+std::vector<GameStart> starts_of(const std::vector<Rules>& table, const ByteArray& places,
+                                 const ByteArray& boards, const std::vector<int>& turns) {
   const RowRules rules(table, places, boards.shape(0));
   std::vector<GameStart> starts(places.size());
   for (std::size_t row = 0; row < starts.size(); ++row) {
-    starts[row] = {.rules = rules[row], .board = board_at(boards.data(), row, rules[row]), .turns = turns.at(row)};
+    starts[row] = {.rules = rules[row],
+                   .board = board_at(boards.data(), row, rules[row]),
+                   .turns = turns.at(row)};
   }
+  return starts;
+}
+
+py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::vector<Rules>& table,
+                           const ByteArray& places, const ByteArray& boards,
+                           const std::vector<int>& turns, std::uint64_t seed, bool labelled,
+                           double trace, double decided, int threads) {
+  const std::vector<GameStart> starts = starts_of(table, places, boards, turns);
   const SelfPlay plan{.seed = seed, .labelled = labelled, .trace = trace, .decisions = decided};
   const auto [positions, decisions] = [&] {
     const GilReleased released;
@@ -86,6 +97,23 @@ py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::v
                "plays"_a = column<std::int32_t>(decisions, &Decision::plays),
                "chances"_a =
                    column<float>(decisions, &Decision::chances, {Decision::kPlays, kChanceCount})));
+}
+
+py::dict cube_arrays(const std::shared_ptr<Network>& network, std::string_view cube_file,
+                     const std::vector<Rules>& table, const ByteArray& places,
+                     const ByteArray& boards, const std::vector<int>& turns, std::uint64_t seed,
+                     double trace, int threads) {
+  const std::vector<GameStart> starts = starts_of(table, places, boards, turns);
+  const Perceptron cube = read_cube_network(TensorFile(cube_file), network->variant);
+  const std::vector<CubeSample> samples = [&] {
+    const GilReleased released;
+    return cube_samples(network, cube, starts, {.seed = seed, .trace = trace},
+                        interruptible(threads));
+  }();
+  return py::dict("boards"_a = column<std::uint8_t>(samples, &CubeSample::board, {2, kColumns}),
+                  "game"_a = column<std::int32_t>(samples, &CubeSample::game),
+                  "live"_a = column<float>(samples, &CubeSample::live, {kCubeStates}),
+                  "found"_a = column<float>(samples, &CubeSample::found, {kCubeStates}));
 }
 
 /// (inputs, phases, possible endings) of boards that are known to be valid.
@@ -152,6 +180,7 @@ ByteArray pruning_inputs(const ByteArray& results) {
 void bind_training(py::module_& module) {
   module.def("set_up", &set_up_boards);
   module.def("self_play", &self_play_arrays);
+  module.def("cube_samples", &cube_arrays);
   module.def("network_inputs", &network_inputs);
   module.def("buckets_of", &buckets_of);
   module.def("bucket_count",
@@ -170,6 +199,8 @@ void bind_training(py::module_& module) {
   module.attr("FORMAT_2_SHIFT") = kFormat2Shift;
   module.attr("LOGIT_BITS") = kLogitBits;
   module.attr("LUCK_SCALE") = kLuckScale;
+  module.attr("CUBE_STATES") = kCubeStates;
+  module.attr("HIGHEST_EFFICIENCY") = kHighestEfficiency;
 }
 
 }  // namespace nardy::python

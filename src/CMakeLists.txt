@@ -8,8 +8,12 @@ target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 
 target_include_directories(nardy_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-foreach(name long long-large backgammon backgammon-large)
-  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights/${name}.safetensors)
+set(shipped ${PROJECT_SOURCE_DIR}/python/nardy/weights)
+set(built_in ${CMAKE_CURRENT_SOURCE_DIR}/engine/weights)
+foreach(stem ${shipped}/long ${shipped}/long-large ${built_in}/long-cube
+    ${shipped}/backgammon ${shipped}/backgammon-large ${built_in}/backgammon-cube)
+  get_filename_component(name ${stem} NAME)
+  set(weights ${stem}.safetensors)
   set(words ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
   add_custom_command(OUTPUT ${words} DEPENDS ${weights} ${embed} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DINPUT=${weights} -DOUTPUT=${words} -P ${embed})

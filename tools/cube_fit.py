@@ -42,7 +42,7 @@ def ownership(position: Position, trials: int, seed: int) -> tuple[float, float]
     rules = position.rules
 
     def live(stakes: Stakes) -> float:
-        return _core.holding_equity(rules._native, native_stakes(stakes), chances, 1)
+        return _core.cube_equities(rules._native, native_stakes(stakes), chances, 1)[0]
 
     def rolled(stakes: Stakes) -> float:
         return nardy.analyse_cube(position, stakes, trials=trials, seed=seed).no_double

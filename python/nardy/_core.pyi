@@ -97,9 +97,9 @@ class Stakes:
 
 def match_equity(rules: Rules, mine: int, theirs: int, post_crawford: bool, /) -> float: ...
 def computed_match_equity(rules: Rules, mine: int, theirs: int, /) -> float: ...
-def holding_equity(
+def cube_equities(
     rules: Rules, stakes: Stakes, chances: Sequence[float], efficiency: float, /
-) -> float: ...
+) -> tuple[float, float]: ...
 
 # Options, as in src/engine/options.hpp.
 BEHAVIOUR: int
@@ -284,6 +284,8 @@ FORMAT_1_SHIFT: int
 FORMAT_2_SHIFT: int
 LOGIT_BITS: int
 LUCK_SCALE: int
+CUBE_STATES: int
+HIGHEST_EFFICIENCY: float
 
 # The rules of a row are `table[places[row]]`.
 def set_up(table: Sequence[Rules], places: _Bytes, kinds: _Bytes, seed: int, /) -> _Bytes: ...
@@ -300,6 +302,18 @@ def self_play(
     threads: int,
     /,
 ) -> tuple[dict[str, NDArray[Any]], dict[str, NDArray[Any]]]: ...
+def cube_samples(
+    network: Network,
+    cube_file: bytes,
+    table: Sequence[Rules],
+    places: _Bytes,
+    starts: _Bytes,
+    turns: Sequence[int],
+    seed: int,
+    trace: float,
+    threads: int,
+    /,
+) -> dict[str, NDArray[Any]]: ...
 def network_inputs(
     input_set: int, table: Sequence[Rules], places: _Bytes, boards: _Bytes, /
 ) -> tuple[_Bytes, _Bytes, _Floats]: ...

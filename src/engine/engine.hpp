@@ -8,6 +8,7 @@
 
 #include "engine/analyst.hpp"
 #include "engine/results.hpp"
+#include "engine/weights/shipped.hpp"
 #include "support/pool.hpp"
 
 namespace nardy {
@@ -15,7 +16,8 @@ namespace nardy {
 /// Any number of threads may call one engine at once.
 class Engine {
  public:
-  Engine(const Rules& rules, Model model) : rules_(rules), model_(std::move(model)) {}
+  Engine(const Rules& rules, Model model)
+      : rules_(rules), model_(with_cube_network(std::move(model))) {}
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const Model& model() const { return model_; }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <string>
 
+#include "engine/weights/shipped.hpp"
 #include "rules/error.hpp"
 #include "rules/facts.hpp"
 
@@ -91,6 +92,10 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
   const bool is_latest = player.model.behaviour != Behaviour::kFirst;
   // A duel's players play as they would in earnest.
   player.filter = is_latest && !is_duel ? Filter::kRollout : Filter::kNormal;
+  player.model = with_cube_network(std::move(player.model));
+  if (judge) {
+    judge = with_cube_network(std::move(*judge));
+  }
 
   // Playing out 21 rolls takes nearly all luck away. It is worth its price where a turn is dear
   // anyway, and where the judge is not the player, whose plays the luck network knows.

@@ -16,6 +16,7 @@
 namespace nardy {
 
 struct Network;
+struct Perceptron;
 
 /// How many plays of a roll an evaluator should look at closely. The narrowest is for
 /// measuring luck, where a play that is nearly the best does nearly as well.
@@ -55,6 +56,9 @@ struct Model {
 
   bool has_tables = false;  ///< Whether it leaves bear-offs and small endings to Endings.
   Behaviour behaviour = Behaviour::kLatest;
+
+  /// Gives a game's cube network. Without it, every position has the usual cube efficiency.
+  const Perceptron& (*cube_network)(Variant) = nullptr;
 
   explicit operator bool() const { return static_cast<bool>(make); }
 };

@@ -80,8 +80,8 @@ class LuckRemover {
       Trial& trial = *sample.trial;
       const Stakes theirs = trial.node.stakes.swapped();
       const auto book = [&](const Choice& choice, double weight) {
-        trial.book(choice.chances.flipped(), -judge_->value(choice.board, choice.chances, theirs),
-                   weight);
+        trial.book(choice.chances.flipped(),
+                   -judge_->quick_value(choice.board, choice.chances, theirs), weight);
       };
       const Dice came = rolled(trial);
       const Choice* played = next;
@@ -157,7 +157,7 @@ class LuckRemover {
     low.win = std::max(now.win - kStep, now.win_gammon);
     high.win = std::min(now.win + kStep, 1 - now.lose_gammon);
     const auto value = [&](const Chances& chances) {
-      return -judge_->value(node.board.swapped(), chances.flipped(), node.stakes.swapped());
+      return -judge_->quick_value(node.board.swapped(), chances.flipped(), node.stakes.swapped());
     };
     return (value(high) - value(low)) / std::max(high.win - low.win, kStep / 50);
   }

@@ -127,8 +127,7 @@ class TrialRunner {
     const Stakes& stakes = trial.node.stakes;
     Chooser<G>& chooser = player_->search().chooser();
     const bool is_latest = job_->behaviour() != Behaviour::kFirst;
-    const bool cube_is_dead =
-        !stakes.has_cube || (is_latest && !stakes.may_double() && !stakes.swapped().may_double());
+    const bool cube_is_dead = !stakes.has_cube || (is_latest && stakes.is_dead());
     const auto judged = [&] {
       Chances chances;
       chooser.evaluator().evaluate({&board, 1}, {&chances, 1});
@@ -148,7 +147,7 @@ class TrialRunner {
     if (is_latest && cube_is_dead && !trial.began_home && trial.turn >= kEarliestTableEnd &&
         Endings<G>::both_home(board)) {
       const Chances chances = judged();
-      trial.end(chances, chooser.holding(board, chances, stakes));
+      trial.end(chances, chooser.quick_value(board, chances, stakes));
     }
   }
 

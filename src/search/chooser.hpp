@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "eval/evaluator.hpp"
+#include "search/cube_efficiency.hpp"
 #include "search/cube_solver.hpp"
 
 namespace nardy {
@@ -44,6 +45,7 @@ class Chooser {
       : game_(game),
         cube_(MatchTable::of(game.rules().variant, model.behaviour)),
         solves_cubes_(model.has_tables && model.behaviour != Behaviour::kFirst),
+        cube_network_(model.behaviour == Behaviour::kFirst ? nullptr : model.cube_network),
         evaluator_(model.make(game.rules(), cache_slots)),
         turns_at_once_(model.turns_at_once) {}
 
@@ -52,28 +54,48 @@ class Chooser {
   [[nodiscard]] Evaluator& evaluator() { return *evaluator_; }
   [[nodiscard]] std::size_t turns_at_once() const { return turns_at_once_; }
 
+  /// The cube network's view of a board, wherever the cube can still be turned.
+  Efficiencies efficiencies(const Board& board, const Stakes& stakes) {
+    if (cube_network_ == nullptr || board.finished() || stakes.is_dead()) {
+      return usual_efficiencies(board);
+    }
+    if (!estimator_) {
+      estimator_ = std::make_unique<EfficiencyEstimator<G>>(game_, cube_network_(G::kVariant));
+    }
+    return estimator_->estimate(board);
+  }
+
   /// The value of playing on from a board with these chances.
-  [[nodiscard]] double holding(const Board& board, const Chances& chances,
-                               const Stakes& stakes) const {
+  [[nodiscard]] double holding(const Board& board, const Chances& chances, const Stakes& stakes,
+                               const Efficiencies& efficiencies) const {
     if (!stakes.has_cube) {
       return chances.equity();
     }
-    return board.finished()
-               ? cube_.payoff(stakes, outcome<G>(board))
-               : cube_.holding(stakes, chances, cube_efficiency<G>(board, cube_.traits()));
+    return board.finished() ? cube_.payoff(stakes, outcome<G>(board))
+                            : cube_.holding(stakes, chances, efficiencies[cube_state(stakes)]);
   }
 
   /// The cube decision on a board with these chances.
-  [[nodiscard]] CubeValues decide(const Board& board, const Chances& chances,
-                                  const Stakes& stakes) const {
-    const auto hold = [&](const Stakes& at) { return holding(board, chances, at); };
+  [[nodiscard]] CubeValues decide(const Board& board, const Chances& chances, const Stakes& stakes,
+                                  const Efficiencies& efficiencies) const {
+    const auto hold = [&](const Stakes& at) { return holding(board, chances, at, efficiencies); };
     return board.finished() ? CubeValues{.no_double = hold(stakes)} : cube_.decide(stakes, hold);
   }
 
+  CubeValues decide(const Board& board, const Chances& chances, const Stakes& stakes) {
+    return decide(board, chances, stakes, efficiencies(board, stakes));
+  }
+
   /// The value before the cube decision.
-  [[nodiscard]] double value(const Board& board, const Chances& chances,
-                             const Stakes& stakes) const {
+  double value(const Board& board, const Chances& chances, const Stakes& stakes) {
     return stakes.has_cube ? decide(board, chances, stakes).best() : chances.equity();
+  }
+
+  /// The same without the cube network, for where only differences between like boards matter.
+  [[nodiscard]] double quick_value(const Board& board, const Chances& chances,
+                                   const Stakes& stakes) const {
+    return stakes.has_cube ? decide(board, chances, stakes, usual_efficiencies(board)).best()
+                           : chances.equity();
   }
 
   /// The exact cube decision of a solved ending. It can take a tenth of a second, so it is for
@@ -103,6 +125,12 @@ class Chooser {
   }
 
  private:
+  [[nodiscard]] Efficiencies usual_efficiencies(const Board& board) const {
+    Efficiencies all;
+    all.fill(usual_efficiency<G>(board, cube_.traits()));
+    return all;
+  }
+
   template <typename Visit>
   void judge_plays(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play,
                    Visit&& visit) {
@@ -150,7 +178,9 @@ class Chooser {
       if (plays.size() > 1) {
         const Stakes theirs = turns[turn].node->stakes.swapped();
         const auto merit = [&](std::size_t i) {
-          return preference(-value(boards[i], chances[i], theirs), boards[i], plays[i]);
+          const double left = breadth == Breadth::kAll ? value(boards[i], chances[i], theirs)
+                                                       : quick_value(boards[i], chances[i], theirs);
+          return preference(-left, boards[i], plays[i]);
         };
         auto best_merit = merit(0);
         for (std::size_t i = 1; i < plays.size(); ++i) {
@@ -169,6 +199,8 @@ class Chooser {
   CubeModel cube_;
   CubeSolver<G> solver_{game_, cube_};
   bool solves_cubes_;
+  decltype(Model::cube_network) cube_network_;
+  std::unique_ptr<EfficiencyEstimator<G>> estimator_;  ///< Made when a cube first needs it.
   std::unique_ptr<Evaluator> evaluator_;
   std::size_t turns_at_once_;
 

@@ -114,7 +114,10 @@ double CubeModel::holding_cube(const Stakes& stakes, const Chances& chances,
     live = along(cashed, won, win);
   }
   const double dead = along(lost, won, win);
-  return dead + (efficiency * (live - dead));
+  const double mixed = dead + (efficiency * (live - dead));
+  return efficiency <= 1
+             ? mixed
+             : std::clamp(mixed, std::min(live, passed.value), std::max(live, cashed.value));
 }
 
 }  // namespace nardy

@@ -49,6 +49,7 @@ class CubeModel {
 
   /// The value of playing on without doubling now. `efficiency` is 0 for a cube that is never
   /// turned, and 1 for one that is always turned exactly at the opponent's take point.
+  /// More than 1 cannot make playing on better than both cashing and a live cube.
   [[nodiscard]] double holding(const Stakes& stakes, const Chances& chances,
                                double efficiency) const {
     return stakes.has_cube ? holding_cube(stakes, chances, efficiency) : chances.equity();
@@ -80,12 +81,5 @@ class CubeModel {
 
   const MatchTable* table_;
 };
-
-/// How well the cube can be used from here. Races swing more from turn to turn as they shorten.
-template <Game G>
-double cube_efficiency(const Board& board, const GameTraits& traits) {
-  return G::in_contact(board) ? traits.efficiency
-                              : std::clamp(0.55 + (board.mine.pips / 800.0), 0.6, 0.7);
-}
 
 }  // namespace nardy

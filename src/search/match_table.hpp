@@ -13,7 +13,7 @@ namespace nardy {
 struct GameTraits {
   double gammon_rate;   ///< The share of cubeless games that end in a gammon.
   double opening_edge;  ///< How far from even the chances are by the first double.
-  double efficiency;    ///< Janowski's cube efficiency while there is contact.
+  double efficiency;    ///< The usual cube efficiency while there is contact.
 };
 
 GameTraits traits_of(Variant variant, Behaviour behaviour = Behaviour::kLatest);

@@ -63,7 +63,8 @@ class Search {
   struct Level {
     std::vector<Node> nodes;
     std::vector<Chances> chances;
-    std::vector<std::size_t> children;  ///< The first of 21 on the next level, or kLeaf.
+    std::vector<std::size_t> children;       ///< The first of 21 on the next level, or kLeaf.
+    std::vector<Efficiencies> efficiencies;  ///< Only of the last level's nodes with a cube.
   };
 
   void grow(std::span<const Node> roots, int depth) {
@@ -81,6 +82,7 @@ class Search {
              levels_[ply + 1]);
     }
     levels_[depth].children.assign(levels_[depth].nodes.size(), kLeaf);
+    estimate_efficiencies(levels_[depth]);
     for (int ply = depth - 1; ply >= 0; --ply) {
       average(levels_[ply + 1], levels_[ply]);
     }
@@ -107,6 +109,15 @@ class Search {
     }
   }
 
+  void estimate_efficiencies(Level& leaves) {
+    for (std::size_t i = 0; i < leaves.nodes.size(); ++i) {
+      if (const auto& [board, stakes] = leaves.nodes[i]; stakes.has_cube) {
+        leaves.efficiencies.resize(leaves.nodes.size());
+        leaves.efficiencies[i] = chooser_.efficiencies(board, stakes);
+      }
+    }
+  }
+
   static void average(const Level& next, Level& level) {
     for (std::size_t i = 0; i < level.nodes.size(); ++i) {
       if (level.children[i] == kLeaf) {
@@ -130,8 +141,12 @@ class Search {
 
   [[nodiscard]] double holding(int ply, std::size_t node, const Stakes& stakes) const {
     const Level& level = levels_[ply];
-    if (level.children[node] == kLeaf || !stakes.has_cube) {
-      return chooser_.holding(level.nodes[node].board, level.chances[node], stakes);
+    const Board& board = level.nodes[node].board;
+    if (board.finished() || !stakes.has_cube) {
+      return chooser_.quick_value(board, level.chances[node], stakes);
+    }
+    if (level.children[node] == kLeaf) {
+      return chooser_.holding(board, level.chances[node], stakes, level.efficiencies[node]);
     }
     double sum = 0;
     for (const Dice dice : kRolls) {

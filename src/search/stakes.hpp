@@ -44,6 +44,9 @@ struct Stakes {
     return holds_cube() && cube < (is_match() ? my_away : kTopCube);
   }
 
+  /// Whether neither side has anything to gain by a double.
+  [[nodiscard]] constexpr bool is_dead() const { return !may_double() && !swapped().may_double(); }
+
   /// After a double and a take.
   [[nodiscard]] constexpr Stakes doubled() const {
     Stakes next = *this;

@@ -49,9 +49,8 @@ def test_money_equities_follow_janowski(win):
         live, dead = y0 + (y1 - y0) * (win - x0) / (x1 - x0), win * wins - (1 - win) * losses
         stakes = native_stakes(Stakes(cube=2, owner=owner))
         chances = [win, 0.3 * win, 0, 0.1 * (1 - win), 0]
-        assert _core.holding_equity(LONG._native, stakes, chances, efficiency) == pytest.approx(
-            efficiency * live + (1 - efficiency) * dead, abs=1e-6
-        )
+        holding, _ = _core.cube_equities(LONG._native, stakes, chances, efficiency)
+        assert holding == pytest.approx(efficiency * live + (1 - efficiency) * dead, abs=1e-6)
 
 
 @pytest.mark.parametrize("options", [{"depth": 1}, {"depth": 3}, {"trials": 36}], ids=str)

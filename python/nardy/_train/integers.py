@@ -68,7 +68,7 @@ def _prefixes(shape: Shape) -> list[str]:
     return ["evaluator." if shape.inputs == SIDE_INPUTS else ""]
 
 
-def _description(shape: Shape) -> dict[str, Any]:
+def description(shape: Shape) -> dict[str, Any]:
     return {
         "inputs": shape.inputs,
         "activation": "squared",
@@ -89,17 +89,16 @@ def to_network(
     """There is a sample for each bucket."""
     if networks.luck is None:
         return Network._of(game, _format_1(networks), training)
-    limits = torch.tensor(_core.feature_limits(Rules(game)._native), dtype=torch.float32)
     tensors = _pruning_tensors(networks.pruning, "pruning.", bounded=True)
     for evaluator, prefix, sample in zip(
         networks.evaluators, _prefixes(networks.shape), samples, strict=True
     ):
-        tensors |= _perceptron_tensors(evaluator, prefix, sample, limits)
+        tensors |= perceptron_tensors(evaluator, prefix, sample, game)
     whole = Sample(*map(torch.cat, zip(*samples, strict=True)))
-    tensors |= _perceptron_tensors(networks.luck, "luck.", whole, limits)
+    tensors |= perceptron_tensors(networks.luck, "luck.", whole, game)
     architecture = {
-        "evaluator": _description(networks.shape),
-        "luck": _description(networks.luck.shape),
+        "evaluator": description(networks.shape),
+        "luck": description(networks.luck.shape),
     }
     tensors["pruning.limits"] = np.array(_PRUNE_LIMITS, np.int16)
     tensors["knows_options"] = np.array([knows_options], np.int16)
@@ -198,9 +197,11 @@ def _sides_tensors(
     return _first_tensors(prefix, rounded, (shift - middle) * scale, first.centre), scale
 
 
-def _perceptron_tensors(
-    perceptron: Perceptron, prefix: str, sample: Sample, limits: Tensor
+@torch.no_grad()
+def perceptron_tensors(
+    perceptron: Perceptron, prefix: str, sample: Sample, game: GameName
 ) -> dict[str, Any]:
+    limits = torch.tensor(_core.feature_limits(Rules(game)._native), dtype=torch.float32)
     assert isinstance(perceptron.first, SidesLayer)
     first = perceptron.first(sample.inputs)
     units = first.relu().square()

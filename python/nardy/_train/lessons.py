@@ -65,7 +65,7 @@ class Lesson(nn.Module, ABC):
         return float(score)
 
 
-class _PerceptronLesson(Lesson):
+class PerceptronLesson(Lesson):
     def __init__(self, network: Perceptron, table: list[_core.Rules]) -> None:
         super().__init__(network, network.shape.buckets)
         self._run = network.with_activity
@@ -79,7 +79,7 @@ class _PerceptronLesson(Lesson):
         return outputs, possible, _ACTIVITY_COST * activity
 
 
-class _EvaluatorLesson(_PerceptronLesson):
+class _EvaluatorLesson(PerceptronLesson):
     """A sample is some plays of one roll. Their differences count most, since they decide."""
 
     COLUMNS = ("boards", "rules", "chances")
@@ -130,7 +130,7 @@ class Imitation(_EvaluatorLesson):
         return {**plays, "rules": decisions["rules"]}
 
 
-class Luck(_PerceptronLesson):
+class Luck(PerceptronLesson):
     COLUMNS = ("boards", "rules", "after_rolls")
     CAPACITY = 600_000
     BATCH = 1024

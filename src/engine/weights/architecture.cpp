@@ -7,6 +7,7 @@
 #include "eval/chances.hpp"
 #include "eval/network/luck.hpp"
 #include "rules/error.hpp"
+#include "search/cube_efficiency.hpp"
 
 namespace nardy {
 namespace {
@@ -184,6 +185,10 @@ Network read_format_2(const TensorFile& file, Variant variant) {
                       : std::optional(perceptron(file, variant, luck, "luck", kLuckOutputs)),
           .knows_options = tensor<std::int16_t>(file, "knows_options", {1})[0] != 0,
           .digest = file.header["sha256"].text};
+}
+
+Perceptron read_cube_network(const TensorFile& file, Variant variant) {
+  return perceptron(file, variant, file.header["architecture"], "cube", kCubeStates);
 }
 
 }  // namespace nardy

@@ -1,5 +1,6 @@
 #include "engine/weights/shipped.hpp"
 
+#include "engine/weights/architecture.hpp"
 #include "engine/weights/weights.hpp"
 #include "support/lazy.hpp"
 
@@ -19,9 +20,31 @@ constexpr std::uint64_t kBackgammon[] = {
 constexpr std::uint64_t kBackgammonLarge[] = {
 #include "backgammon-large.inc"
 };
+constexpr std::uint64_t kLongCube[] = {
+#include "long-cube.inc"
+};
+constexpr std::uint64_t kBackgammonCube[] = {
+#include "backgammon-cube.inc"
+};
 
 /// By Variant and Size.
 constexpr const std::uint64_t* kFiles[][2] = {{kLong, kLongLarge}, {kBackgammon, kBackgammonLarge}};
+constexpr const std::uint64_t* kCubeFiles[] = {kLongCube, kBackgammonCube};
+
+std::string_view contents_of(const std::uint64_t* words) {
+  return {reinterpret_cast<const char*>(words + 1), static_cast<std::size_t>(words[0])};
+}
+
+template <Variant V>
+struct UnpackedCube {
+  Perceptron network =
+      read_cube_network(TensorFile(contents_of(kCubeFiles[static_cast<int>(V)])), V);
+};
+
+const Perceptron& cube_network(Variant variant) {
+  return variant == Variant::kBackgammon ? lazy<UnpackedCube<Variant::kBackgammon>>().network
+                                         : lazy<UnpackedCube<Variant::kLongNardy>>().network;
+}
 
 template <Variant V, Size S>
 struct Unpacked {
@@ -37,8 +60,7 @@ const Model& unpacked(Size size) {
 }  // namespace
 
 std::string_view shipped_weights(Variant variant, Size size) {
-  const std::uint64_t* const words = kFiles[static_cast<int>(variant)][static_cast<int>(size)];
-  return {reinterpret_cast<const char*>(words + 1), static_cast<std::size_t>(words[0])};
+  return contents_of(kFiles[static_cast<int>(variant)][static_cast<int>(size)]);
 }
 
 Model shipped_model(Size size) {
@@ -48,6 +70,11 @@ Model shipped_model(Size size) {
     });
   };
   return {.make = make, .has_tables = true};
+}
+
+Model with_cube_network(Model model) {
+  model.cube_network = &cube_network;
+  return model;
 }
 
 }  // namespace nardy

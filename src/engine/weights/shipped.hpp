@@ -16,4 +16,7 @@ std::string_view shipped_weights(Variant variant, Size size = Size::kDefault);
 /// The weights are unpacked only once an evaluator is made.
 Model shipped_model(Size size = Size::kDefault);
 
+/// The cube networks describe the games, and so serve every evaluator.
+Model with_cube_network(Model model);
+
 }  // namespace nardy

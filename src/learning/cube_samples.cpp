@@ -1,0 +1,143 @@
+#include "learning/cube_samples.hpp"
+
+#include "search/chooser.hpp"
+#include "support/random.hpp"
+
+namespace nardy {
+namespace {
+
+constexpr int kNearestAway = 2;
+constexpr int kScores = 10;
+
+/// The stakes of each cube state, at one match score.
+std::array<Stakes, kCubeStates> stakes_of_states(int my_away, int their_away) {
+  const Stakes money{.has_cube = true};
+  const Stakes match{.has_cube = true, .my_away = my_away, .their_away = their_away};
+  std::array<Stakes, kCubeStates> states;
+  for (const Stakes& stakes :
+       {money, money.doubled(), money.doubled().swapped(), match, match.doubled(),
+        match.swapped().doubled().swapped(), Stakes{.has_cube = true, .jacoby = true}}) {
+    states[cube_state(stakes)] = stakes;
+  }
+  return states;
+}
+
+/// One game serves every cube state, since the checkers are played without regard to the cube.
+template <Game G>
+class CubeGame {
+ public:
+  CubeGame(const G& game, const std::shared_ptr<const Network>& network, const Perceptron& cube,
+           const SelfPlay& plan, std::int32_t number)
+      : trace_(plan.trace),
+        number_(number),
+        random_(random_at(scramble(plan.seed), number)),
+        chooser_(game, network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
+        estimator_(game, cube) {}
+
+  std::vector<CubeSample> play(Board board, int turns) {
+    int my_away = kNearestAway + random_.below(kScores);
+    int their_away = kNearestAway + random_.below(kScores);
+    for (int turn = 0; turn < turns && !board.finished(); ++turn) {
+      board = take_turn(board, stakes_of_states(my_away, their_away));
+      std::swap(my_away, their_away);
+    }
+    add_later_errors();
+    return std::move(samples_);
+  }
+
+ private:
+  /// What one turn showed about one cube state.
+  struct Step {
+    double error;  ///< The equity one roll ahead, less that by the cube network.
+    int next;      ///< The opponent's state.
+    bool doubled;  ///< Whether the opponent then doubled.
+  };
+
+  Board take_turn(const Board& board, const std::array<Stakes, kCubeStates>& states) {
+    const Node node{.board = board, .stakes = {}};
+    const Efficiencies own = estimator_.estimate(board);
+    std::array<Choice, kRollCount> choices;
+    std::array<Efficiencies, kRollCount> efficiencies;
+    ChanceSum sum;
+    for (const Dice dice : kRolls) {
+      const Turn turn{.node = &node, .dice = dice};
+      Choice& choice = choices[dice.index()];
+      chooser_.choose({&turn, 1}, Breadth::kNarrow, {&choice, 1});
+      efficiencies[dice.index()] = estimator_.estimate(choice.board);
+      sum.add(choice.chances.flipped(), dice.weight());
+    }
+    // The model gets the chances of one roll ahead too, so that the evaluator's errors cancel.
+    const Chances chances = sum.over(kThrows);
+    const int first_die = 1 + random_.below(kFaces);
+    const Dice rolled = Dice::of(first_die, 1 + random_.below(kFaces));
+
+    CubeSample& sample = samples_.emplace_back();
+    board.to_array(sample.board.data());
+    sample.game = number_;
+    auto& steps = steps_.emplace_back();
+    for (int state = 0; state < kCubeStates; ++state) {
+      const Stakes& stakes = states[state];
+      const auto reply = [&](Dice dice) {
+        const Choice& choice = choices[dice.index()];
+        return chooser_.decide(choice.board, choice.chances, stakes.swapped(),
+                               efficiencies[dice.index()]);
+      };
+      double ahead = 0;
+      for (const Dice dice : kRolls) {
+        ahead -= dice.weight() * reply(dice).best() / kThrows;
+      }
+      const CubeModel& cube = chooser_.cube();
+      const double unit = cube.scale(stakes).unit;
+      const double dead = cube.holding(stakes, chances, 0);
+      sample.live[state] = static_cast<float>((cube.holding(stakes, chances, 1) - dead) / unit);
+      sample.found[state] = static_cast<float>((ahead - dead) / unit);
+      steps[state] = {.error = (ahead - cube.holding(stakes, chances, own[state])) / unit,
+                      .next = cube_state(stakes.swapped()),
+                      .doubled = reply(rolled).doubles()};
+    }
+    return choices[rolled.index()].board;
+  }
+
+  /// A lambda-return, as in self_play.cpp. It ends at a double, which leaves the seven states.
+  void add_later_errors() {
+    for (std::size_t later = steps_.size(); later-- > 1;) {
+      for (int state = 0; state < kCubeStates; ++state) {
+        Step& step = steps_[later - 1][state];
+        const double carried = step.doubled ? 0 : -trace_ * steps_[later][step.next].error;
+        step.error += carried;
+        samples_[later - 1].found[state] += static_cast<float>(carried);
+      }
+    }
+  }
+
+  double trace_;
+  std::int32_t number_;
+  Random random_;
+  Chooser<G> chooser_;
+  EfficiencyEstimator<G> estimator_;
+  std::vector<CubeSample> samples_;
+  std::vector<std::array<Step, kCubeStates>> steps_;
+};
+
+}  // namespace
+
+std::vector<CubeSample> cube_samples(const std::shared_ptr<const Network>& network,
+                                     const Perceptron& cube, std::span<const GameStart> starts,
+                                     const SelfPlay& plan, const Execution& execution) {
+  std::vector<std::vector<CubeSample>> games(starts.size());
+  parallel(starts.size(), execution, [&](Worker& worker) {
+    for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
+      games[i] = with_game(starts[i].rules, [&]<Game G>(const G& game) {
+        return CubeGame<G>(game, network, cube, plan, static_cast<std::int32_t>(i))
+            .play(starts[i].board, starts[i].turns);
+      });
+    }
+  });
+  std::vector<CubeSample> all;
+  for (const std::vector<CubeSample>& game : games) {
+    all.insert(all.end(), game.begin(), game.end());
+  }
+  return all;
+}
+
+}  // namespace nardy

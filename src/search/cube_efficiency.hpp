@@ -1,0 +1,62 @@
+// How well the cube can be used from a position: the one free number of Janowski's model.
+//
+// It is high where the chances creep, as in containing a last checker, since a double then comes
+// near the take point. It is low where they leap, and 0 on a last roll.
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "eval/network/inference.hpp"
+#include "eval/network/logistic.hpp"
+#include "search/match_table.hpp"
+#include "search/stakes.hpp"
+
+namespace nardy {
+
+/// A cube network has an output for each Owner for money, the same in a match, and one for a
+/// centred cube under the Jacoby rule.
+inline constexpr int kCubeStates = 7;
+
+constexpr int cube_state(const Stakes& stakes) {
+  constexpr int kOwners = 3;
+  if (stakes.jacoby && stakes.owner == Owner::kNobody) {
+    return 2 * kOwners;
+  }
+  return (stakes.is_match() ? kOwners : 0) + static_cast<int>(stakes.owner);
+}
+
+/// It can pass 1, since the model takes the share of gammons to stay as it is.
+inline constexpr double kHighestEfficiency = 1.5;
+
+/// By cube_state().
+using Efficiencies = std::array<double, kCubeStates>;
+
+/// One figure for all positions with contact. Races swing more from turn to turn as they shorten.
+template <Game G>
+double usual_efficiency(const Board& board, const GameTraits& traits) {
+  return G::in_contact(board) ? traits.efficiency
+                              : std::clamp(0.55 + (board.mine.pips / 800.0), 0.6, 0.7);
+}
+
+/// Runs a cube network, which tools/cube_network.py trains. One thread's own.
+template <Game G>
+class EfficiencyEstimator {
+ public:
+  EfficiencyEstimator(const G& game, const Perceptron& network) : inference_(game, {&network, 1}) {}
+
+  Efficiencies estimate(const Board& board) {
+    std::array<std::int32_t, kOutputTile> logits;
+    inference_.run(0, board, logits.data());
+    Efficiencies efficiencies;
+    for (int state = 0; state < kCubeStates; ++state) {
+      efficiencies[state] = kHighestEfficiency * logistic(logits[state]);
+    }
+    return efficiencies;
+  }
+
+ private:
+  Inference<G> inference_;
+};
+
+}  // namespace nardy

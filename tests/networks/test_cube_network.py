@@ -1,0 +1,87 @@
+"""The cube networks, against endings whose cube is solved, and the samples that they learn from."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import nardy
+import needs
+from nardy import BACKGAMMON, LONG, Network, Position, Stakes, _core
+from nardy._rules.stakes import native_stakes
+
+ROOT = Path(__file__).resolve().parents[2]
+STATES = 7
+
+
+def samples_from(position, cube_file=None, trace=0.0):
+    rules = position.rules
+    cube_file = cube_file or ROOT / "src/engine/weights" / f"{rules.game}-cube.safetensors"
+    starts = [rules._native], np.zeros(1, np.uint8), position.to_array()[None], [400]
+    return _core.cube_samples(
+        Network.shipped(rules)._native, cube_file.read_bytes(), *starts, 1, trace, 1
+    )
+
+
+@pytest.mark.parametrize("stakes", [Stakes(), Stakes(match_length=7, score=(1, 3))], ids=repr)
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_it_is_nearer_to_solved_cubes_than_one_efficiency_is(rules, stakes):
+    boards = nardy.batch.self_play(rules, games=400).boards
+    boards = boards[(boards[:, :, 0] >= 11).all(axis=1) & ~boards[:, :, 7:].any(axis=(1, 2))]
+    chances = nardy.batch.evaluate(boards, rules)
+    is_open = abs(chances[:, 0] - 0.6) < 0.3
+
+    def unsolved(arrays):  # The engine solves no cube for an evaluator of the user's.
+        return nardy.batch.evaluate(arrays, rules)
+
+    errors = []
+    for board, chance in zip(boards[is_open], chances[is_open], strict=True):
+        position = Position.from_array(board, rules)
+        exact, learned = (
+            nardy.analyse_cube(position, stakes, depth=0, evaluator=evaluator)
+            for evaluator in (None, unsolved)
+        )
+        usual = _core.cube_equities(rules._native, native_stakes(stakes), chance, 0.6)
+        both = [(learned.no_double, learned.double_take), usual]
+        errors.append(np.subtract(both, (exact.no_double, exact.double_take)))
+    learned, usual = np.sqrt(np.square(errors).mean(axis=(0, 2)))
+    assert len(errors) > 50
+    assert learned < usual / 2
+
+
+def test_a_side_without_gammons_is_never_too_good_to_double():
+    boards = nardy.batch.self_play(BACKGAMMON, games=300).boards
+    boards = boards[boards[:, 1, 0] > 0]
+    assert nardy.batch.evaluate(boards, BACKGAMMON, stakes=Stakes())[:, 5].max() == 1
+
+
+def test_on_a_last_roll_the_cube_is_found_to_be_worth_nothing():
+    samples = samples_from(Position.parse("backgammon 5 2 vs 1"))
+    assert samples["live"][0, 1] > 0.2
+    assert np.abs(samples["found"][0]).max() < 1e-6
+
+
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_a_sample_is_what_a_search_of_one_roll_finds(rules):
+    samples = samples_from(Position.start(rules))
+    errors = []
+    for board, found in zip(samples["boards"], samples["found"], strict=True):
+        owned = Stakes(cube=2, owner="mine")
+        cube = nardy.analyse_cube(Position.from_array(board, rules), owned, depth=1)
+        errors.append(cube.no_double - cube.evaluation.cubeless_equity - found[1])
+    assert np.median(np.abs(errors)) < 1e-3 < np.median(samples["found"][:, 1])
+
+
+def test_the_tool_trains_a_network_that_the_engine_reads(tmp_path):
+    needs.module("torch")
+    made = tmp_path / "cube.safetensors"
+    tool = [sys.executable, ROOT / "tools/cube_network.py", "--game", "backgammon"]
+    run = subprocess.run(
+        [*tool, "--games", "50", "--output", made], capture_output=True, check=True
+    )
+    assert b"equity error" in run.stdout
+    samples = samples_from(Position.start(BACKGAMMON), made, trace=0.85)
+    assert samples["found"].shape == (len(samples["boards"]), STATES)
+    assert 0.4 < samples["found"][:, 1].sum() / samples["live"][:, 1].sum() < 1.1

@@ -1,0 +1,50 @@
+"""Training with --walls seeks out the positions in which the networks err most."""
+
+import json
+
+import numpy as np
+import pytest
+
+import nardy
+import needs
+from nardy import BACKGAMMON, LONG, Network, Position, _core
+
+needs.module("torch")
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("long 24:15 vs 24:15", [1, 1]),
+        ("long 24:15 vs 24:10 11 10 9 8 7", [5, 1]),
+        ("long 6:15 vs 24:10 11 10 9 8 7", [0, 1]),
+        ("backgammon 24 6:14 vs 13:6 7:2 6:2 5:2 4:2 3", [4, 0]),
+    ],
+)
+def test_a_wall_counts_only_ahead_of_a_checker(text, lengths):
+    position = Position.parse(text)
+    assert _core.wall_lengths(position.rules._native, position.to_array()).tolist() == [lengths]
+
+
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_most_games_are_short_and_begin_at_a_wall(rules):
+    from nardy._train.curriculum import Curriculum
+
+    curriculum = Curriculum(rules.game, options=True)
+    starts = curriculum.starts_at_walls(500, np.random.default_rng(1), threads=1)
+    short = starts.turns == starts.turns.min()
+    lengths = _core.wall_lengths(rules._native, starts.boards[short])
+    played = _core.wall_lengths(rules._native, nardy.batch.self_play(rules, games=100).boards)
+    assert (short.mean(), lengths.max(axis=1).min()) == (0.8, 4)
+    assert (lengths.min(axis=1) >= 4).mean() > 3 * (played.min(axis=1) >= 4).mean()
+
+    arguments = curriculum.table, starts.rules, starts.boards, starts.turns.tolist()
+    _, decisions = _core.self_play(Network.shipped(rules)._native, *arguments, 1, False, 0, 1, 1)
+    turns = np.bincount(decisions["game"], minlength=len(short))
+    assert turns[short].max() == starts.turns.min() < turns[~short].max()
+
+
+@pytest.mark.parametrize("games", [1, 10])
+def test_a_run_records_that_it_sought_walls(cli, tmp_path, games):
+    run = cli("train", "--games", games, "--width", 128, "--walls", "-o", tmp_path, "--json")
+    assert Network.load(json.loads(run.stdout)["weights"]).training["command"].endswith("--walls")
