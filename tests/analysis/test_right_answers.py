@@ -112,7 +112,7 @@ def test_the_first_cube_decision_is_rolled_out():
 
 @pytest.mark.parametrize(
     ("theirs", "action"),
-    [("11 10 9 8 6:4 5:3 4:3 3", "no_double"), ("12:2 11 9 6:4 5:4 4:2 3", "double_take")],
+    [("11:2 9 8 6:4 5:3 4:3 3", "no_double"), ("12:2 11 9 6:4 5:4 4:2 3", "double_take")],
 )
 def test_a_beaten_cube_action_is_dropped_and_the_other_goes_on(theirs, action):
     position = Position.parse(f"backgammon 11 10 9 7 6:3 5:3 4:3 3:2 vs {theirs}")

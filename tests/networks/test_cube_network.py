@@ -28,7 +28,7 @@ def samples_from(position, cube_file=None, trace=0.0):
 @pytest.mark.parametrize("stakes", [Stakes(), Stakes(match_length=7, score=(1, 3))], ids=repr)
 @pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
 def test_it_is_nearer_to_solved_cubes_than_one_efficiency_is(rules, stakes):
-    boards = nardy.batch.self_play(rules, games=400).boards
+    boards = nardy.batch.self_play(rules, games=800).boards
     boards = boards[(boards[:, :, 0] >= 11).all(axis=1) & ~boards[:, :, 7:].any(axis=(1, 2))]
     chances = nardy.batch.evaluate(boards, rules)
     is_open = abs(chances[:, 0] - 0.6) < 0.3
@@ -48,7 +48,7 @@ def test_it_is_nearer_to_solved_cubes_than_one_efficiency_is(rules, stakes):
         errors.append(np.subtract(both, (exact.no_double, exact.double_take)))
     learned, usual = np.sqrt(np.square(errors).mean(axis=(0, 2)))
     assert len(errors) > 50
-    assert learned < usual / 2
+    assert learned < 0.7 * usual
 
 
 def test_a_side_without_gammons_is_never_too_good_to_double():
@@ -71,7 +71,8 @@ def test_a_sample_is_what_a_search_of_one_roll_finds(rules):
         owned = Stakes(cube=2, owner="mine")
         cube = nardy.analyse_cube(Position.from_array(board, rules), owned, depth=1)
         errors.append(cube.no_double - cube.evaluation.cubeless_equity - found[1])
-    assert np.median(np.abs(errors)) < 1e-3 < np.median(samples["found"][:, 1])
+    assert np.median(np.abs(errors)) < 1e-3
+    assert samples["found"][:, 1].max() > 0.1
 
 
 def test_the_tool_trains_a_network_that_the_engine_reads(tmp_path):

@@ -44,7 +44,7 @@ def test_most_games_are_short_and_begin_at_a_wall(rules):
     assert turns[short].max() == starts.turns.min() < turns[~short].max()
 
 
-@pytest.mark.parametrize("games", [1, 10])
-def test_a_run_records_that_it_sought_walls(cli, tmp_path, games):
-    run = cli("train", "--games", games, "--width", 128, "--walls", "-o", tmp_path, "--json")
+def test_a_run_records_that_it_sought_walls(cli, tmp_path):
+    options = ("--games", 5, "--width", 128, "--threads", 1, "--json")
+    run = cli("train", "--walls", "-o", tmp_path, *options)
     assert Network.load(json.loads(run.stdout)["weights"]).training["command"].endswith("--walls")
