@@ -91,7 +91,7 @@ class CubeGame {
       const double dead = cube.holding(stakes, chances, 0);
       sample.live[state] = static_cast<float>((cube.holding(stakes, chances, 1) - dead) / unit);
       sample.found[state] = static_cast<float>((ahead - dead) / unit);
-      steps[state] = {.error = (ahead - cube.holding(stakes, chances, own[state])) / unit,
+      steps[state] = {.error = (ahead - cube.holding(stakes, chances, own)) / unit,
                       .next = cube_state(stakes.swapped()),
                       .doubled = reply(rolled).doubles()};
     }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -54,10 +55,10 @@ class Chooser {
   [[nodiscard]] Evaluator& evaluator() { return *evaluator_; }
   [[nodiscard]] std::size_t turns_at_once() const { return turns_at_once_; }
 
-  /// The cube network's view of a board, wherever the cube can still be turned.
-  Efficiencies efficiencies(const Board& board, const Stakes& stakes) {
+  /// The cube network's view of a board, if there is one and the cube can still be turned.
+  std::optional<Efficiencies> efficiencies(const Board& board, const Stakes& stakes) {
     if (cube_network_ == nullptr || board.finished() || stakes.is_dead()) {
-      return usual_efficiencies(board);
+      return std::nullopt;
     }
     if (!estimator_) {
       estimator_ = std::make_unique<EfficiencyEstimator<G>>(game_, cube_network_(G::kVariant));
@@ -65,19 +66,24 @@ class Chooser {
     return estimator_->estimate(board);
   }
 
-  /// The value of playing on from a board with these chances.
+  /// The value of playing on from a board with these chances. Without `efficiencies`, the usual
+  /// one counts.
   [[nodiscard]] double holding(const Board& board, const Chances& chances, const Stakes& stakes,
-                               const Efficiencies& efficiencies) const {
+                               const std::optional<Efficiencies>& efficiencies) const {
     if (!stakes.has_cube) {
       return chances.equity();
     }
-    return board.finished() ? cube_.payoff(stakes, outcome<G>(board))
-                            : cube_.holding(stakes, chances, efficiencies[cube_state(stakes)]);
+    if (board.finished()) {
+      return cube_.payoff(stakes, outcome<G>(board));
+    }
+    return efficiencies
+               ? cube_.holding(stakes, chances, *efficiencies)
+               : cube_.holding(stakes, chances, usual_efficiency<G>(board, cube_.traits()));
   }
 
   /// The cube decision on a board with these chances.
   [[nodiscard]] CubeValues decide(const Board& board, const Chances& chances, const Stakes& stakes,
-                                  const Efficiencies& efficiencies) const {
+                                  const std::optional<Efficiencies>& efficiencies) const {
     const auto hold = [&](const Stakes& at) { return holding(board, chances, at, efficiencies); };
     return board.finished() ? CubeValues{.no_double = hold(stakes)} : cube_.decide(stakes, hold);
   }
@@ -94,8 +100,7 @@ class Chooser {
   /// The same without the cube network, for where only differences between like boards matter.
   [[nodiscard]] double quick_value(const Board& board, const Chances& chances,
                                    const Stakes& stakes) const {
-    return stakes.has_cube ? decide(board, chances, stakes, usual_efficiencies(board)).best()
-                           : chances.equity();
+    return stakes.has_cube ? decide(board, chances, stakes, std::nullopt).best() : chances.equity();
   }
 
   /// The exact cube decision of a solved ending. It can take a tenth of a second, so it is for
@@ -125,12 +130,6 @@ class Chooser {
   }
 
  private:
-  [[nodiscard]] Efficiencies usual_efficiencies(const Board& board) const {
-    Efficiencies all;
-    all.fill(usual_efficiency<G>(board, cube_.traits()));
-    return all;
-  }
-
   template <typename Visit>
   void judge_plays(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play,
                    Visit&& visit) {

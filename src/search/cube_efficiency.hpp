@@ -9,28 +9,12 @@
 
 #include "eval/network/inference.hpp"
 #include "eval/network/logistic.hpp"
-#include "search/match_table.hpp"
-#include "search/stakes.hpp"
+#include "search/cube_model.hpp"
 
 namespace nardy {
 
-/// A cube network has an output for each Owner for money, the same in a match, and one for a
-/// centred cube under the Jacoby rule.
-inline constexpr int kCubeStates = 7;
-
-constexpr int cube_state(const Stakes& stakes) {
-  constexpr int kOwners = 3;
-  if (stakes.jacoby && stakes.owner == Owner::kNobody) {
-    return 2 * kOwners;
-  }
-  return (stakes.is_match() ? kOwners : 0) + static_cast<int>(stakes.owner);
-}
-
 /// It can pass 1, since the model takes the share of gammons to stay as it is.
 inline constexpr double kHighestEfficiency = 1.5;
-
-/// By cube_state().
-using Efficiencies = std::array<double, kCubeStates>;
 
 /// One figure for all positions with contact. Races swing more from turn to turn as they shorten.
 template <Game G>

@@ -90,8 +90,7 @@ double CubeModel::take_point(const Stakes& stakes, const Margins& margins) const
   return 1 - cash_point(stakes.swapped(), margins.flipped());
 }
 
-double CubeModel::holding_cube(const Stakes& stakes, const Chances& chances,
-                               double efficiency) const {
+CubeModel::Extremes CubeModel::extremes(const Stakes& stakes, const Chances& chances) const {
   const Margins margins = Margins::of(chances);
   const double win = std::clamp<double>(chances.win, 0, 1);
   const Knot lost{.win = 0, .value = mean_loss(stakes, margins)};
@@ -113,11 +112,41 @@ double CubeModel::holding_cube(const Stakes& stakes, const Chances& chances,
   } else if (win > cashed.win) {
     live = along(cashed, won, win);
   }
-  const double dead = along(lost, won, win);
-  const double mixed = dead + (efficiency * (live - dead));
-  return efficiency <= 1
-             ? mixed
-             : std::clamp(mixed, std::min(live, passed.value), std::max(live, cashed.value));
+  return {
+      .dead = along(lost, won, win), .live = live, .passed = passed.value, .cashed = cashed.value};
+}
+
+/// Some roll always loses the market, so playing on is never quite worth a cash. Without this
+/// margin, the least chance of a gammon would make a position too good to double.
+double CubeModel::short_of_perfect(const Stakes& stakes, const Chances& chances,
+                                   const Efficiencies& efficiencies) const {
+  constexpr double kNearlyPerfect = 0.97;
+  double efficiency = efficiencies[cube_state(stakes)];
+  // One fit serves all scores. Where a double decides the match, more would talk a side out of it.
+  if (stakes.is_match() && std::min(stakes.my_away, stakes.their_away) <= 2 * stakes.cube) {
+    efficiency = std::min(efficiency, kNearlyPerfect);
+  }
+  const Extremes values = extremes(stakes, chances);
+  const auto nearly = [&](double value) {
+    return values.dead + (kNearlyPerfect * (value - values.dead));
+  };
+  return std::clamp(values.mixed(efficiency), nearly(std::min(values.live, values.passed)),
+                    nearly(std::max(values.live, values.cashed)));
+}
+
+double CubeModel::holding(const Stakes& stakes, const Chances& chances,
+                          const Efficiencies& efficiencies) const {
+  const double value = short_of_perfect(stakes, chances, efficiencies);
+  if (stakes.owner != Owner::kNobody || stakes.jacoby) {
+    return value;
+  }
+  // Each owner has an estimate of its own, and nothing else puts the centred cube between them.
+  const auto owned_by = [&](Owner owner) {
+    Stakes owned = stakes;
+    owned.owner = owner;
+    return short_of_perfect(owned, chances, efficiencies);
+  };
+  return std::min(std::max(value, owned_by(Owner::kTheirs)), owned_by(Owner::kMine));
 }
 
 }  // namespace nardy

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 
 #include "eval/chances.hpp"
 #include "search/match_table.hpp"
@@ -36,6 +37,21 @@ struct EquityScale {
   [[nodiscard]] double match_win(double equity) const { return (1 + value(equity)) / 2; }
 };
 
+/// A position has an efficiency for each Owner for money, the same in a match, and one for a
+/// centred cube under the Jacoby rule.
+inline constexpr int kCubeStates = 7;
+
+constexpr int cube_state(const Stakes& stakes) {
+  constexpr int kOwners = 3;
+  if (stakes.jacoby && stakes.owner == Owner::kNobody) {
+    return 2 * kOwners;
+  }
+  return (stakes.is_match() ? kOwners : 0) + static_cast<int>(stakes.owner);
+}
+
+/// By cube_state().
+using Efficiencies = std::array<double, kCubeStates>;
+
 class CubeModel {
  public:
   explicit CubeModel(const MatchTable& table) : table_(&table) {}
@@ -49,11 +65,14 @@ class CubeModel {
 
   /// The value of playing on without doubling now. `efficiency` is 0 for a cube that is never
   /// turned, and 1 for one that is always turned exactly at the opponent's take point.
-  /// More than 1 cannot make playing on better than both cashing and a live cube.
   [[nodiscard]] double holding(const Stakes& stakes, const Chances& chances,
                                double efficiency) const {
-    return stakes.has_cube ? holding_cube(stakes, chances, efficiency) : chances.equity();
+    return stakes.has_cube ? extremes(stakes, chances).mixed(efficiency) : chances.equity();
   }
+
+  /// The same with a cube and estimated efficiencies, which are held to what a cube can do.
+  [[nodiscard]] double holding(const Stakes& stakes, const Chances& chances,
+                               const Efficiencies& efficiencies) const;
 
   /// Weighs the cube decision, given `holding(stakes)`, the value of playing on at any stakes.
   /// A pointless double is valued only `in_full`, for whoever wants to know what it would cost.
@@ -72,8 +91,22 @@ class CubeModel {
  private:
   struct Margins;
 
-  [[nodiscard]] double holding_cube(const Stakes& stakes, const Chances& chances,
-                                    double efficiency) const;
+  /// The values of playing on with a dead and with a fully live cube, and those of a pass by me and
+  /// by the opponent. Where a side cannot be doubled, its certain loss stands for its pass.
+  struct Extremes {
+    double dead;
+    double live;
+    double passed;
+    double cashed;
+
+    [[nodiscard]] double mixed(double efficiency) const {
+      return dead + (efficiency * (live - dead));
+    }
+  };
+
+  [[nodiscard]] Extremes extremes(const Stakes& stakes, const Chances& chances) const;
+  [[nodiscard]] double short_of_perfect(const Stakes& stakes, const Chances& chances,
+                                        const Efficiencies& efficiencies) const;
   [[nodiscard]] double mean_win(const Stakes& stakes, const Margins& margins) const;
   [[nodiscard]] double mean_loss(const Stakes& stakes, const Margins& margins) const;
   [[nodiscard]] double cash_point(const Stakes& stakes, const Margins& margins) const;

@@ -63,8 +63,8 @@ class Search {
   struct Level {
     std::vector<Node> nodes;
     std::vector<Chances> chances;
-    std::vector<std::size_t> children;       ///< The first of 21 on the next level, or kLeaf.
-    std::vector<Efficiencies> efficiencies;  ///< Only of the last level's nodes with a cube.
+    std::vector<std::size_t> children;  ///< The first of 21 on the next level, or kLeaf.
+    std::vector<std::optional<Efficiencies>> efficiencies;  ///< Only on the last level.
   };
 
   void grow(std::span<const Node> roots, int depth) {
@@ -110,11 +110,9 @@ class Search {
   }
 
   void estimate_efficiencies(Level& leaves) {
+    leaves.efficiencies.resize(leaves.nodes.size());
     for (std::size_t i = 0; i < leaves.nodes.size(); ++i) {
-      if (const auto& [board, stakes] = leaves.nodes[i]; stakes.has_cube) {
-        leaves.efficiencies.resize(leaves.nodes.size());
-        leaves.efficiencies[i] = chooser_.efficiencies(board, stakes);
-      }
+      leaves.efficiencies[i] = chooser_.efficiencies(leaves.nodes[i].board, leaves.nodes[i].stakes);
     }
   }
 

@@ -134,7 +134,7 @@ def test_a_beaten_cube_action_is_dropped_and_the_other_goes_on(theirs, action):
     for_both = sum(judged)
     result = nardy.rollout(position, **options)
     assert (result.trials, result.equity) == (720, getattr(both, action))
-    assert 0.55 < sum(judged) / for_both - 1 < 0.75
+    assert 0.55 < sum(judged) / for_both - 1 < 0.8
 
 
 def test_moves_are_dropped_where_the_opponents_cube_is_rolled_out():

@@ -44,7 +44,13 @@ def test_most_games_are_short_and_begin_at_a_wall(rules):
     assert turns[short].max() == starts.turns.min() < turns[~short].max()
 
 
-def test_a_run_records_that_it_sought_walls(cli, tmp_path):
-    options = ("--games", 5, "--width", 128, "--threads", 1, "--json")
-    run = cli("train", "--walls", "-o", tmp_path, *options)
-    assert Network.load(json.loads(run.stdout)["weights"]).training["command"].endswith("--walls")
+def test_a_run_seeks_walls_from_its_start_to_its_end_or_never(cli, tmp_path):
+    def train(folder, games, *more):
+        options = ("--games", games, "--width", 128, "--threads", 1, "--json")
+        return cli("train", "-o", tmp_path / folder, *options, *more)
+
+    train("walls", 3, "--walls")
+    weights = Network.load(json.loads(train("walls", 6).stdout)["weights"])
+    assert weights.training["command"].endswith("--games 6 --seed 1 --width 128 --walls")
+    train("plain", 1)
+    assert "a run without --walls" in train("plain", 2, "--walls").stderr

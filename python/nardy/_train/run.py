@@ -93,7 +93,8 @@ class Run:
                 f"{self.weights_path} would be overwritten: train into another folder"
             )
         else:
-            self._make_trainer(self._new_shape(), _RESTART_RATE if request.start else 1.0)
+            rate = _RESTART_RATE if request.start else 1.0
+            self._make_trainer(self._new_shape(), rate, walls=request.walls)
             self._trainer.start_from(request.start)
 
     @property
@@ -145,10 +146,10 @@ class Run:
             raise InvalidArgumentError("weights of format 1 cannot have --buckets")
         return replace(shape, pip_bounds=_PIP_BOUNDS[self._request.game])
 
-    def _make_trainer(self, shape: Shape, unasked_rate: float) -> None:
+    def _make_trainer(self, shape: Shape, unasked_rate: float, *, walls: bool) -> None:
         request = self._request
         rate = request.rate or unasked_rate
-        plan = Plan(request.game, request.games, request.seed, shape, rate, request.walls)
+        plan = Plan(request.game, request.games, request.seed, shape, rate, walls)
         labels = read_labels(request.labels, Rules(request.game)) if request.labels else None
         self._trainer = Trainer(plan, self._threads, request.teacher, labels)
 
@@ -162,7 +163,7 @@ class Run:
     def _command(self) -> str:
         command = "nardy train " + " ".join(f"--{k} {v}" for k, v in self._options().items())
         command += " --buckets" * bool(self._trainer.plan.shape.pip_bounds)
-        command += " --walls" * self._request.walls
+        command += " --walls" * self._trainer.plan.walls
         command += " --labels FILE" * bool(self._request.labels)
         command += " --weights PREVIOUS" * self._began_with_weights
         if teacher := self._request.teacher:
@@ -170,9 +171,9 @@ class Run:
         return f"{self._origin}; {command}" if self._origin else command
 
     def _save(self) -> None:
-        teacher = self._request.teacher
+        teacher, walls = self._request.teacher, self._trainer.plan.walls
         header = {
-            "plan": {**self._options(), "teacher": teacher and teacher.digest},
+            "plan": {**self._options(), "teacher": teacher and teacher.digest, "walls": walls},
             "shape": asdict(self._trainer.plan.shape),
             "origin": self._origin,
             "began_with_weights": self._began_with_weights,
@@ -209,6 +210,7 @@ class Run:
                     tuple(shape["pip_bounds"]),
                 ),
                 header["plan"].get("rate", 1.0),
+                walls=header["plan"].get("walls", False),
             )
             state = {name: torch.tensor(values) for name, values in stored.items()}
             if is_whole:
@@ -223,11 +225,15 @@ class Run:
 
     def _check_same_run(self, path: Path, header: dict[str, Any]) -> None:
         request, stored = self._request, header["plan"]
-        if request.buckets and not header.get("shape", {}).get("pip_bounds"):
-            raise InvalidArgumentError(
-                f"{path} belongs to a run without --buckets: "
-                "leave that out, or train into another folder"
-            )
+        for flag, was_given in (
+            ("buckets", header.get("shape", {}).get("pip_bounds")),
+            ("walls", stored.get("walls")),
+        ):
+            if getattr(request, flag) and not was_given:
+                raise InvalidArgumentError(
+                    f"{path} belongs to a run without --{flag}: "
+                    "leave that out, or train into another folder"
+                )
         for option in ("game", "seed", "width"):
             if getattr(request, option) not in (None, stored[option]):
                 raise InvalidArgumentError(
