@@ -9,6 +9,7 @@
 #include "learning/cube_samples.hpp"
 #include "learning/self_play.hpp"
 #include "learning/set_ups.hpp"
+#include "search/cube_states.hpp"
 
 namespace nardy::python {
 namespace {
@@ -112,8 +113,9 @@ py::dict cube_arrays(const std::shared_ptr<Network>& network, std::string_view c
   }();
   return py::dict("boards"_a = column<std::uint8_t>(samples, &CubeSample::board, {2, kColumns}),
                   "game"_a = column<std::int32_t>(samples, &CubeSample::game),
-                  "live"_a = column<float>(samples, &CubeSample::live, {kCubeStates}),
-                  "found"_a = column<float>(samples, &CubeSample::found, {kCubeStates}));
+                  "states"_a = column<std::uint8_t>(samples, &CubeSample::states, {kSampledStakes}),
+                  "live"_a = column<float>(samples, &CubeSample::live, {kSampledStakes}),
+                  "found"_a = column<float>(samples, &CubeSample::found, {kSampledStakes}));
 }
 
 /// (inputs, phases, possible endings) of boards that are known to be valid.

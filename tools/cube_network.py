@@ -30,13 +30,14 @@ PULL = 1e-4  # Towards the middle of the range, where an efficiency makes no dif
 
 
 class CubeLesson(lessons.PerceptronLesson):
-    COLUMNS = ("boards", "rules", "live", "found")
+    COLUMNS = ("boards", "rules", "states", "live", "found")
     CAPACITY = 500_000
     BATCH = 1024
     USES = 2.0
 
     def loss(self, rows: Columns) -> tuple[Tensor, Tensor]:
-        logits, _, charge = self._outputs(rows)
+        outputs, _, charge = self._outputs(rows)
+        logits = outputs.gather(1, torch.from_numpy(rows["states"]).long())
         efficiencies = _core.HIGHEST_EFFICIENCY * logits.sigmoid()
         errors = efficiencies * torch.from_numpy(rows["live"]) - torch.from_numpy(rows["found"])
         squares = errors.square().mean()

@@ -6,23 +6,26 @@
 namespace nardy {
 namespace {
 
-constexpr int kNearestAway = 2;
-constexpr int kScores = 10;
-
-/// The stakes of each cube state, at one match score.
-std::array<Stakes, kCubeStates> stakes_of_states(int my_away, int their_away) {
+std::array<Stakes, kSampledStakes> sampled_stakes(int my_away, int their_away) {
   const Stakes money{.has_cube = true};
   const Stakes match{.has_cube = true, .my_away = my_away, .their_away = their_away};
-  std::array<Stakes, kCubeStates> states;
-  for (const Stakes& stakes :
-       {money, money.doubled(), money.doubled().swapped(), match, match.doubled(),
-        match.swapped().doubled().swapped(), Stakes{.has_cube = true, .jacoby = true}}) {
-    states[cube_state(stakes)] = stakes;
-  }
-  return states;
+  const auto taken = [](const Stakes& stakes) { return stakes.swapped().doubled().swapped(); };
+  return {money,
+          taken(money),
+          money.doubled(),
+          match,
+          taken(match),
+          match.doubled(),
+          Stakes{.has_cube = true, .jacoby = true}};
 }
 
-/// One game serves every cube state, since the checkers are played without regard to the cube.
+/// Where each of those stands on the opponent's turn.
+constexpr std::array<int, kSampledStakes> kSwapped{0, 2, 1, 3, 5, 4, 6};
+
+/// The last few points have states of their own, and so are drawn more often.
+int random_away(Random& random) { return 1 + random.below(random.below(3) == 0 ? 4 : 13); }
+
+/// One game serves all the stakes, since the checkers are played without regard to the cube.
 template <Game G>
 class CubeGame {
  public:
@@ -35,10 +38,10 @@ class CubeGame {
         estimator_(game, cube) {}
 
   std::vector<CubeSample> play(Board board, int turns) {
-    int my_away = kNearestAway + random_.below(kScores);
-    int their_away = kNearestAway + random_.below(kScores);
+    int my_away = random_away(random_);
+    int their_away = random_away(random_);
     for (int turn = 0; turn < turns && !board.finished(); ++turn) {
-      board = take_turn(board, stakes_of_states(my_away, their_away));
+      board = take_turn(board, sampled_stakes(my_away, their_away));
       std::swap(my_away, their_away);
     }
     add_later_errors();
@@ -46,14 +49,13 @@ class CubeGame {
   }
 
  private:
-  /// What one turn showed about one cube state.
+  /// What one turn showed at some stakes.
   struct Step {
     double error;  ///< The equity one roll ahead, less that by the cube network.
-    int next;      ///< The opponent's state.
     bool doubled;  ///< Whether the opponent then doubled.
   };
 
-  Board take_turn(const Board& board, const std::array<Stakes, kCubeStates>& states) {
+  Board take_turn(const Board& board, const std::array<Stakes, kSampledStakes>& sampled) {
     const Node node{.board = board, .stakes = {}};
     const Efficiencies own = estimator_.estimate(board);
     std::array<Choice, kRollCount> choices;
@@ -75,8 +77,9 @@ class CubeGame {
     board.to_array(sample.board.data());
     sample.game = number_;
     auto& steps = steps_.emplace_back();
-    for (int state = 0; state < kCubeStates; ++state) {
-      const Stakes& stakes = states[state];
+    for (int i = 0; i < kSampledStakes; ++i) {
+      const Stakes& stakes = sampled[i];
+      sample.states[i] = static_cast<std::uint8_t>(cube_state(stakes));
       const auto reply = [&](Dice dice) {
         const Choice& choice = choices[dice.index()];
         return chooser_.decide(choice.board, choice.chances, stakes.swapped(),
@@ -89,23 +92,22 @@ class CubeGame {
       const CubeModel& cube = chooser_.cube();
       const double unit = cube.scale(stakes).unit;
       const double dead = cube.holding(stakes, chances, 0);
-      sample.live[state] = static_cast<float>((cube.holding(stakes, chances, 1) - dead) / unit);
-      sample.found[state] = static_cast<float>((ahead - dead) / unit);
-      steps[state] = {.error = (ahead - cube.holding(stakes, chances, own)) / unit,
-                      .next = cube_state(stakes.swapped()),
-                      .doubled = reply(rolled).doubles()};
+      sample.live[i] = static_cast<float>((cube.holding(stakes, chances, 1) - dead) / unit);
+      sample.found[i] = static_cast<float>((ahead - dead) / unit);
+      steps[i] = {.error = (ahead - cube.holding(stakes, chances, own)) / unit,
+                  .doubled = reply(rolled).doubles()};
     }
     return choices[rolled.index()].board;
   }
 
-  /// A lambda-return, as in self_play.cpp. It ends at a double, which leaves the seven states.
+  /// A lambda-return, as in self_play.cpp. It ends at a double, which leaves the sampled stakes.
   void add_later_errors() {
     for (std::size_t later = steps_.size(); later-- > 1;) {
-      for (int state = 0; state < kCubeStates; ++state) {
-        Step& step = steps_[later - 1][state];
-        const double carried = step.doubled ? 0 : -trace_ * steps_[later][step.next].error;
+      for (int i = 0; i < kSampledStakes; ++i) {
+        Step& step = steps_[later - 1][i];
+        const double carried = step.doubled ? 0 : -trace_ * steps_[later][kSwapped[i]].error;
         step.error += carried;
-        samples_[later - 1].found[state] += static_cast<float>(carried);
+        samples_[later - 1].found[i] += static_cast<float>(carried);
       }
     }
   }
@@ -116,7 +118,7 @@ class CubeGame {
   Chooser<G> chooser_;
   EfficiencyEstimator<G> estimator_;
   std::vector<CubeSample> samples_;
-  std::vector<std::array<Step, kCubeStates>> steps_;
+  std::vector<std::array<Step, kSampledStakes>> steps_;
 };
 
 }  // namespace

@@ -2,17 +2,21 @@
 #pragma once
 
 #include "learning/self_play.hpp"
-#include "search/cube_efficiency.hpp"
 
 namespace nardy {
 
-/// Both are equities of playing on, less that of a dead cube, and by cube_state(). So the
-/// efficiency that fits is `found / live`.
+/// A position is sampled at so many stakes: each Owner for money, the same at one match score, and
+/// a centred cube under the Jacoby rule.
+inline constexpr int kSampledStakes = 7;
+
+/// `live` and `found` are equities of playing on, less that of a dead cube. So the efficiency that
+/// fits is `found / live`.
 struct CubeSample {
   BoardArray board;
   std::int32_t game;
-  std::array<float, kCubeStates> live;   ///< With a fully live cube.
-  std::array<float, kCubeStates> found;  ///< By looking ahead.
+  std::array<std::uint8_t, kSampledStakes> states;  ///< By cube_state().
+  std::array<float, kSampledStakes> live;           ///< With a fully live cube.
+  std::array<float, kSampledStakes> found;          ///< By looking ahead.
 };
 
 /// Plays a cubeless game from each start, with `cube` to value the cube one roll ahead. Of the

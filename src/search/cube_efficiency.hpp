@@ -5,16 +5,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 
 #include "eval/network/inference.hpp"
-#include "eval/network/logistic.hpp"
-#include "search/cube_model.hpp"
+#include "search/cube_states.hpp"
+#include "search/match_table.hpp"
 
 namespace nardy {
-
-/// It can pass 1, since the model takes the share of gammons to stay as it is.
-inline constexpr double kHighestEfficiency = 1.5;
 
 /// One figure for all positions with contact. Races swing more from turn to turn as they shorten.
 template <Game G>
@@ -30,12 +26,8 @@ class EfficiencyEstimator {
   EfficiencyEstimator(const G& game, const Perceptron& network) : inference_(game, {&network, 1}) {}
 
   Efficiencies estimate(const Board& board) {
-    std::array<std::int32_t, kOutputTile> logits;
-    inference_.run(0, board, logits.data());
     Efficiencies efficiencies;
-    for (int state = 0; state < kCubeStates; ++state) {
-      efficiencies[state] = kHighestEfficiency * logistic(logits[state]);
-    }
+    inference_.run(0, board, efficiencies.logits.data());
     return efficiencies;
   }
 

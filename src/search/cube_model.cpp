@@ -121,8 +121,8 @@ CubeModel::Extremes CubeModel::extremes(const Stakes& stakes, const Chances& cha
 double CubeModel::short_of_perfect(const Stakes& stakes, const Chances& chances,
                                    const Efficiencies& efficiencies) const {
   constexpr double kNearlyPerfect = 0.97;
-  double efficiency = efficiencies[cube_state(stakes)];
-  // One fit serves all scores. Where a double decides the match, more would talk a side out of it.
+  double efficiency = efficiencies.at(stakes);
+  // Where a double decides the match, a higher estimate would talk a side out of it.
   if (stakes.is_match() && std::min(stakes.my_away, stakes.their_away) <= 2 * stakes.cube) {
     efficiency = std::min(efficiency, kNearlyPerfect);
   }

@@ -6,9 +6,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 
 #include "eval/chances.hpp"
+#include "search/cube_states.hpp"
 #include "search/match_table.hpp"
 #include "search/stakes.hpp"
 
@@ -36,21 +36,6 @@ struct EquityScale {
   [[nodiscard]] double value(double equity) const { return middle + (equity * unit); }
   [[nodiscard]] double match_win(double equity) const { return (1 + value(equity)) / 2; }
 };
-
-/// A position has an efficiency for each Owner for money, the same in a match, and one for a
-/// centred cube under the Jacoby rule.
-inline constexpr int kCubeStates = 7;
-
-constexpr int cube_state(const Stakes& stakes) {
-  constexpr int kOwners = 3;
-  if (stakes.jacoby && stakes.owner == Owner::kNobody) {
-    return 2 * kOwners;
-  }
-  return (stakes.is_match() ? kOwners : 0) + static_cast<int>(stakes.owner);
-}
-
-/// By cube_state().
-using Efficiencies = std::array<double, kCubeStates>;
 
 class CubeModel {
  public:

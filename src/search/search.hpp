@@ -110,9 +110,11 @@ class Search {
   }
 
   void estimate_efficiencies(Level& leaves) {
-    leaves.efficiencies.resize(leaves.nodes.size());
     for (std::size_t i = 0; i < leaves.nodes.size(); ++i) {
-      leaves.efficiencies[i] = chooser_.efficiencies(leaves.nodes[i].board, leaves.nodes[i].stakes);
+      if (const auto& [board, stakes] = leaves.nodes[i]; stakes.has_cube) {
+        leaves.efficiencies.resize(leaves.nodes.size());
+        leaves.efficiencies[i] = chooser_.efficiencies(board, stakes);
+      }
     }
   }
 

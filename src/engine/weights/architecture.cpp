@@ -7,7 +7,7 @@
 #include "eval/chances.hpp"
 #include "eval/network/luck.hpp"
 #include "rules/error.hpp"
-#include "search/cube_efficiency.hpp"
+#include "search/cube_states.hpp"
 
 namespace nardy {
 namespace {

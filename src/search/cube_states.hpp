@@ -1,0 +1,48 @@
+// The stakes, sorted into states that each have a cube efficiency of their own.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "eval/kernels/kernels.hpp"
+#include "eval/network/logistic.hpp"
+#include "search/stakes.hpp"
+
+namespace nardy {
+
+inline constexpr int kOwners = 3;
+inline constexpr int kMoneyStates = kOwners + 1;
+inline constexpr int kDistances = 4;
+inline constexpr int kCubeStates = kMoneyStates + (kDistances * kDistances * kOwners);
+
+/// For money it is the Owner, or the next number for a centred cube under the Jacoby rule. In a
+/// match it also tells whether each side is one, two, up to four or more cubes from winning.
+constexpr int cube_state(const Stakes& stakes) {
+  const int owner = static_cast<int>(stakes.owner);
+  if (!stakes.is_match()) {
+    return stakes.jacoby && stakes.owner == Owner::kNobody ? kOwners : owner;
+  }
+  const auto distance = [&](int away) {
+    int doubles = 0;
+    while (doubles + 1 < kDistances && (stakes.cube << doubles) < away) {
+      ++doubles;
+    }
+    return doubles;
+  };
+  const int score = (distance(stakes.my_away) * kDistances) + distance(stakes.their_away);
+  return kMoneyStates + (score * kOwners) + owner;
+}
+
+/// It can pass 1, since the model takes the share of gammons to stay as it is.
+inline constexpr double kHighestEfficiency = 1.5;
+
+/// A cube network's outputs for one position.
+struct Efficiencies {
+  std::array<std::int32_t, kCubeStates + kOutputTile> logits;
+
+  [[nodiscard]] constexpr double at(const Stakes& stakes) const {
+    return kHighestEfficiency * logistic(logits[cube_state(stakes)]);
+  }
+};
+
+}  // namespace nardy
