@@ -12,6 +12,7 @@ import numpy as np
 import nardy
 import played
 from nardy import BACKGAMMON, LONG, Rules
+from nardy._analysis.evaluation import POINTS
 
 SETS: dict[str, tuple[Rules, played.Test]] = {
     "long": (LONG, played.not_yet_home),
@@ -24,13 +25,17 @@ SETS: dict[str, tuple[Rules, played.Test]] = {
 }
 
 
-def error(boards: played.Boards, rules: Rules, weights: str, trials: int) -> tuple[float, float]:
-    """With the rollouts' own noise taken out, and the half-width of its 95% interval."""
-    guessed = nardy.batch.evaluate(boards, rules, weights=weights) @ [2, 1, 1, -1, -1] - 1
-    rolled = nardy.batch.rollout(boards, rules, trials=trials, weights=weights, shared_dice=False)
-    squares = (guessed - rolled.equity) ** 2 - rolled.stderr**2
+def root_of_mean(squares: np.ndarray) -> tuple[float, float]:
+    """With the half-width of its 95% interval."""
     root = float(np.sqrt(max(squares.mean(), 1e-12)))
     return root, float(1.96 * squares.std() / np.sqrt(len(squares)) / (2 * root))
+
+
+def error(boards: played.Boards, rules: Rules, weights: str, trials: int) -> tuple[float, float]:
+    """With the rollouts' own noise taken out."""
+    guessed = nardy.batch.evaluate(boards, rules, weights=weights) @ POINTS - 1
+    rolled = nardy.batch.rollout(boards, rules, trials=trials, weights=weights, shared_dice=False)
+    return root_of_mean((guessed - rolled.equity) ** 2 - rolled.stderr**2)
 
 
 def main() -> None:

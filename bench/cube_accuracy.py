@@ -11,6 +11,7 @@ import numpy as np
 
 import nardy
 import played
+from accuracy import root_of_mean
 from nardy import BACKGAMMON, LONG, Position, Rules, Stakes, _core
 from nardy._analysis.evaluation import CHANCES
 from nardy._rules.stakes import native_stakes
@@ -18,24 +19,12 @@ from nardy._rules.stakes import native_stakes
 ONE_EFFICIENCY = {"long": 0.80, "backgammon": 0.68}
 MONEY, MATCH = Stakes(), Stakes(match_length=7, score=(1, 3))
 
-
-def in_contact(boards: played.Boards) -> np.ndarray:
-    last = ((boards > 0) * np.arange(26)).max(axis=2)
-    return last.sum(axis=1) > 25
-
-
-def is_containment(boards: played.Boards) -> np.ndarray:
-    """A side that has begun to bear off has a checker on the bar or in the other's home."""
-    hit_late = (boards[:, :, 0] > 0) & boards[:, :, 19:].any(axis=2)
-    return hit_late.any(axis=1) & in_contact(boards)
-
-
 SETS: dict[str, tuple[Rules, played.Test, Stakes]] = {
     "long": (LONG, played.not_yet_home, MONEY),
     "long-match": (LONG, played.not_yet_home, MATCH),
-    "backgammon": (BACKGAMMON, in_contact, MONEY),
-    "backgammon-match": (BACKGAMMON, in_contact, MATCH),
-    "containment": (BACKGAMMON, is_containment, MONEY),
+    "backgammon": (BACKGAMMON, played.in_contact, MONEY),
+    "backgammon-match": (BACKGAMMON, played.in_contact, MATCH),
+    "containment": (BACKGAMMON, played.is_containment, MONEY),
 }
 
 
@@ -81,9 +70,7 @@ def main() -> None:
             "depth 0": [by_search(p, stakes, 0) for p in positions],
             "depth 2": [by_search(p, stakes, 2) for p in positions],
         }.items():
-            squares = ((guesses - truth) ** 2 - noise**2).mean(axis=1)
-            root = np.sqrt(max(squares.mean(), 1e-12))
-            margin = 1.96 * squares.std() / np.sqrt(len(squares)) / (2 * root)
+            root, margin = root_of_mean(((guesses - truth) ** 2 - noise**2).mean(axis=1))
             print(f"{name:17} {method:15} {root:.3f} ±{margin:.3f}", flush=True)
 
 

@@ -32,6 +32,18 @@ def is_back_game(boards: Boards) -> NDArray[np.bool_]:
     return ((anchors >= 2) & (pips - pips[:, ::-1] >= 70)).any(axis=1)
 
 
+def in_contact(boards: Boards) -> NDArray[np.bool_]:
+    """In backgammon."""
+    last = ((boards > 0) * np.arange(26)).max(axis=2)
+    return last.sum(axis=1) > 25
+
+
+def is_containment(boards: Boards) -> NDArray[np.bool_]:
+    """A side that has begun to bear off has a checker on the bar or in the other's home."""
+    hit_late = (boards[:, :, 0] > 0) & boards[:, :, 19:].any(axis=2)
+    return hit_late.any(axis=1) & in_contact(boards)
+
+
 def turns(
     rules: nardy.Rules, count: int, test: Test = not_yet_home, seed: int = 1
 ) -> tuple[Boards, Boards]:

@@ -38,6 +38,7 @@ class CubeGame {
         estimator_(game, cube) {}
 
   std::vector<CubeSample> play(Board board, int turns) {
+    own_ = estimator_.estimate(board);
     int my_away = random_away(random_);
     int their_away = random_away(random_);
     for (int turn = 0; turn < turns && !board.finished(); ++turn) {
@@ -57,7 +58,6 @@ class CubeGame {
 
   Board take_turn(const Board& board, const std::array<Stakes, kSampledStakes>& sampled) {
     const Node node{.board = board, .stakes = {}};
-    const Efficiencies own = estimator_.estimate(board);
     std::array<Choice, kRollCount> choices;
     std::array<Efficiencies, kRollCount> efficiencies;
     ChanceSum sum;
@@ -70,11 +70,10 @@ class CubeGame {
     }
     // The model gets the chances of one roll ahead too, so that the evaluator's errors cancel.
     const Chances chances = sum.over(kThrows);
-    const int first_die = 1 + random_.below(kFaces);
-    const Dice rolled = Dice::of(first_die, 1 + random_.below(kFaces));
+    const Dice rolled = roll_dice(random_);
 
     CubeSample& sample = samples_.emplace_back();
-    board.to_array(sample.board.data());
+    sample.board = array_of(board);
     sample.game = number_;
     auto& steps = steps_.emplace_back();
     for (int i = 0; i < kSampledStakes; ++i) {
@@ -94,9 +93,10 @@ class CubeGame {
       const double dead = cube.holding(stakes, chances, 0);
       sample.live[i] = static_cast<float>((cube.holding(stakes, chances, 1) - dead) / unit);
       sample.found[i] = static_cast<float>((ahead - dead) / unit);
-      steps[i] = {.error = (ahead - cube.holding(stakes, chances, own)) / unit,
+      steps[i] = {.error = (ahead - cube.holding(stakes, chances, own_)) / unit,
                   .doubled = reply(rolled).doubles()};
     }
+    own_ = efficiencies[rolled.index()];
     return choices[rolled.index()].board;
   }
 
@@ -117,6 +117,7 @@ class CubeGame {
   Random random_;
   Chooser<G> chooser_;
   EfficiencyEstimator<G> estimator_;
+  Efficiencies own_{};  ///< Of the position that the game has come to.
   std::vector<CubeSample> samples_;
   std::vector<std::array<Step, kSampledStakes>> steps_;
 };
@@ -126,15 +127,10 @@ class CubeGame {
 std::vector<CubeSample> cube_samples(const std::shared_ptr<const Network>& network,
                                      const Perceptron& cube, std::span<const GameStart> starts,
                                      const SelfPlay& plan, const Execution& execution) {
-  std::vector<std::vector<CubeSample>> games(starts.size());
-  parallel(starts.size(), execution, [&](Worker& worker) {
-    for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
-      games[i] = with_game(starts[i].rules, [&]<Game G>(const G& game) {
-        return CubeGame<G>(game, network, cube, plan, static_cast<std::int32_t>(i))
-            .play(starts[i].board, starts[i].turns);
+  const auto games = play_games<std::vector<CubeSample>>(
+      starts, execution, [&]<Game G>(const G& game, const GameStart& start, std::int32_t number) {
+        return CubeGame<G>(game, network, cube, plan, number).play(start.board, start.turns);
       });
-    }
-  });
   std::vector<CubeSample> all;
   for (const std::vector<CubeSample>& game : games) {
     all.insert(all.end(), game.begin(), game.end());

@@ -24,12 +24,6 @@ constexpr double kNoise = 0.12;
 constexpr int kFavourites = 8;
 constexpr int kRandomPlays = 2;
 
-BoardArray array_of(const Board& board) {
-  BoardArray array{};
-  board.to_array(array.data());
-  return array;
-}
-
 template <Game G>
 class TrainingGame {
  public:
@@ -75,8 +69,7 @@ class TrainingGame {
   }
 
   Choice take_turn(const Choice& now) {
-    const int first_die = 1 + random_.below(kFaces);
-    const Dice dice = Dice::of(first_die, 1 + random_.below(kFaces));
+    const Dice dice = roll_dice(random_);
     const double draw = random_.unit();
     const Choice next = draw < plan_.decisions
                             ? decide(now.board, dice, draw < kNoisyTurns ? kNoise : 0)
@@ -217,15 +210,10 @@ class TrainingGame {
 
 Samples self_play(const std::shared_ptr<const Network>& network, std::span<const GameStart> starts,
                   const SelfPlay& plan, const Execution& execution) {
-  std::vector<Samples> games(starts.size());
-  parallel(starts.size(), execution, [&](Worker& worker) {
-    for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
-      games[i] = with_game(starts[i].rules, [&]<Game G>(const G& game) {
-        return TrainingGame<G>(game, network, plan, static_cast<std::int32_t>(i))
-            .play(starts[i].board, starts[i].turns);
+  const auto games = play_games<Samples>(
+      starts, execution, [&]<Game G>(const G& game, const GameStart& start, std::int32_t number) {
+        return TrainingGame<G>(game, network, plan, number).play(start.board, start.turns);
       });
-    }
-  });
   Samples all;
   for (const Samples& game : games) {
     all.positions.insert(all.positions.end(), game.positions.begin(), game.positions.end());

@@ -10,11 +10,9 @@
 
 #include "eval/chances.hpp"
 #include "eval/network/network.hpp"
-#include "support/parallel.hpp"
+#include "learning/training_games.hpp"
 
 namespace nardy {
-
-using BoardArray = std::array<std::uint8_t, kBoardBytes>;
 
 /// A position, and better chances for it than the network's own.
 struct PositionSample {
@@ -41,12 +39,6 @@ struct DecisionSample {
 struct Samples {
   std::vector<PositionSample> positions;
   std::vector<DecisionSample> decisions;
-};
-
-struct GameStart {
-  Rules rules;
-  Board board;
-  int turns;  ///< The game stops after so many, if it has not ended.
 };
 
 struct SelfPlay {

@@ -110,12 +110,13 @@ class Search {
   }
 
   void estimate_efficiencies(Level& leaves) {
-    for (std::size_t i = 0; i < leaves.nodes.size(); ++i) {
-      if (const auto& [board, stakes] = leaves.nodes[i]; stakes.has_cube) {
-        leaves.efficiencies.resize(leaves.nodes.size());
-        leaves.efficiencies[i] = chooser_.efficiencies(board, stakes);
-      }
+    if (std::ranges::none_of(leaves.nodes, [](const Node& n) { return n.stakes.has_cube; })) {
+      return;
     }
+    leaves.efficiencies.resize(leaves.nodes.size());
+    std::ranges::transform(leaves.nodes, leaves.efficiencies.begin(), [&](const Node& node) {
+      return chooser_.efficiencies(node.board, node.stakes);
+    });
   }
 
   static void average(const Level& next, Level& level) {
@@ -143,7 +144,7 @@ class Search {
     const Level& level = levels_[ply];
     const Board& board = level.nodes[node].board;
     if (board.finished() || !stakes.has_cube) {
-      return chooser_.quick_value(board, level.chances[node], stakes);
+      return chooser_.holding(board, level.chances[node], stakes, std::nullopt);
     }
     if (level.children[node] == kLeaf) {
       return chooser_.holding(board, level.chances[node], stakes, level.efficiencies[node]);

@@ -12,6 +12,7 @@ from nardy._support.checks import instance
 from nardy._support.threads import thread_count
 
 CHANCES = ("win", "win_gammon", "win_backgammon", "lose_gammon", "lose_backgammon")
+POINTS = (2, 1, 1, -1, -1)  # The equity is `chances @ POINTS - 1`.
 _QUICK_FIELDS = ("equity", *CHANCES, "cubeless_equity")
 
 

@@ -5,12 +5,13 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from nardy import _core
+from nardy._analysis.evaluation import POINTS
 from nardy._rules.rules import ROLLS
 
 # The equity gap at which pruning should find one play e times as likely as another.
 _TEMPERATURE = 0.04
 _LARGEST_LOGIT = 14  # Larger ones say nothing more, and would strain the 16-bit layers.
-_POINTS = torch.tensor([2.0, 1.0, 1.0, -1.0, -1.0])
+_POINTS = torch.tensor(POINTS, dtype=torch.float32)
 _THROWS = torch.tensor([1.0 if high == low else 2.0 for high, low in ROLLS])
 _LUCK_CHANCES = [0, 1, 3]  # A win, a gammon, and losing a gammon.
 

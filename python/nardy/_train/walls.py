@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
+from nardy._analysis.evaluation import POINTS
+from nardy._board.position import Position
 from nardy._networks.network import Network
 from nardy._rules.rules import Rules
 
@@ -11,7 +13,6 @@ from nardy._rules.rules import Rules
 _HARDNESS = np.array([1, 1, 1, 1, 3, 4, 10])
 _SAMPLED_TURNS = 0.15
 _FEWEST_GAMES = 100
-_POINTS = np.array([2, 1, 1, -1, -1])
 _SQUARED_POINTS = np.array([0, 3, 5, 3, 5])
 
 
@@ -29,7 +30,7 @@ def walled_boards(
         Network.shipped(rules)._native,
         table,
         usual,
-        _core.set_up(table, usual, usual, 0),
+        np.tile(Position.start(rules).to_array(), (games, 1, 1)),
         [turns] * games,
         int(random.integers(2**63)),
         False,
@@ -39,7 +40,7 @@ def walled_boards(
     )
     boards, chances = np.ascontiguousarray(decisions["boards"][:, 0]), decisions["chances"][:, 0]
     lengths = _core.wall_lengths(rules._native, boards).clip(max=len(_HARDNESS) - 1)
-    variance = (1 + chances @ _SQUARED_POINTS - (chances @ _POINTS - 1) ** 2).clip(min=0)
+    variance = (1 + chances @ _SQUARED_POINTS - (chances @ POINTS - 1) ** 2).clip(min=0)
     weights = (_HARDNESS[lengths].prod(1) - 1) * variance
     drawn: NDArray[np.uint8] = random.choice(boards, count, p=weights / weights.sum())
     return drawn
