@@ -16,7 +16,7 @@ from nardy import BACKGAMMON, LONG, Position, Rules, Stakes, _core
 from nardy._analysis.evaluation import CHANCES
 from nardy._rules.stakes import native_stakes
 
-ONE_EFFICIENCY = {"long": 0.80, "backgammon": 0.68}
+ONE_EFFICIENCY = {"long": 0.79, "backgammon": 0.68}
 MONEY, MATCH = Stakes(), Stakes(match_length=7, score=(1, 3))
 
 SETS: dict[str, tuple[Rules, played.Test, Stakes]] = {

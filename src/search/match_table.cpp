@@ -32,7 +32,7 @@ GameTraits traits_of(Variant variant, Behaviour behaviour) {
     return {.gammon_rate = 0.233, .opening_edge = 0.094, .efficiency = 0.77};
   }
   // Measured by tools/cube_fit.py.
-  return {.gammon_rate = 0.236, .opening_edge = 0.094, .efficiency = 0.80};
+  return {.gammon_rate = 0.242, .opening_edge = 0.094, .efficiency = 0.79};
 }
 
 const MatchTable& MatchTable::of(Variant variant, Behaviour behaviour) {

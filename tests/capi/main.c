@@ -9,7 +9,7 @@
 #include "check.h"
 
 // The same on any processor and from any compiler, as long as the weights and the behaviour are.
-#define RECORDED_SIGNATURE UINT64_C(0xF9F6A2563664C5C2)
+#define RECORDED_SIGNATURE UINT64_C(0x10DDC3709D73E460)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {
