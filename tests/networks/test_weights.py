@@ -207,3 +207,34 @@ def test_stored_results_carry_the_warning(cli, tmp_path):
     match = tmp_path / "match.json"
     cli("duel", "greedy", "greedy", "--checkers", 5, "--save", match, "--match-length", 1)
     assert "not trained" in cli("review", match, "--weights", "v1", "--depth", 0, "--json").stdout
+
+
+def test_a_late_warning_gives_the_earlier_rows_an_empty_one(cli, tmp_path):
+    label = 'two\n"lines"'
+    with (tmp_path / "in.csv").open("w") as file:
+        table = [("position", "label"), ("start", label), ("checkers=5 24:5 vs 24:5", "late")]
+        csv.writer(file).writerows(table)
+    for name in "out.csv", "out.npz":
+        cli("cube", "--input", tmp_path / "in.csv", "--weights", "v1", "-o", tmp_path / name)
+    with (tmp_path / "out.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    columns = {name: [row[name] for row in rows] for name in ("label", "warning")}
+    for stored in columns, np.load(tmp_path / "out.npz"):
+        assert list(stored["label"]) == [label, "late"]
+        assert (stored["warning"][0], "not trained" in stored["warning"][1]) == ("", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "rolled_out", "margin"),  # By a player of depth 1 or 2.
+    [
+        ("21:2 20:2 19:2 18 4:4 3:2 2 1 vs 19:2 18:3 17:4 12 5 4 3 2 1", 0.47, 0.12),
+        ("21 19:2 18 17:2 16 14 12 8 6 5:2 4 3 vs 21 19 13:2 10:2 8:5 3:2 1:2", 1.165, 0.04),
+    ],
+)
+def test_depth_2_is_near_a_rollout_where_blocks_decide(text, rolled_out, margin):
+    position = nardy.Position.parse(text)
+    errors = {
+        name: abs(nardy.evaluate(position, depth=2, weights=name).equity - rolled_out)
+        for name in ("default", "large", "v1")
+    }
+    assert max(errors["default"], errors["large"]) < margin < errors["v1"]

@@ -9,6 +9,7 @@ import sys
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -52,9 +53,15 @@ class Writer:
         self._has_begun = False
 
     def write(self, results: Sequence[Result]) -> None:
+        is_first_warning = "warning" not in self._columns and any(
+            row["warning"] for each in results for row in each.flat()
+        )
+        # Standard output cannot take back its header.
+        if is_first_warning and not (self._has_begun and self._path is None):
+            self._columns = (*self._columns, "warning")
+            if self._has_begun:
+                self._add_empty_warnings()
         if not self._has_begun:
-            if any(row["warning"] for each in results for row in each.flat()):
-                self._columns = (*self._columns, "warning")
             self._begin()
             self._has_begun = True
         self._write(results)
@@ -66,6 +73,9 @@ class Writer:
 
     def _begin(self) -> None:
         pass
+
+    def _add_empty_warnings(self) -> None:
+        """To the rows that were written before there was such a column."""
 
     def _write(self, results: Sequence[Result]) -> None:
         raise NotImplementedError
@@ -101,6 +111,18 @@ class _Csv(Writer):
     def _begin(self) -> None:
         self._print(",".join(self._columns) + "\n")
 
+    def _add_empty_warnings(self) -> None:
+        assert self._path is not None
+        assert self._body is not None
+        earlier, self._body = self._body, self._scratch()
+        self._begin()
+        is_quoted = False  # A line break within quotes does not end a row.
+        with blaming(self._path):
+            earlier.seek(0)
+            for line in islice(earlier, 1, None):
+                is_quoted ^= line.count(b'"') % 2 == 1
+                self._body.write(line if is_quoted else line[:-1] + b",\n")
+
     def _write(self, results: Sequence[Result]) -> None:
         text = io.StringIO()
         table = csv.writer(text, lineterminator="\n")
@@ -127,6 +149,12 @@ class _Npz(Writer):
         self._spools = {name: self._scratch() for name in (*self._columns, "boards")}
         self._widths = dict.fromkeys(_TEXT, 1)
         self._count = 0
+
+    def _add_empty_warnings(self) -> None:
+        assert self._path is not None
+        self._spools |= {"warning": self._scratch(), "boards": self._spools.pop("boards")}
+        with blaming(self._path):
+            self._spools["warning"].write(self._packed("warning", [None] * self._count))
 
     def _write(self, results: Sequence[Result]) -> None:
         assert self._path is not None
