@@ -219,3 +219,21 @@ def test_kept_boards_are_learned_with_their_new_labels(cli, tmp_path):
         run = train(cli, folder, 200, "--width", 128, "--labels", kept)
         wins[label] = nardy.batch.evaluate(boards, weights=run["weights"])[:, 0].mean()
     assert wins[0.9] > wins[0.1] + 0.1
+
+    forgotten = cli("train", "--games", 210, "-o", folder)
+    assert (forgotten.returncode, "a run with --labels" in forgotten.stderr) == (2, True)
+
+
+def test_labels_that_are_no_npz_are_refused_without_advice_to_unpickle(tmp_path):
+    from nardy._train.labels import read_labels
+
+    (tmp_path / "labels.npz").write_text("boards,chances")
+    with pytest.raises(nardy.ParseError, match=r"boards and their chances$"):
+        read_labels(tmp_path / "labels.npz", nardy.LONG)
+
+
+def test_a_resumed_run_says_that_other_first_weights_are_not_used(cli, tmp_path):
+    train(cli, tmp_path, 1, "--weights", "v1")
+    for weights, is_told in ("v1", False), ("large", True):
+        run = cli("train", "--games", 1, "-o", tmp_path, "--weights", weights)
+        assert (run.returncode, "only begin a new run" in run.stderr) == (0, is_told)

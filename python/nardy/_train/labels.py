@@ -1,7 +1,7 @@
 """Boards that were kept from earlier games, with the chances that a search or a rollout gave."""
 
 from pathlib import Path
-from zipfile import BadZipFile
+from zipfile import BadZipFile, is_zipfile
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from nardy.batch import outcomes
 
 def read_labels(path: Path, rules: Rules) -> Columns:
     """From an .npz with `boards`, and `chances` or an array for each chance."""
+    with path.open("rb") as file:
+        if not is_zipfile(file):  # NumPy would take it for a pickle, and advise loading it as one.
+            raise ParseError(f"{path}: expected an .npz of boards and their chances")
     try:
         with np.load(path, allow_pickle=False) as arrays:
             boards = arrays["boards"]

@@ -4,6 +4,7 @@ import csv
 import io
 import statistics
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import asdict, astuple, dataclass, fields, replace
 from pathlib import Path
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 from nardy._networks import tensor_file
 from nardy._networks.network import Network
 from nardy._rules.rules import GameName, Rules
-from nardy._support.errors import InvalidArgumentError, WeightsError
+from nardy._support.errors import InvalidArgumentError, NardyWarning, WeightsError
 from nardy._support.files import atomic_write
 from nardy._train.first_states import snapshot_of_first_state
 from nardy._train.integers import shape_of
@@ -175,6 +176,7 @@ class Run:
         header = {
             "plan": {**self._options(), "teacher": teacher and teacher.digest, "walls": walls},
             "shape": asdict(self._trainer.plan.shape),
+            "labelled": self._request.labels is not None,
             "origin": self._origin,
             "began_with_weights": self._began_with_weights,
             "curve": [astuple(point) for point in self.curve],
@@ -217,6 +219,9 @@ class Run:
                 self._trainer.load_state_dict(state)
             else:
                 self._trainer.load_snapshot(state)
+            if self._request.start and self._origin != header["origin"]:
+                unused = f"{path} goes on from its own weights: --weights only begin a new run"
+                warnings.warn(unused, NardyWarning, stacklevel=1)
             self._origin = header["origin"]
             self._began_with_weights = header.get("began_with_weights", bool(self._origin))
             self.curve = [CurvePoint(*row) for row in header["curve"]]
@@ -240,6 +245,10 @@ class Run:
                     f"{path} belongs to a run with --{option} {stored[option]}: "
                     "give that, or train into another folder"
                 )
+        if header.get("labelled") and request.labels is None:
+            raise InvalidArgumentError(
+                f"{path} belongs to a run with --labels: give them, or train into another folder"
+            )
         if stored.get("teacher") != (request.teacher and request.teacher.digest):
             raise InvalidArgumentError(
                 f"{path} belongs to a run with another --teacher, or with none: "
