@@ -38,6 +38,12 @@ def program(*names):
 
 
 def shared(*parts):
-    """A path in the data folder: NARDY_SHARED, or else `shared` beside the checkout."""
-    path = Path(os.environ.get("NARDY_SHARED", ROOT.parent / "shared"), *parts)
+    """A path in the data folder: NARDY_SHARED, or else `shared` beside the checkout.
+
+    Its matches are other people's and cannot be installed, so CI too does without the folder.
+    """
+    folder = Path(os.environ.get("NARDY_SHARED", ROOT.parent / "shared"))
+    if not folder.exists() and "NARDY_SHARED" not in os.environ:
+        pytest.skip(f"{folder} is missing", allow_module_level=True)
+    path = folder.joinpath(*parts)
     return path if path.exists() else missing(str(path))
