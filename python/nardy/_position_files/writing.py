@@ -42,6 +42,10 @@ class Result(NamedTuple):
         for rank, move in enumerate(self.fields.get("moves", ()), 1):
             yield {**fields, "rank": rank, **move}
 
+    def has_warning(self) -> bool:
+        """Whether any of its rows has one, without the cost of making them."""
+        return any(each.get("warning") for each in self.fields.get("moves", (self.fields,)))
+
 
 class Writer:
     """Writes to standard output as it goes, or to scratch files that `finish` puts together."""
@@ -53,11 +57,9 @@ class Writer:
         self._has_begun = False
 
     def write(self, results: Sequence[Result]) -> None:
-        is_first_warning = "warning" not in self._columns and any(
-            row["warning"] for each in results for row in each.flat()
-        )
         # Standard output cannot take back its header.
-        if is_first_warning and not (self._has_begun and self._path is None):
+        can_widen = self._path is not None or not self._has_begun
+        if can_widen and "warning" not in self._columns and any(map(Result.has_warning, results)):
             self._columns = (*self._columns, "warning")
             if self._has_begun:
                 self._add_empty_warnings()
