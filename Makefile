@@ -34,7 +34,7 @@ lint: build $(addprefix $(VENV)/.extra-,lint train dask rl web) $(WEB_TOOLS)/bio
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
 	"$(WEB_TOOLS)/biome" check
-	micromamba run --prefix $(abspath build/web-tools) tsc --project python/nardy/_web
+	micromamba run --prefix $(abspath build/web-tools) tsc --project web
 	@"$(BIN)/clang-format" --dry-run --Werror $(CPP)
 	grep -o '"file": ".*\.c[px]*"' build/dev/compile_commands.json | cut -d' ' -f2- | sort -u \
 	  | xargs -n 1 -P $(JOBS) "$(BIN)/clang-tidy" --quiet -p build/dev

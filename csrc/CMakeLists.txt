@@ -12,3 +12,5 @@ target_link_libraries(_core PRIVATE nardy_capi)
 target_include_directories(_core PRIVATE ${PROJECT_SOURCE_DIR}/src/capi)
 install(TARGETS _core LIBRARY DESTINATION nardy)
 install(FILES ${PROJECT_SOURCE_DIR}/src/capi/nardy.h nardy_python.h DESTINATION nardy/include)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/web/ DESTINATION nardy/_page
+  PATTERN tsconfig.json EXCLUDE PATTERN *.d.ts EXCLUDE)

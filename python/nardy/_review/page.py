@@ -13,14 +13,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from nardy._review import page_data, summary, wording
+from nardy._support.page_files import PAGE_FOLDER
 
 if TYPE_CHECKING:
     from nardy._review.report import Review
 
 MARK = '<meta name="generator" content="nardy">'
 
-_STATIC = Path(__file__).parents[1] / "_web" / "static"
-_IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "\./(\w+\.js)";\n')
+_IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "([./\w]+\.js)";\n')
 
 
 def review_page(review: Review) -> str:
@@ -47,21 +47,22 @@ def page(title: str, data: page_data.Data, text: str) -> str:
 <noscript><pre>{escape(text)}</pre></noscript>
 <script id="data" type="application/octet-stream">{base64.b64encode(packed).decode()}</script>
 <script type="module">
-{_bundle("standalone.js", set())}</script>
+{_bundle(PAGE_FOLDER / "standalone.js", set())}</script>
 </body>
 </html>
 """
 
 
 def _source(name: str) -> str:
-    return (_STATIC / name).read_text(encoding="utf-8")
+    return (PAGE_FOLDER / name).read_text(encoding="utf-8")
 
 
-def _bundle(name: str, included: set[str]) -> str:
+def _bundle(module: Path, included: set[Path]) -> str:
     """A module after those that it imports. They share one scope, so their names must differ."""
-    if name in included:
+    if module in included:
         return ""
-    included.add(name)
-    source = _source(name)
-    imported = "".join(_bundle(other, included) for other in _IMPORT.findall(source))
+    included.add(module)
+    source = module.read_text(encoding="utf-8")
+    others = [(module.parent / name).resolve() for name in _IMPORT.findall(source)]
+    imported = "".join(_bundle(other, included) for other in others)
     return imported + re.sub(r"(?m)^export ", "", _IMPORT.sub("", source))

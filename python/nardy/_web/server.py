@@ -14,9 +14,14 @@ from starlette.responses import Response
 from nardy._protocols.http.limits import Limits
 from nardy._protocols.http.service import service
 from nardy._protocols.settings import Settings
+from nardy._support.page_files import PAGE_FOLDER
 
-_STATIC = Path(__file__).with_name("static")
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 _HEADERS = {
     "Cache-Control": "no-cache",
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
@@ -30,11 +35,10 @@ def application(
 ) -> FastAPI:
     """Each file has a route of its own, so no request ever names a path."""
     app = service(settings, limits, hosts, origins)
-    for file in _STATIC.iterdir():
+    for file in PAGE_FOLDER.rglob("*"):
         if file.suffix in _TYPES:
-            app.add_route(
-                "/" if file.name == "index.html" else f"/{file.name}", partial(_send, file)
-            )
+            name = file.relative_to(PAGE_FOLDER).as_posix()
+            app.add_route("/" if name == "index.html" else f"/{name}", partial(_send, file))
     return app
 
 
