@@ -22,7 +22,6 @@ def respaced(spacer):
 DIALECTS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "cp1251": lambda text: text.encode("cp1251"),
     "title": lambda text: "+------+\n| Club final: 2 games |\n+------+\n\n" + text,
     "a game in the title": lambda text: "Game 3\nof the final\n" + text,
     "a date in the title": lambda text: "Round 12: 5/6 May\n" + text,

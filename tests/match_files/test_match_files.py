@@ -102,7 +102,7 @@ def test_version_one_of_the_json_form_stays_readable(tmp_path):
     match = read(tmp_path, stored)
     assert (match.rules.block, match.score, match.games[0].ending) == ("home", (1, 0), "drop")
     with pytest.raises(nardy.ParseError, match="newer release"):
-        read(tmp_path, stored.replace('"version": 1', '"version": 2'))
+        read(tmp_path, stored.replace('"version": 1', '"version": 3'))
 
 
 @pytest.mark.parametrize("starter", [0, 1])

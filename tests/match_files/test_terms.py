@@ -157,16 +157,6 @@ def test_options_replace_what_the_file_says(cli, tmp_path):
     assert (data["length"], data["jacoby"], data["opening"]) == (0, True, "reroll")
 
 
-@pytest.mark.parametrize(
-    ("encoding", "warns"), [("koi8_r", True), ("cp866", True), ("cp1251", False)]
-)
-def test_a_guessed_encoding_that_gives_nonsense_is_a_warning(tmp_path, encoding, warns):
-    text = random_match(1, 1, players=("Пётр Иванов", "Мария")).to_mat()
-    assert (
-        any("encoding" in each for each in read(tmp_path, text.encode(encoding)).warnings) == warns
-    )
-
-
 def test_the_name_of_the_output_chooses_its_form(cli, tmp_path):
     needs.module("resvg_py")
     for name, start in (("a.svg", b"<svg"), ("a.png", b"\x89PNG")):

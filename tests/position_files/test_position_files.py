@@ -63,7 +63,7 @@ def test_each_row_equals_a_single_command(cli, run):
     [
         CLEAN.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
-        CLEAN.replace("\n", "\r").encode("cp1251"),
+        CLEAN.replace("\n", "\r").encode(),
         "My book,,\n,,\n"
         + CLEAN.replace("position,dice", " Position ,DICE").replace("\n", "\n,,\n"),
         "sep=;\n"
@@ -82,7 +82,15 @@ def test_each_row_equals_a_single_command(cli, run):
         ),
     ],
     ids=[
-        *("semicolons", "utf-16", "cp1251", "title", "sep", "misleading title", "commented header"),
+        *(
+            "semicolons",
+            "utf-16",
+            "returns",
+            "title",
+            "sep",
+            "misleading title",
+            "commented header",
+        ),
         *("numbered", "joined", "json lines", "npz"),
     ],
 )

@@ -2,27 +2,40 @@ import os
 
 import pytest
 
-from nardy._support.errors import ParseError
-from nardy._support.files import atomic_write, decode_text, read_text
+from nardy._support.errors import InvalidArgumentError, ParseError
+from nardy._support.files import atomic_write, read_text
+from nardy._support.text import decode_chunks, decode_text
+
+
+TEXT = " Game 1\n Ёжик : 0     Ян : 0\n"
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251"]
+    ("saved", "named"),
+    [
+        *[(each, None) for each in ("utf-8", "utf-8-sig", "utf-16")],
+        *[(each, each) for each in ("cp1251", "Windows-1251", "koi8_r", "cp866", "utf-16-le")],
+        ("utf-8-sig", "cp1251"),  # The mark knows better.
+    ],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_text_reads_the_same_in_every_encoding(encoding, line_end):
-    text = " Game 1\n Ёжик : 0     Ян : 0\n"
-    assert decode_text(text.replace("\n", line_end).encode(encoding)) == text
+def test_text_reads_the_same_in_every_encoding(saved, named, line_end):
+    data = TEXT.replace("\n", line_end).encode(saved)
+    assert decode_text(data, named) == TEXT
+    assert "".join(decode_chunks((bytes([byte]) for byte in data), named)) == TEXT
 
 
-@pytest.mark.parametrize("name", ["Bjørn Åström", "créée à Zürich", "Gonçalves Conceição"])
-def test_western_accents_are_not_taken_for_cyrillic(name):
-    assert decode_text(name.encode("cp1252")) == name
+@pytest.mark.parametrize(("saved", "line"), [("cp1251", 2), ("utf-16-le", 1), ("utf-32", 1)])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_no_encoding_is_guessed(saved, line, line_end):
+    with pytest.raises(ParseError, match=f"line {line}: .*--encoding"):
+        decode_text(("Ann" + TEXT).replace("\n", line_end).encode(saved))
 
 
-@pytest.mark.parametrize("name", ["C" + "Сергей"[1:], "I" + "Игор"[1:]])
-def test_a_stray_latin_letter_leaves_a_name_cyrillic(name):
-    assert decode_text(name.encode("cp1251")) == name
+@pytest.mark.parametrize("name", ["klingon", "zlib", "punycode", "", "a\0", "\ud800"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(InvalidArgumentError, match="encoding must be"):
+        decode_text(b"", name)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs symbolic links")

@@ -10,11 +10,10 @@ from nardy._match_files.transcript import Transcript
 from nardy._support.errors import ParseError
 from nardy._support.files import (
     MAX_TEXT_BYTES,
-    decode_text,
-    doubt_about_encoding,
     inflated,
     too_large,
 )
+from nardy._support.text import decode_text
 
 # nardy's JSON spells out every position, which makes it up to 25 times as large as a .mat file.
 MAX_JSON_BYTES = 25 * MAX_TEXT_BYTES
@@ -66,7 +65,9 @@ def size_limit(head: bytes) -> int:
     return MAX_JSON_BYTES if b'"format": "nardy-' in head[:_HEAD_BYTES] else MAX_TEXT_BYTES
 
 
-def read_transcript(data: bytes, limit: int = MAX_JSON_BYTES) -> Transcript:
+def read_transcript(
+    data: bytes, limit: int = MAX_JSON_BYTES, encoding: str | None = None
+) -> Transcript:
     """`limit` lowers the usual limits on the size, which hold for what is unpacked too."""
     if data.startswith(_GZIP):
         data = inflated(data, min(limit, size_limit(_unpacked_head(data))))
@@ -75,10 +76,8 @@ def read_transcript(data: bytes, limit: int = MAX_JSON_BYTES) -> Transcript:
     for claims, read in _BINARY:
         if claims(data):
             return read(data, limit)
-    text = decode_text(data)
-    transcript = next(read(text) for claims, read in _TEXT if claims(text))
-    transcript.warnings[:0] = filter(None, [doubt_about_encoding(data, text)])
-    return transcript
+    text = decode_text(data, encoding)
+    return next(read(text) for claims, read in _TEXT if claims(text))
 
 
 def _unpacked_head(packed: bytes) -> bytes:

@@ -33,7 +33,14 @@ class StoredCubeAction(Stored):
     action: CubeWord
 
 
+class StoredSetUp(Stored):
+    position: str
+    cube: int = 1
+    owner: Seat | None = None
+
+
 class StoredGame(Stored):
+    set_up: StoredSetUp | None = None
     number: Annotated[int, Field(ge=0, le=10**9 - 1)] | None = None
     score: Pair[int]
     crawford: bool
@@ -56,6 +63,7 @@ class StoredMatch(Stored):
     crawford: bool
     jacoby: bool
     beavers: bool
+    cube_known: bool = True
     tags: dict[str, str] = Field(default_factory=dict)
     games: list[StoredGame]
 
@@ -89,7 +97,8 @@ def transcript_of(data: object) -> Transcript:
     for game in match.games:
         following = games[-1].number + 1 if games else 1
         games.append(_game(game, following if game.number is None else game.number))
-    return Transcript(match.length, (match.players[0], match.players[1]), tags, games)
+    players = match.players[0], match.players[1]
+    return Transcript(match.length, players, tags, games, cube_known=match.cube_known)
 
 
 def stored_error(place: Place, cause: str) -> RecordError:
@@ -103,6 +112,8 @@ def stored_error(place: Place, cause: str) -> RecordError:
 def _game(game: StoredGame, number: int) -> GameTranscript:
     told = GameTranscript(f"game {number}", number, (game.score[0], game.score[1]))
     told.crawford, told.broken_off = game.crawford, game.ending == "broken_off"
+    if set_up := game.set_up:
+        told.board, told.cube, told.owner = set_up.position, set_up.cube, set_up.owner
     cube_actions: dict[int, list[Entry]] = defaultdict(list)
     for index, action in enumerate(game.cube_actions, start=1):
         place = f"{told.place}, cube action {index}"

@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from nardy._records.match import Match
 
 FORMAT = "nardy-match"
-VERSION = 1
+VERSION = 2  # It adds `set_up`, and is written only for a match that has one.
 
 
 def match_data(match: Match) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if any(game.set_up for game in match.games) else 1,
         **head_data(match),
         "games": [
             _game_data(game) | ({} if game._number is None else {"number": game._number})
@@ -37,6 +37,7 @@ def head_data(match: Match) -> dict[str, Any]:
         "crawford": match.crawford,
         "jacoby": match.jacoby,
         "beavers": match.beavers,
+        **({} if match.cube_known else {"cube_known": False}),
         "tags": match.tags | limit_tag(match),
         "score": list(match.score),
         "winner": match.winner,
@@ -53,7 +54,9 @@ def _game_data(game: Game) -> dict[str, Any]:
             cube_actions.append({"turn": len(turns), **told})
         else:
             turns.append(_turn_data(action))
+    set_up = game.set_up
     return {
+        **({"set_up": set_up._asdict() | {"position": str(set_up.position)}} if set_up else {}),
         "score": list(game.score),
         "crawford": game.crawford,
         "winner": game.winner,

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from nardy._match_files import snowie
-from nardy._match_files.tags import VARIATIONS, breaks, seated
+from nardy._match_files.tags import SET_UP, VARIATIONS, by_game, seated
 from nardy._match_files.transcript import (
     LONGEST_LINE,
     Entry,
@@ -267,13 +267,18 @@ class _Reader:
             raise RecordError(place or game.place, cause)
 
     def apply_marks(self) -> None:
-        """What files say in a roundabout way: where games break off, and NackGammon."""
-        plays = breaks(self.tags)
+        """What files say in a roundabout way: set-ups, where games break off, and NackGammon."""
+        plays, set_ups = by_game(self.tags, "break"), by_game(self.tags, "setup")
         for game in self.games:
             entries = game.entries
             if entries and snowie.sets_up(entries[0].play, VARIATIONS["NackGammon"]):
                 del entries[0]
                 self.tags["Variation"] = "NackGammon"
+            if game.number in set_ups:
+                if not (found := SET_UP.fullmatch(set_ups[game.number])):
+                    raise RecordError(game.place, f"cannot understand the tag Setup {game.number}")
+                game.board, game.cube = found[1], int(found[2] or 1)
+                game.owner = int(found[3]) - 1 if found[3] else None
             game.broken_off = game.number in plays
             if entries and entries[-1].play is None and plays.get(game.number):
                 entries[-1] = entries[-1]._replace(play=plays[game.number])

@@ -29,6 +29,7 @@ def read_match(
     jacoby: bool | None = None,
     length: int | None = None,
     opening: Opening | None = None,
+    encoding: str | None = None,
 ) -> Match:
     """Read a match of either game: .mat, .xg, .sgf, .gam, .bgf, nardy's JSON, or a game on paper.
 
@@ -42,20 +43,24 @@ def read_match(
         jacoby: Whether money play had the Jacoby rule.
         length: The points that win the match, or 0 for money.
         opening: As in `Game`.
+        encoding: Of a text file that is not UTF-8 and has no byte-order mark, such as "cp1251".
 
     Raises:
         ParseError: The file cannot be understood. The message names the file, line and cause.
         OSError: The file cannot be opened.
     """
     given = {} if rules is None else instance("rules", rules, Rules).__getstate__()
-    return read_under(path, given, Terms(cube=cube, jacoby=jacoby, length=length, opening=opening))
+    terms = Terms(cube=cube, jacoby=jacoby, length=length, opening=opening, encoding=encoding)
+    return read_under(path, given, terms)
 
 
 def read_under(path: StrPath, given: Mapping[str, Any], terms: Terms | None = None) -> Match:
     """`given` holds the fields of Rules that the caller has fixed."""
     data = read_record(path)
     try:
-        return match_of(formats.read_transcript(data), given, terms)
+        return match_of(
+            formats.read_transcript(data, encoding=terms and terms.encoding), given, terms
+        )
     except NardyError as error:
         raise ParseError(printable(f"{path}: {error}")) from None
 

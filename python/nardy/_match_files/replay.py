@@ -15,7 +15,7 @@ from nardy._records.actions import Turn
 from nardy._records.game import Game, Opening, checked_opening
 from nardy._records.judging import boardless_turn
 from nardy._records.match import Match
-from nardy._rules.rules import ROLLS
+from nardy._rules.rules import ROLLS, Rules
 from nardy._rules.stakes import stated_cube_limit
 from nardy._support.errors import IllegalMoveError, InvalidArgumentError, NardyError, ParseError
 
@@ -64,6 +64,7 @@ class _Replay:
             jacoby=money and jacoby,
             beavers=money and (beavered or bool(tags.switch(transcript.tags, "beaver"))),
             cube_limit=limit,
+            cube_known=transcript.cube_known is not False,
             tags=notes,
         )
         self.shows_jacoby_rule = False
@@ -80,9 +81,8 @@ class _Replay:
         text = tags.tag(transcript.tags, "cubelimit") or ""
         limit = stated_cube_limit(int(text)) if re.fullmatch("[0-9]{1,4}", text) else None
         for game in transcript.games if limit else ():
-            if 1 << sum(entry.kind in ("double", "beaver") for entry in game.entries) > (
-                limit or 0
-            ):
+            turns = sum(entry.kind in ("double", "beaver") for entry in game.entries)
+            if game.cube << turns > (limit or 0):
                 said = "there is no cube" if limit == 1 else f"the cube stops at {limit}"
                 self.warnings.append(
                     f"{game.place}: game {game.number} disproves that {said}, so that is ignored"
@@ -165,7 +165,13 @@ class _Replay:
             crawford = False
             if match._is_crawford_game(score) and previous and told.number == previous.number + 1:
                 self.warnings.append(f"{told.place}: the cube is turned in the Crawford game")
-        game = match.new_game(score=score, crawford=crawford if match.length else False)
+        game = match.new_game(
+            score=score,
+            crawford=crawford if match.length and told.cube == 1 else False,
+            position=_first_board(told, match.rules),
+            cube=told.cube,
+            owner=told.owner,
+        )
         if told.number != (previous.number if previous else 0) + 1:
             game._number = told.number
         if told.starter is not None:
@@ -244,6 +250,13 @@ class _Replay:
             )
 
 
+def _first_board(told: GameTranscript, rules: Rules) -> Position | None:
+    if isinstance(board := told.board, str):
+        position = Position.parse(board)
+        board = position.mine, position.theirs
+    return None if board is None else Position(*board, rules)
+
+
 def _check_setup(game: Game, board: str) -> None:
     """eXtreme Gammon may restate the position that the plays have reached, from either side."""
     if not game.over and board.strip() not in xgid.boards(
@@ -253,7 +266,7 @@ def _check_setup(game: Game, board: str) -> None:
 
 
 def _opening(transcript: Transcript, start: Position, warnings: list[str]) -> Opening:
-    firsts = (game.entries[0].dice for game in transcript.games if game.entries)
+    firsts = (game.entries[0].dice for game in transcript.games if game.entries and not game.board)
     named: dict[str | None, Opening] = {"reroll": "reroll", "both_dice": "both_dice"}
     stated = (tags.tag(transcript.tags, "opening") or "").lower()
     if any(dice and dice[0] == dice[1] for dice in firsts):

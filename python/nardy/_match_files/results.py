@@ -65,7 +65,7 @@ def _settle_broken(game: Game, told: GameTranscript, result: Result, length: int
     """The cube may have been turned in the part that could not be followed."""
     turns = sum(entry.kind in ("double", "beaver") for entry in told.entries)
     dropped = any(entry.kind == "drop" for entry in told.entries)
-    cube = min(1 << max(turns - dropped, 0), MAX_CUBE)
+    cube = min(told.cube << max(turns - dropped, 0), MAX_CUBE)
     credible = result.certain or told.broken_off or (result.points or 0) <= max(3 * cube, length)
     game._score_as(result.winner or 0, (credible and result.points) or cube)
     return None if credible else _incredible(game, result)

@@ -19,7 +19,8 @@ _OWN_TAGS = frozenset(
     ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
 )
 
-_BREAK = re.compile(r"(?i)break ([0-9]{1,9})")
+_OF_A_GAME = re.compile(r"(?i)(break|setup) ([0-9]{1,9})")
+SET_UP = re.compile(r"([^;]*)(?:; cube ([0-9]{1,5}))?(?:; owner ([12]))?")
 _LONG_NARDY = re.compile(r"(?i)^(?!.*(?:short|коротк)).*(?:long|nard|длин|нард)")
 
 
@@ -53,13 +54,14 @@ def notes(tags: Mapping[str, str]) -> dict[str, str]:
     return {
         name: value
         for name, value in tags.items()
-        if name.lower() not in _OWN_TAGS and not _BREAK.fullmatch(name)
+        if name.lower() not in _OWN_TAGS and not _OF_A_GAME.fullmatch(name)
     }
 
 
-def breaks(tags: Mapping[str, str]) -> dict[int, str]:
-    """The numbers of the games that break off, each with the play that left no board, or ""."""
-    return {int(found[1]): play for name, play in tags.items() if (found := _BREAK.fullmatch(name))}
+def by_game(tags: Mapping[str, str], kind: str) -> dict[int, str]:
+    """The values of tags such as `Break 3`, by the game's number."""
+    names = filter(None, map(_OF_A_GAME.fullmatch, tags))
+    return {int(name[2]): tags[name[0]] for name in names if name[1].lower() == kind}
 
 
 def likely_starts(tags: Mapping[str, str], likeliest: str) -> list[Position]:
@@ -89,9 +91,13 @@ def own_tags(match: Match) -> dict[str, str]:
         tags["Opening"] = match.opening
     switches = {"Jacoby": match.jacoby, "Beaver": match.beavers}
     for name, on in ({"Crawford": match.crawford} if match.length else switches).items():
-        tags[name] = "On" if on else "Off"
+        if match.cube_known:  # Each of these tags would show a cube.
+            tags[name] = "On" if on else "Off"
     tags |= limit_tag(match)
     for number, game in zip(match.game_numbers, match.games, strict=True):
+        if set_up := game.set_up:
+            owner = "" if set_up.owner is None else f"; owner {set_up.owner + 1}"
+            tags[f"Setup {number}"] = f"{set_up.position}; cube {set_up.cube}{owner}"
         if game.ending == "broken_off":
             boardless = (turn.notation for turn in game.turns if turn.after is None)
             tags[f"Break {number}"] = next(boardless, "")

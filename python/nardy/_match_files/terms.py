@@ -1,5 +1,6 @@
 """What a match was played for, where its file does not say so, or says it wrongly."""
 
+import re
 from dataclasses import dataclass
 
 from nardy._match_files.tags import tag
@@ -9,8 +10,14 @@ from nardy._rules.rules import LONG
 from nardy._rules.stakes import MAX_POINTS
 from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
+from nardy._support.text import checked_encoding
 
 _GALAXY_MONEY_LENGTH = 16
+_CUBE_TAGS = ("cubelimit", "crawford", "jacoby", "beaver")
+# Their games have a cube unless a tag says otherwise.
+_CUBE_SITES = re.compile(
+    r"(?i)galaxy|studio|heroes|(?:grid|daily|open|extreme) ?gammon|gammon ?site|\bfibs\b"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +28,7 @@ class Terms:
     jacoby: bool | None = None
     length: int | None = None
     opening: Opening | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         for name in ("cube", "jacoby"):
@@ -29,6 +37,7 @@ class Terms:
         if self.length is not None:
             integer("length", self.length, 0, MAX_POINTS)
         checked_opening(self.opening, LONG)
+        checked_encoding(self.encoding)
         if self.jacoby and self.length:
             raise InvalidArgumentError("the Jacoby rule belongs to money play")
 
@@ -47,6 +56,10 @@ class Terms:
             _set(transcript, "Jacoby", "On" if jacoby else "Off")
         if self.cube is False or (self.cube and tag(transcript.tags, "cubelimit") == "1"):
             _set(transcript, "CubeLimit", "1024" if self.cube else "1")
+        if self.cube is not None:
+            transcript.cube_known = True
+        elif transcript.cube_known is None or self.jacoby:
+            transcript.cube_known = _shows_cube(transcript)
         if self.opening is not None:
             _set(transcript, "Opening", self.opening)
         if self.jacoby and (transcript.length or self.cube is False):
@@ -58,6 +71,16 @@ class Terms:
 def _set(transcript: Transcript, name: str, value: str) -> None:
     others = {key: text for key, text in transcript.tags.items() if key.lower() != name.lower()}
     transcript.tags = others | {name: value}
+
+
+def _shows_cube(transcript: Transcript) -> bool:
+    """By a tag or by its site. `Match` sees for itself whether anyone doubles."""
+    tags = transcript.tags
+    return (
+        transcript.length == 1  # The cube would make no difference.
+        or any(tag(tags, name) for name in _CUBE_TAGS)
+        or _CUBE_SITES.search(tag(tags, "site") or "") is not None
+    )
 
 
 def _is_galaxy_money_game(transcript: Transcript) -> bool:

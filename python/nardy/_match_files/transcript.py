@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from nardy._support.errors import NardyError, ParseError
 
 Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses", "unreadable"]
+Sides = tuple[dict[int, int], dict[int, int]]
 
 LONGEST_LINE = 1000  # Keeps the time that reading takes linear in the size of the file.
 
@@ -48,6 +49,10 @@ class GameTranscript:
     entries: list[Entry] = field(default_factory=list)
     results: list[Entry] = field(default_factory=list)
     crawford: bool | None = None
+    # Of a game that is set up: the first board as its mover sees it, in text or as two sides.
+    board: str | Sides | None = None
+    cube: int = 1
+    owner: int | None = None
     starter: int | None = None  # Of a game in which nobody has rolled yet.
     # The place and the board of each position that is set up, by the entries before it.
     setups: dict[int, tuple[str, str]] = field(default_factory=dict)
@@ -65,6 +70,7 @@ class Transcript:
     games: list[GameTranscript]
     warnings: list[str] = field(default_factory=list)
     likeliest: str = "Backgammon"  # The variation to try first, where no tag names one.
+    cube_known: bool | None = None  # None leaves it to the tags.
 
 
 def on_or_off(**switches: object) -> dict[str, str]:

@@ -179,6 +179,7 @@ class ReviewMatch(Command):
     PACE = "job"
     record: dict[str, Any] | None = None
     file: str | None = None
+    encoding: str | None = Field(None, description="Of a `file` of text that is not UTF-8.")
     rules: RulesFields | None = None
     cube: bool | None = None
     jacoby: bool | None = None

@@ -1,13 +1,27 @@
 """The entries of a game's history."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.stakes import Stakes
 
 CubeWord = Literal["double", "take", "drop", "beaver"]
+
+
+class SetUp(NamedTuple):
+    """Where a game begins, if not from its match's board with the cube in the middle.
+
+    Attributes:
+        position: The board, as the side that moves first sees it.
+        cube: The cube's value.
+        owner: Who owns the cube, 0 or 1, or None while it is in the middle.
+    """
+
+    position: Position
+    cube: int = 1
+    owner: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._board.view import View
 from nardy._core import checked_dice
-from nardy._records.actions import CubeAction, CubeWord, Turn
+from nardy._records.actions import CubeAction, CubeWord, SetUp, Turn
 from nardy._records.dice import checked_seed, throw
 from nardy._records.judging import judged_turn, steps_of
 from nardy._rules.rules import LONG, Rules
@@ -55,11 +55,14 @@ class Game:
             "both_dice" if it plays the two dice just thrown (usual in backgammon).
         seed: Fixes the dice. None gives new ones each time.
         position: A board to start from, as the side that moves first sees it.
+        set_up: The game is taken up in the middle, so its first turn is like any other: the
+            player may double, and may roll a double.
     """
 
     __module__ = "nardy"
 
     _number: int | None = None  # In its match, where that is not the next one.
+    _set_up = False  # For pickles that lack it.
 
     def __init__(
         self,
@@ -69,6 +72,7 @@ class Game:
         opening: Opening | None = None,
         seed: int | None = None,
         position: Position | None = None,
+        set_up: bool = False,
     ) -> None:
         if position is None:
             position = Position.start(LONG if rules is None else rules)
@@ -79,6 +83,7 @@ class Game:
         stakes = Stakes() if stakes is None else instance("stakes", stakes, Stakes)
         self._opening = checked_opening(opening, position.rules)
         self._seed = checked_seed(seed)
+        self._set_up = bool(set_up)
         self._states = [_State(position, (stakes, stakes.swapped()))]
 
     @property
@@ -99,6 +104,15 @@ class Game:
     def crawford(self) -> bool:
         """Whether this is the Crawford game."""
         return self._now.stakes[0].crawford
+
+    @property
+    def set_up(self) -> SetUp | None:
+        """The first board and cube of a game that was taken up in the middle."""
+        if not self._set_up:
+            return None
+        first = self._states[0]
+        owner = {"mine": 0, "theirs": 1, None: None}[first.stakes[0].owner]
+        return SetUp(first.position, first.stakes[0].cube, owner)
 
     @property
     def player(self) -> int | None:
@@ -203,7 +217,7 @@ class Game:
         now = self._now
         self._require(now.offer is None, "the double must be answered first")
         self._require(now.dice is None, "the dice are rolled and must be played")
-        doubles = now.rolls > 0 or self._opening == "reroll"
+        doubles = now.rolls > 0 or self._set_up or self._opening == "reroll"
         if dice is None:
             dice = throw(self._seed, now.rolls, doubles=doubles)
         roll = checked_dice(dice)
@@ -307,7 +321,10 @@ class Game:
         causes = (
             (now.ending is not None, "the game is over"),
             (not self.stakes.has_cube, self.stakes._cube_stops),
-            (now.rolls == 0, "the cube cannot be turned before the first play"),
+            (
+                now.rolls == 0 and (now.player is None or not self._set_up),
+                "the cube cannot be turned before the first play",
+            ),
             (now.offer is not None, "the double must be answered first"),
             (now.dice is not None, "a double must come before the roll"),
             (self.crawford, "the cube is not turned in the Crawford game"),

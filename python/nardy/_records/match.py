@@ -8,10 +8,12 @@ from typing import Any
 
 from nardy._board.position import Position
 from nardy._match_files import json_writer, mat_writer, writing
+from nardy._records.actions import CubeAction
 from nardy._records.dice import checked_seed, derive
 from nardy._records.game import Game, Opening, checked_opening
 from nardy._rules.rules import Rules
-from nardy._rules.stakes import Stakes
+from nardy._rules.stakes import Owner, Stakes
+from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
 
@@ -28,8 +30,9 @@ class Match:
         jacoby: For money, gammons count only once the cube has been turned.
         beavers: For money, beavers and raccoons are allowed.
         cube_limit: The highest value that the cube may take. 1 is play without the cube.
+        cube_known: False for a record that does not show whether the cube was in use.
         seed: Fixes the dice of every game. None gives new ones each time.
-        position: The board that every game starts from, if not the usual one.
+        position: The board that a game starts from, if not the usual one.
         tags: Notes for the head of the file, such as Event, Site and EventDate.
 
     Attributes:
@@ -43,6 +46,7 @@ class Match:
     players: tuple[str, str]
     tags: dict[str, str]
     warnings: tuple[str, ...]
+    _cube_known = True  # For pickles that lack it.
 
     def __init__(
         self,
@@ -55,6 +59,7 @@ class Match:
         jacoby: bool = False,
         beavers: bool = False,
         cube_limit: int | None = None,
+        cube_known: bool = True,
         seed: int | None = None,
         position: Position | None = None,
         tags: Mapping[str, str] | None = None,
@@ -74,6 +79,9 @@ class Match:
         self._position = Game(rules, position=position).position
         self._opening = checked_opening(opening, self.rules)
         self._crawford = bool(crawford and length)
+        self._cube_known = bool(
+            cube_known or cube_limit or jacoby or beavers or (length and not crawford)
+        )
         self._seed = checked_seed(seed)
         self._games: list[Game] = []
 
@@ -89,7 +97,7 @@ class Match:
 
     @property
     def position(self) -> Position:
-        """The board that every game starts from."""
+        """The board that a game starts from, unless it is set up."""
         return self._position
 
     @property
@@ -116,6 +124,14 @@ class Match:
     def cube_limit(self) -> int | None:
         """The highest value that the cube may take, if one was agreed. 1 is no cube."""
         return self._stakes.cube_limit or (1 if self._says_no_cube else None)
+
+    @property
+    def cube_known(self) -> bool:
+        """False if nothing in the record shows a cube. A review then judges it without one."""
+        return self._cube_known or any(
+            game.stakes.cube > 1 or any(isinstance(each, CubeAction) for each in game.history)
+            for game in self._games
+        )
 
     @property
     def _says_no_cube(self) -> bool:
@@ -157,12 +173,19 @@ class Match:
         return self.score.index(max(self.score)) if self.over else None
 
     def new_game(
-        self, *, score: tuple[int, int] | None = None, crawford: bool | None = None
+        self,
+        *,
+        score: tuple[int, int] | None = None,
+        crawford: bool | None = None,
+        position: Position | None = None,
+        cube: int = 1,
+        owner: int | None = None,
     ) -> Game:
         """Begin the next game and return it.
 
         Give `score` to begin there whatever came before, as when a match is resumed, and
         `crawford` to say whether this is the Crawford game when the earlier games do not show it.
+        `position`, `cube` and its `owner`, 0 or 1, set this one game up: see `Game.set_up`.
         """
         if score is None:
             if self.over:
@@ -172,9 +195,13 @@ class Match:
         stakes = replace(self._stakes, score=self.score if score is None else score)
         if crawford is None:
             crawford = self._is_crawford_game(stakes.score)
+        owners: tuple[Owner, Owner] = ("mine", "theirs")
+        side = None if owner is None else owners[integer("owner", owner, 0, 1)]
         game = Game(
-            position=self._position,
-            stakes=replace(stakes, crawford=crawford),
+            self.rules,
+            position=self._position if position is None else position,
+            set_up=(position, cube, owner) != (None, 1, None),
+            stakes=replace(stakes, crawford=crawford, cube=cube, owner=side),
             opening=self._opening,
             seed=derive(self._seed, "game", len(self._games)),
         )

@@ -2,41 +2,25 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
-import re
 import secrets
 import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from nardy._support.errors import ParseError
+from nardy._support.text import decode_text
 
 StrPath = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 20_000_000
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WORD = re.compile(rb"[A-Za-z\xa8\xb2\xb3\xb8\xc0-\xff]{2,}")
-_CYRILLIC = re.compile(rb"^[^A-Za-z]+$|[^A-Za-z]{3}")
-_SAMPLE_BYTES = 65536
 _CHUNK_BYTES = 1 << 20
-# What no language writes: a lost character, a capital after a small letter, a run of accents, or
-# a sign within a word.
-_NONSENSE = re.compile(
-    "\ufffd|[\u0430-\u044f][\u0401\u0410-\u042f]|[\xc0-\xff]{4}|\\w[\x80-\x9f\xa1-\xb3\xb5-\xbf\u0402-\u0403\u0408-\u040f\u0452-\u0453\u0458-\u045f\u0192\u201a\u2020\u2021\u2030]\\w"
-)
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -53,8 +37,8 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     return bytes(data)
 
 
-def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES) -> str:
-    return decode_text(read_bytes(path, limit))
+def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES, encoding: str | None = None) -> str:
+    return decode_text(read_bytes(path, limit), encoding)
 
 
 def too_large(limit: int) -> str:
@@ -73,46 +57,6 @@ def inflated(packed: bytes, limit: int) -> bytes:
     if not stream.eof:
         raise ParseError("the compressed data is cut short")
     return data
-
-
-def decode_text(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32, Windows-1251 or Windows-1252, with every line end a \\n."""
-    text = _decode(data)
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def doubt_about_encoding(data: bytes, text: str) -> str | None:
-    """A warning if `decode_text` had to guess, and what it made of the data is nonsense."""
-    with suppress(UnicodeDecodeError):
-        data.decode("utf-8")
-        return None
-    if found := _NONSENSE.search(text):
-        sample = text[max(found.start() - 8, 0) : found.end() + 8].strip()
-        return f"the file's encoding is a guess, which gives {sample!r}: save it as UTF-8"
-    return None
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    # In UTF-16 every ASCII character has a zero byte, always on the same side.
-    sample = data[:_SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) // 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        return data.decode("cp1251" if _looks_cyrillic(data) else "cp1252", errors="replace")
-
-
-def _looks_cyrillic(data: bytes) -> bool:
-    """Western words have an accent here and there; Cyrillic ones at most a stray Latin letter."""
-    words = [word for word in _WORD.findall(data) if not word.isascii()]
-    mixed = sum(1 for word in words if not _CYRILLIC.search(word))
-    return len(words) - mixed >= max(mixed, 1)
 
 
 def printable(text: str) -> str:

@@ -1,7 +1,5 @@
 """Files that are too large to hold: built up in scratch files, and read a piece at a time."""
 
-import io
-import json
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,7 +7,8 @@ from pathlib import Path
 from typing import IO
 
 from nardy._support.errors import ParseError
-from nardy._support.files import StrPath, blaming, decode_text, is_special, real_path
+from nardy._support.files import StrPath, blaming, is_special, real_path
+from nardy._support.text import decode_chunks
 
 _CHUNK_BYTES = 1 << 16
 _LONGEST_LINE = 10_000_000  # nardy's own analysis of one roll can fill a million.
@@ -36,21 +35,16 @@ def chunks(file: IO[bytes], size: int) -> Iterator[bytes]:
         yield chunk
 
 
-def text_lines(file: IO[bytes]) -> Iterator[str]:
-    """The lines of a seekable file, without their ends, in any encoding that `read_text` knows."""
+def text_lines(file: IO[bytes], encoding: str | None = None) -> Iterator[str]:
+    """The lines of a seekable file, without their ends."""
     file.seek(0)
-    guess = json.detect_encoding(file.read(4))
-    file.seek(0)
-    wide = guess.startswith(("utf-16", "utf-32"))
-    # Latin-1 keeps every byte, so that lines can be found before the code page is known.
-    reader = io.TextIOWrapper(file, guess if wide else "latin-1", errors="replace")
-    try:
-        while text := reader.read(_CHUNK_BYTES):
-            text += reader.readline(_LONGEST_LINE + 1)
-            if len(text) - text.rfind("\n", 0, -1) > _LONGEST_LINE + 1:
-                raise ParseError(f"a line is longer than {_LONGEST_LINE:,} characters")
-            text = text.replace("\ufeff", "") if wide else decode_text(text.encode("latin-1"))
-            yield from text.removesuffix("\n").split("\n")
-    finally:
-        if not file.closed:
-            reader.detach()
+    unfinished = ""
+    for text in decode_chunks(iter(lambda: file.read(_CHUNK_BYTES), b""), encoding):
+        lines = text.split("\n")
+        lines[0] = unfinished + lines[0]
+        if len(lines[0]) > _LONGEST_LINE:
+            raise ParseError(f"a line is longer than {_LONGEST_LINE:,} characters")
+        unfinished = lines.pop()
+        yield from lines
+    if unfinished:
+        yield unfinished

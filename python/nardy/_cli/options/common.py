@@ -28,6 +28,10 @@ DiceArgument = Annotated[
     typer.Argument(metavar="DICE", help="65, 6-5 or 6,5. Optional if the position holds a roll."),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Write JSON to standard output.")]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Of the text that is read, as cp1251. [default: utf-8]"),
+]
 ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="Threads to use. [default: all cores]")
 ]

@@ -5,6 +5,7 @@ from typing import Annotated, cast
 
 import typer
 
+from nardy._cli.options.common import EncodingOption
 from nardy._match_files.terms import Terms
 from nardy._records.game import Opening
 from nardy._support.errors import InvalidArgumentError
@@ -34,10 +35,17 @@ class TermsOptions:
         str | None,
         typer.Option(metavar="reroll|both_dice", help="Whether the starter rolled again."),
     ] = None
+    encoding: EncodingOption = None
 
     def resolve(self) -> Terms:
         if self.money and self.match_length:
             raise InvalidArgumentError("--money contradicts --match-length")
         length = 0 if self.money else self.match_length
         opening = cast(Opening | None, self.opening)
-        return Terms(cube=self.cube, jacoby=self.jacoby, length=length, opening=opening)
+        return Terms(
+            cube=self.cube,
+            jacoby=self.jacoby,
+            length=length,
+            opening=opening,
+            encoding=self.encoding,
+        )

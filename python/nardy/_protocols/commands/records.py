@@ -127,7 +127,7 @@ def reviewed(request: ReviewMatch, context: Context) -> Form:
             data = base64.b64decode(request.file, validate=True)
         except ValueError:
             raise ParseError("file must be the bytes of a match file in Base64") from None
-        transcript = formats.read_transcript(data, context.most_bytes)
+        transcript = formats.read_transcript(data, context.most_bytes, request.encoding)
     else:
         raise InvalidArgumentError("review needs one of the fields 'record' and 'file'")
     terms = Terms(
