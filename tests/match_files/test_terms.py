@@ -169,12 +169,6 @@ def test_the_name_of_the_output_chooses_its_form(cli, tmp_path):
     assert not (tmp_path / "a.docx").exists()
 
 
-def test_replacing_another_match_is_said(cli, tmp_path):
-    random_match(1, 1).write(path := tmp_path / "b.mat")
-    assert "replaced the match" in cli("convert", RECORDS / "galaxy_money.txt", "-o", path).stderr
-    assert "replaced" not in cli("convert", RECORDS / "galaxy_money.txt", "-o", path).stderr
-
-
 def test_json_may_be_larger_than_a_mat_file(tmp_path):
     match = random_match(1, 1)
     assert (

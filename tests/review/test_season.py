@@ -208,10 +208,10 @@ def test_replacing_another_file_is_said(cli, folder, tmp_path, option, name):
 
 def test_convert_does_not_replace_a_checkpoint(cli, folder, tmp_path):
     cli("review", folder / "0.mat", "--depth", 0, "--checkpoint", tmp_path / "kept")
-    assert "would replace the checkpoint" in cli("convert", "start", "-o", tmp_path / "kept").stderr
+    assert "would replace" in cli("convert", "start", "-o", tmp_path / "kept").stderr
 
 
-def test_a_duel_saves_its_match_after_its_checkpointed_games(cli, tmp_path):
+def test_a_duel_that_failed_can_be_given_again(cli, tmp_path):
     line = ("duel", "greedy", "greedy", "--save", tmp_path / "a.mat", "--games", 2, "--checkpoint")
     assert cli(*line, tmp_path / "missing" / "kept").returncode == 2
     assert cli(*line, tmp_path / "kept").returncode == 0

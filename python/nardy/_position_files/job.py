@@ -2,10 +2,8 @@
 
 import hashlib
 import json
-import os
 import re
 import shutil
-import stat
 import sys
 import tempfile
 import warnings
@@ -13,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple, Self, TypeVar, get_args
 
@@ -35,8 +33,9 @@ from nardy._support.errors import (
     ParseError,
     WeightsError,
 )
-from nardy._support.files import printable, real_path
+from nardy._support.files import printable
 from nardy._support.journal import Journal, journal
+from nardy._support.outputs import check_distinct
 
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _KNOWN_COLUMNS = "position, dice, label, stakes and include"
@@ -86,7 +85,9 @@ class PositionFileJob:
     ) -> None:
         self._input = source if isinstance(source, Path) else None
         self._output = None if str(output) == "-" else output
-        _refuse_overlap(input=self._input, output=self._output, checkpoint=checkpoint)
+        check_distinct(
+            {"--input": self._input, "--output": self._output, "--checkpoint": checkpoint}
+        )
         self._only_row = Row(1, source, defaults.roll and list(defaults.roll))
         self._defaults, self._rules = defaults, Rules(**defaults.rules)
         self._complain, self._draw = complain, progress
@@ -169,7 +170,10 @@ class PositionFileJob:
                 return str(error)
 
         def prepare(given: Given) -> Fields:
-            found: Fields | str = kept.next(partial(outcome, given)) if kept else judge(given)
+            name = f"{given.position}; {given.dice}; {stakes_text(given.stakes)}; {given.included}"
+            found: Fields | str = (
+                kept.named(name, partial(outcome, given)) if kept else judge(given)
+            )
             if isinstance(found, str):
                 raise InvalidArgumentError(found)
             return found
@@ -294,19 +298,3 @@ def _text(cell: object) -> str | None:
         # A NUL would make the output unreadable, and an escape code would reach the terminal.
         return _CONTROL_CODES.sub(lambda code: printable(code[0]), cell.strip()) or None
     return None if cell is None else json.dumps(cell, default=str)
-
-
-def _refuse_overlap(**paths: Path | None) -> None:
-    given = [(name, _identity(path)) for name, path in paths.items() if path is not None]
-    for (first, one), (second, other) in combinations(given, 2):
-        if one == other:
-            raise InvalidArgumentError(f"--{first} and --{second} must be different files")
-
-
-def _identity(path: Path) -> object:
-    """The same for every way to reach a file: by a link, or as standard input."""
-    with suppress(OSError, ValueError):
-        status = os.fstat(sys.stdin.fileno()) if str(path) == "-" else path.stat()
-        if stat.S_ISREG(status.st_mode):
-            return status.st_dev, status.st_ino
-    return real_path(path)

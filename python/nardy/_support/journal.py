@@ -1,94 +1,121 @@
-"""The checkpoint of a job whose work comes in pieces: each finished piece is a line of JSON."""
+"""The checkpoint of a job whose work comes in pieces, each of which is a line of the file.
 
+    nardy journal 2
+    {"task": "cube", "depth": 2}
+    9f86d081884c7d65 ["the name of a piece", "the piece, as any JSON"]
+
+The checksum covers the job and the rest of its line. A piece that is missing or fails it is simply
+worked out again. Version 1 had bare JSON lines, which stay in the file when it is upgraded.
+"""
+
+import hashlib
 import json
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import IO, Any
 
 from nardy._support.errors import CheckpointError
-from nardy._support.files import StrPath, blaming, is_special, printable
+from nardy._support.files import StrPath, blaming, holds_data, is_special, printable
 from nardy._support.json_input import load_json
 from nardy._support.lock import locked
 
-_VERSION = 1
 MARK = b"nardy journal "
+_FIRST_LINES = (MARK + b"1\n", MARK + b"2\n")
+_CHECKSUM_DIGITS = 16
+_LONGEST_HEADER = 1 << 20
 _SECONDS_BETWEEN_SYNCS = 2.0
 _DIGEST = re.compile("[0-9a-f]{32,}")
 
 
 class Journal:
-    """Hands back the pieces that it holds, in their order, and keeps the ones after those."""
+    """Keeps pieces by name. The job and a piece's name must together hold all that decides it.
 
-    def __init__(self, path: StrPath, file: IO[bytes]) -> None:
-        self._path, self._file = path, file
+    Attributes:
+        unchecked: The JSON lines of version 1, in their order. Nothing vouches for them, so a job
+            must test one before it keeps it.
+    """
+
+    def __init__(self, path: StrPath, file: IO[bytes], job: bytes) -> None:
+        self.unchecked: list[Any] = []
+        self._path, self._file, self._job = path, file, job
         self._due = monotonic() + _SECONDS_BETWEEN_SYNCS
-        self._named: dict[str, Any] = {}
+        self._offsets: dict[str, int] = {}
+        self._end = file.tell()
+        # A job that was killed may leave half a line, which the next piece overwrites.
+        while (line := file.readline()).endswith(b"\n"):
+            checksum, _, entry = line.rstrip().partition(b" ")
+            with suppress(ValueError):
+                if checksum == self._checksum(entry):
+                    self._offsets[load_json(entry.decode())[0]] = self._end
+                else:
+                    self.unchecked.append(load_json(line.decode()))
+            self._end += len(line)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._offsets
 
     def named(self, name: str, work: Callable[[], Any]) -> Any:
-        """The piece of this name, for a job whose pieces may come in any order."""
-        while name not in self._named:
-            match self.next(lambda: [name, work()]):
-                case [str(found), piece]:
-                    self._named[found] = piece
-                case _:
-                    raise CheckpointError(f"{self._path}: damaged: a line has no name")
-        return self._named[name]
+        """The piece of this name, as JSON holds it. `work` makes it if it is not yet kept."""
+        if name not in self:
+            self.keep(name, work())
+        self._file.seek(self._offsets[name] + _CHECKSUM_DIGITS)
+        return json.loads(self._file.readline())[1]
 
-    def next(self, work: Callable[[], Any]) -> Any:
-        """The next piece, as JSON holds it."""
-        line = self._file.readline()
-        if line.endswith(b"\n"):
-            try:
-                return load_json(line.decode())
-            except ValueError:
-                raise CheckpointError(f"{self._path}: damaged: a line is not JSON") from None
-        self._file.seek(-len(line), os.SEEK_CUR)  # A job that was killed may leave half a line.
-        text = json.dumps(work())
+    def keep(self, name: str, piece: object) -> None:
+        entry = json.dumps([name, piece]).encode()
         with blaming(self._path):
+            self._file.seek(self._end)
+            self._file.write(b"%s %s\n" % (self._checksum(entry), entry))
             self._file.truncate()
-            self._file.write(f"{text}\n".encode())
-            self._file.flush()
             if monotonic() >= self._due:
                 os.fsync(self._file.fileno())
                 self._due = monotonic() + _SECONDS_BETWEEN_SYNCS
-        return json.loads(text)
+        self._offsets[name], self._end = self._end, self._file.tell()
+
+    def _checksum(self, entry: bytes) -> bytes:
+        return hashlib.sha256(self._job + entry).hexdigest()[:_CHECKSUM_DIGITS].encode()
 
 
 @contextmanager
 def journal(path: StrPath, job: Mapping[str, object]) -> Iterator[Journal]:
-    """`job` is all that decides the pieces. Raises CheckpointError if the file is another job's."""
+    """Raises CheckpointError if the file was begun with another value for a field of `job`."""
     if is_special(Path(path)):
         raise CheckpointError(f"{path}: a checkpoint must be a regular file")
-    described = json.dumps(job, default=str)
-    with locked(path), Path(path).open("a+b") as file:
-        file.seek(0)
-        if first := file.readline(100):
-            _check_header(path, first, file.readline(1 << 20), json.loads(described))
-        else:
+    described = json.dumps(job, default=str).encode()
+    with locked(path):
+        begun = begun_job(path)
+        for name, now in json.loads(described).items():
+            if (then := begun.get(name, now)) != now:
+                reason = f"it was made with {name}={then!r}, and this job has {now!r}"
+                if _DIGEST.search(str(now)):
+                    reason = f"its {name} and this job's differ, so name a new one"
+                raise CheckpointError(
+                    f"{path}: this job cannot use the checkpoint: {printable(reason[:400])}"
+                )
+        with Path(path).open("r+b" if begun else "w+b") as file:
             with blaming(path):
-                file.write(b"%s%d\n%s\n" % (MARK, _VERSION, described.encode()))
+                file.write(_FIRST_LINES[-1] + (b"" if begun else described + b"\n"))
                 file.flush()
-        yield Journal(path, file)
+            if begun:
+                file.readline()
+            yield Journal(path, file, described)
 
 
-def _check_header(path: StrPath, first: bytes, second: bytes, ours: dict[str, Any]) -> None:
+def begun_job(path: StrPath) -> dict[str, Any]:
+    """The job that the file was begun for, or nothing if it is missing or empty."""
+    if not holds_data(Path(path)):
+        return {}
+    with Path(path).open("rb") as file:
+        first, second = file.readline(_LONGEST_HEADER), file.readline(_LONGEST_HEADER)
     if not first.startswith(MARK):
         raise CheckpointError(f"{path}: this file is not the checkpoint of a search or a review")
-    if first != b"%s%d\n" % (MARK, _VERSION):
+    if first not in _FIRST_LINES:
         raise CheckpointError(f"{path}: this checkpoint needs a newer nardy")
-    try:
-        theirs = dict(load_json(second.decode()))
-    except (ValueError, TypeError):
-        raise CheckpointError(f"{path}: damaged: its header cannot be read") from None
-    for name in {**ours, **theirs}:
-        if (then := theirs.get(name)) != (now := ours.get(name)):
-            reason = f"it was made with {name}={then!r}, and this job has {now!r}"
-            if _DIGEST.fullmatch(str(now)):
-                reason = f"its {name} and this job's differ, so name a new one"
-            raise CheckpointError(
-                f"{path}: this job cannot use the checkpoint: {printable(reason[:400])}"
-            )
+    with suppress(ValueError, TypeError):
+        if second.endswith(b"\n") and "task" in (job := dict(load_json(second.decode()))):
+            return job
+    raise CheckpointError(f"{path}: damaged: its header cannot be read")

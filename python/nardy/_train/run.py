@@ -19,6 +19,7 @@ from nardy._networks.network import Network
 from nardy._rules.rules import GameName, Rules
 from nardy._support.errors import InvalidArgumentError, NardyWarning, WeightsError
 from nardy._support.files import atomic_write
+from nardy._support.outputs import check_output
 from nardy._train.first_states import snapshot_of_first_state
 from nardy._train.integers import shape_of
 from nardy._train.labels import read_labels
@@ -73,7 +74,7 @@ def _compact(values: NDArray[Any]) -> NDArray[Any]:
 class Run:
     """Starts a run in `folder`, which must exist, or takes up the one that is there."""
 
-    def __init__(self, folder: Path, request: Request, threads: int) -> None:
+    def __init__(self, folder: Path, request: Request, threads: int, *, force: bool) -> None:
         torch.set_num_threads(threads)
         self.weights_path = folder / f"{request.game}.safetensors"
         self.curve_path = folder / "curve.csv"
@@ -89,11 +90,9 @@ class Run:
             self._resume(self._state_path, _STATE, _STATE_FORMAT)
         elif self._snapshot_path.exists():
             self._resume(self._snapshot_path, _SNAPSHOT, _SNAPSHOT_FORMAT)
-        elif self.weights_path.exists():
-            raise InvalidArgumentError(
-                f"{self.weights_path} would be overwritten: train into another folder"
-            )
         else:
+            for path in (self.weights_path, self.curve_path):
+                check_output(path, lambda _: False, force=force)
             rate = _RESTART_RATE if request.start else 1.0
             self._make_trainer(self._new_shape(), rate, walls=request.walls)
             self._trainer.start_from(request.start)

@@ -12,26 +12,20 @@ import typer
 
 from nardy._board.situation import Situation
 from nardy._cli.matches import load_match
-from nardy._cli.options.common import JsonOption, RuleOptions
+from nardy._cli.options.common import ForceOption, JsonOption, RuleOptions
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.terms import TermsOptions
-from nardy._cli.output import saying_if_replaced
 from nardy._cli.positions import load_position, text_of
 from nardy._drawing.png import png
 from nardy._match_files.reading import read_match
 from nardy._match_files.writing import Format, match_text
-from nardy._review.reading import holds_reviews
-from nardy._rollouts import checkpoint_file
-from nardy._support import journal
-from nardy._support.errors import InvalidArgumentError, NardyError
+from nardy._records import Match
+from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import (
     atomic_write,
-    check_writable,
-    holds_data,
     json_text,
-    printable,
-    real_path,
 )
+from nardy._support.outputs import check_output, holds
 
 
 class Form(StrEnum):
@@ -66,6 +60,7 @@ def command(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write here.")
     ] = None,
+    force: ForceOption = False,
     json: JsonOption = False,
     terms: TermsOptions,
     rules: RuleOptions,
@@ -75,33 +70,12 @@ def command(
         raise InvalidArgumentError(f"--json contradicts --to {to}")
     output = None if str(output) == "-" else output
     to = Form.JSON if json else to or _named_form(output)
-    if output is not None:
-        check_writable(output)
-    replaces_match = output is not None and _holds_match(output)
-    if output is not None and holds_reviews(output):
-        raise InvalidArgumentError(f"this would replace the review in {output}: name a new file")
-    if output is not None and _holds_checkpoint(output):
-        raise InvalidArgumentError(f"this would replace the checkpoint {output}: name a new file")
+    match, form = None, cast(Format, to or Form.MAT)
     if _is_match_file(source):
-        if (
-            output is not None
-            and output.exists()
-            and Path(source).exists()
-            and output.samefile(source)
-        ):
-            raise InvalidArgumentError(
-                f"rewriting {printable(source)} would lose its comments and any plays that cannot "
-                "be followed: name a new file with --output"
-            )
-        if (form := to or Form.MAT) not in get_args(Format):
-            raise InvalidArgumentError(
-                f"{printable(source)} is a file: a match converts to mat, sgf or json"
-            )
-        content: str | bytes = match_text(load_match(source, rules, terms), cast(Format, form))
-    elif replaces_match:
-        raise InvalidArgumentError(f"a position would replace the match in {output}")
-    elif output is not None and holds_data(output) and real_path(output) == real_path(source):
-        raise InvalidArgumentError(f"this would replace {printable(source)}: name a new file")
+        if form not in get_args(Format):
+            raise InvalidArgumentError(f"{source} is a file: a match converts to mat, sgf or json")
+        match = load_match(source, rules, terms)
+        content: str | bytes = match_text(match, form)
     else:
         content = _convert_position(text_of(source), to, rules)
     data = content.encode(errors="replace") if isinstance(content, str) else content
@@ -109,8 +83,12 @@ def command(
         sys.stdout.flush()
         sys.stdout.buffer.write(data)  # UTF-8, as a file would be.
         return
-    with saying_if_replaced(output, "match" if replaces_match else "file"):
-        atomic_write(output, data)
+
+    def is_own(path: Path) -> bool:
+        return holds(path, data) or (match is not None and _holds_start_of(match, form, path))
+
+    check_output(output, is_own, force=force)
+    atomic_write(output, data)
 
 
 def _named_form(output: Path | None) -> Form | None:
@@ -128,18 +106,15 @@ def _is_match_file(source: str) -> bool:
     return bool(os.path.lexists(source) or re.search(r"\.\w{1,5}$", source))
 
 
-def _holds_match(path: Path) -> bool:
-    try:
-        return holds_data(path) and (path.suffix.lower() == ".mat" or bool(read_match(path).games))
-    except NardyError:
-        return False
-
-
-def _holds_checkpoint(path: Path) -> bool:
-    if not holds_data(path):
-        return False
-    with path.open("rb") as file:
-        return file.read(20).startswith((checkpoint_file.MARK, journal.MARK))
+def _holds_start_of(match: Match, form: Format, path: Path) -> bool:
+    """Whether nardy wrote the file from this record, which may have grown since."""
+    earlier = read_match(path)
+    then, now = ([act for game in each.games for act in game.history] for each in (earlier, match))
+    return (
+        (earlier.players, earlier.tags) == (match.players, match.tags)
+        and then == now[: len(then)]
+        and holds(path, match_text(earlier, form).encode(errors="replace"))
+    )
 
 
 def _convert_position(text: str, to: Form | None, rules: RuleOptions) -> str | bytes:

@@ -8,11 +8,12 @@ import typer
 
 from nardy._analysis.duel import duel
 from nardy._analysis.json_forms import result_fields
-from nardy._cli.options.common import JsonOption, RuleOptions, ThreadsOption, count
+from nardy._cli.options.common import ForceOption, JsonOption, RuleOptions, ThreadsOption, count
 from nardy._cli.options.groups import given_options, with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.output import print_json, progress_bar
-from nardy._match_files.writing import match_format
+from nardy._match_files.reading import read_match
+from nardy._match_files.writing import match_format, match_text
 from nardy._networks.network import ShippedName, network_for
 from nardy._networks.player import Player
 from nardy._play.autoplay import Strategy, play_match
@@ -20,7 +21,8 @@ from nardy._play.opponent import Opponent
 from nardy._records import Match
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError, ParseError
-from nardy._support.files import check_writable, holds_data
+from nardy._support.files import atomic_write
+from nardy._support.outputs import check_output, holds
 
 _PLAYER_HELP = (
     "network, large, v1, greedy, random or a weights file, "
@@ -51,6 +53,7 @@ def command(
     match_length: Annotated[
         int | None, typer.Option(metavar="N", help="Of the saved match. [default: 7]")
     ] = None,
+    force: ForceOption = False,
     threads: ThreadsOption = None,
     job: JobOptions,
     json: JsonOption = False,
@@ -69,10 +72,15 @@ def command(
     if save is not None:
         if length < 1:
             raise InvalidArgumentError(f"--match-length must be 1 or more, not {length}")
-        if holds_data(save):
-            raise InvalidArgumentError(f"{save} exists: choose a new name")
-        check_writable(save)
-        match_format(save)
+        first_label, second_label = (f"{Path(name).name} ({n})" for n, name in enumerate(names, 1))
+        match = Match(length, players=(first_label, second_label), rules=game, seed=seed)
+        form = match_format(save)
+        check_output(save, lambda path: read_match(path).players == match.players, force=force)
+        play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
+        # Only its plays tell this match from another between the same players.
+        record = match_text(match, form).encode(errors="replace")
+        check_output(save, lambda path: holds(path, record), force=force)
+        atomic_write(save, record)
     if save is None or games is not None:
         with job.keywords() as run_options, progress_bar("playing") as progress:
             result = duel(
@@ -94,11 +102,7 @@ def command(
             f"{result.points:+.4f} points a game (95% interval {low:+.4f} to {high:+.4f})",
             f"{result.win:.2%} of games won{', with the luck removed' * variance_reduction}",
         ]
-    if save is not None:  # Last, so that a duel that was stopped can be given again as it was.
-        labels = [f"{Path(name).name} ({seat})" for seat, name in enumerate(names, 1)]
-        match = Match(length, players=(labels[0], labels[1]), rules=game, seed=seed)
-        play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
-        match.write(save)
+    if save is not None:
         report |= {"saved": str(save), "score": match.score}
         lines.append(
             f"Saved a match to {save}: {first} {match.score[0]}, {second} {match.score[1]}."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nardy._cli.options.common import JsonOption, ThreadsOption
+from nardy._cli.options.common import ForceOption, JsonOption, ThreadsOption
 from nardy._cli.output import print_json, progress_bar
 from nardy._rules.rules import Rules
 from nardy._support.checks import integer
@@ -64,6 +64,7 @@ def command(
             metavar="X", help="Scales the learning rate. [default: 1, or 0.3 with --weights]"
         ),
     ] = None,
+    force: ForceOption = False,
     threads: ThreadsOption = None,
     json: JsonOption = False,
 ) -> None:
@@ -105,7 +106,7 @@ def command(
     folder = output or Path("runs", name)
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder / "state.safetensors", "run"):
-        run = Run(folder, request, thread_count(threads))
+        run = Run(folder, request, thread_count(threads), force=force)
         with progress_bar("training") as progress:
             run.finish(progress, report=(lambda point: None) if json else _print_point)
     if json:

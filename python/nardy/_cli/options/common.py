@@ -32,6 +32,9 @@ EncodingOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Of the text that is read, as cp1251. [default: utf-8]"),
 ]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Replace a file that holds something else.")
+]
 ThreadsOption = Annotated[
     int | None, typer.Option("--threads", metavar="N", help="Threads to use. [default: all cores]")
 ]
