@@ -37,7 +37,7 @@ def delays(port: int, command: str, bodies: list[bytes]) -> list[float]:
 def main() -> None:
     bodies = [
         json.dumps(
-            {"position": str(nardy.Position.from_array(board)), "dice": dice.tolist()}
+            {"position": str(nardy.Position.from_array(board, nardy.LONG)), "dice": dice.tolist()}
         ).encode()
         for board, dice in zip(*played.turns(nardy.LONG, 500), strict=True)
     ]

@@ -34,7 +34,7 @@ def opening_book(plies: int, depth: int) -> pd.DataFrame:
         best = ranked.offsets[:-1]
         page = {
             "ply": ply,
-            "position": [str(Position.from_array(board)) for board in before],
+            "position": [str(Position.from_array(board, LONG)) for board in before],
             "dice": [f"{high}{low}" for high, low in dice],
             "play": [" ".join(f"{a}/{b}" for a, b in steps if a) for steps in ranked.steps[best]],
             "equity": ranked.equity[best],

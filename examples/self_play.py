@@ -40,7 +40,7 @@ class Model(nn.Module):
         nn.init.zeros_(self.alone.weight)
 
     def forward(self, boards: Boards) -> Tensor:
-        inputs = torch.from_numpy(batch.encode(boards, threads=1))
+        inputs = torch.from_numpy(batch.encode(boards, nardy.LONG, threads=1))
         mine, theirs, _ = torch.split(inputs, SIDE_INPUTS, dim=1)
         pips = torch.from_numpy(boards).float() @ torch.arange(26.0)
         lead = pips.diff() / pips.sum(1, keepdim=True).sqrt() + self.alone(mine - theirs)
@@ -64,18 +64,20 @@ def flipped(chances: Tensor) -> Tensor:
 def play(model: Model, random: np.random.Generator) -> list[Boards]:
     """The boards of each turn of games that go side by side. A finished game stays as it is."""
     turns = [np.stack([nardy.Position.start().to_array()] * GAMES_A_ROUND)]
-    while not batch.outcomes(turns[-1]).all():
+    while not batch.outcomes(turns[-1], nardy.LONG).all():
         dice = random.integers(1, 7, (GAMES_A_ROUND, 2))
-        turns.append(batch.best_moves(turns[-1], dice, evaluator=model.chances))
+        turns.append(batch.best_moves(turns[-1], dice, nardy.LONG, evaluator=model.chances))
     return turns
 
 
 def examples(model: Model, turns: list[Boards]) -> tuple[Boards, Tensor]:
     """Each board of the games, with what the rest of its game says about its chances."""
     boards = np.concatenate(turns)
-    running = batch.outcomes(boards) == 0
+    running = batch.outcomes(boards, nardy.LONG) == 0
     # batch.evaluate gives a finished game its result, and asks the model about the others.
-    judged = torch.from_numpy(batch.evaluate(boards, evaluator=model.chances, threads=1))
+    judged = torch.from_numpy(
+        batch.evaluate(boards, nardy.LONG, evaluator=model.chances, threads=1)
+    )
     judged = judged.view(len(turns), GAMES_A_ROUND, 5)
     goes_on = torch.from_numpy(running).view(len(turns), GAMES_A_ROUND, 1)
     targets = judged.clone()

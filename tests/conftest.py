@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -11,6 +12,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("compare_with_reference")
+# A shell starts a background job with SIGINT ignored, and each child would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from typing import Any
 
 from nardy._networks.network import Weights, network_for
 from nardy._networks.player import Player
-from nardy._rules.rules import LONG, Rules
+from nardy._rules.rules import Rules
 from nardy._support.checks import instance
 
 __all__ = ["Engine"]
@@ -20,7 +20,7 @@ class Engine:
 
     __slots__ = ("_native", "_network", "_rules")
 
-    def __init__(self, rules: Rules = LONG, *, weights: Weights | None = None) -> None:
+    def __init__(self, rules: Rules, *, weights: Weights | None = None) -> None:
         self._rules = instance("rules", rules, Rules)
         self._network = network_for(rules.game, weights)
         self._native = (

@@ -180,5 +180,5 @@ def test_bad_options_are_named():
     boards = np.stack([start.to_array()] * 3)
     boards[2, 0, 5] = 1
     with pytest.raises(nardy.InvalidPositionError, match="row 2: too many checkers"):
-        batch.evaluate(boards)
-    assert batch.evaluate(boards[:0]).shape == (0, 5)
+        batch.evaluate(boards, nardy.LONG)
+    assert batch.evaluate(boards[:0], nardy.LONG).shape == (0, 5)

@@ -17,7 +17,7 @@ ROWS = 10_000  # More than one thread's share.
 
 
 def best_moves(**options):
-    return batch.best_moves([POSITION.to_array()] * ROWS, [DICE] * ROWS, **options)
+    return batch.best_moves([POSITION.to_array()] * ROWS, [DICE] * ROWS, LONG, **options)
 
 
 def duel(evaluator, **options):
@@ -37,7 +37,9 @@ CALLS = {
     "rollout without luck": lambda **options: nardy.rollout(
         POSITION, trials=72, truncate=4, **options
     ),
-    "batch.evaluate": lambda **options: batch.evaluate([POSITION.to_array()] * ROWS, **options),
+    "batch.evaluate": lambda **options: batch.evaluate(
+        [POSITION.to_array()] * ROWS, LONG, **options
+    ),
     "batch.best_moves": best_moves,
     "duel": duel,
 }

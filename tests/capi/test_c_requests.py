@@ -109,7 +109,9 @@ def test_a_batch_with_weights_from_memory():
     out = (c_api.Evaluation * len(boards))()
     must(table.evaluate_batch(engine, boards.tobytes(), len(boards), None, 0, 2, out))
     table.engine_free(engine)
-    assert [each.win for each in out] == nardy.batch.evaluate(boards, weights="v1")[:, 0].tolist()
+    assert [each.win for each in out] == nardy.batch.evaluate(boards, nardy.LONG, weights="v1")[
+        :, 0
+    ].tolist()
 
 
 def test_a_move_a_step_at_a_time():

@@ -86,8 +86,7 @@ def test_ctrl_c_gives_status_130(cli, monkeypatch):
 
 def test_ctrl_c_stops_the_engine(python):
     code = """
-import _thread, signal, threading, nardy
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import _thread, threading, nardy
 perft, start = nardy.perft, nardy.Position.start()
 try:
     threading.Timer(0.1, _thread.interrupt_main).start()

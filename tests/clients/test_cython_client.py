@@ -85,9 +85,9 @@ def test_a_status_becomes_nardys_exception(expectimax):
 def test_a_forgotten_import_is_an_error_and_no_crash(tmp_path):
     probe = build_probe(tmp_path, "forgetful", nardy.get_include())
     with pytest.raises(nardy.NardyError, match=r"nardy_import\(\) has not been called"):
-        probe.start(Engine())
+        probe.start(Engine(nardy.LONG))
     probe.load()
-    assert (probe.start(Engine()), probe.trials_at_stakes(Engine())) == (15, 2)
+    assert (probe.start(Engine(nardy.LONG)), probe.trials_at_stakes(Engine(nardy.LONG))) == (15, 2)
     with pytest.raises(TypeError, match=r"nardy\.capi\.Engine is needed"):
         probe.start(LONG)
 

@@ -27,9 +27,9 @@ def is_over(engine, board):
     return outcome(engine, board) != 0
 
 board = nardy.Position.start().to_array()
-print(is_over(Engine(), board), sum(is_over.stats.cache_hits.values()))
+print(is_over(Engine(nardy.LONG), board), sum(is_over.stats.cache_hits.values()))
 try:
-    is_over(Engine(), 2 * board)
+    is_over(Engine(nardy.LONG), 2 * board)
 except nardy.InvalidPositionError as error:
     print(str(error).partition(":")[0])
 """
@@ -68,7 +68,7 @@ def test_analysis(rules):
 
 
 def test_bad_input_is_named():
-    engine, board = Engine(), Position.start().to_array()
+    engine, board = Engine(nardy.LONG), Position.start().to_array()
     results = np.empty((1, 2, 26), np.uint8)
     assert (jitted.is_valid(engine, board), jitted.is_valid(engine, 0 * board)) == (True, False)
     with pytest.raises(nardy.InvalidArgumentError, match="room for 1"):

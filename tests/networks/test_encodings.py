@@ -54,16 +54,16 @@ def test_the_default_is_tesauros_198():
 
 
 def test_an_empty_batch_keeps_its_shape():
-    assert batch.encode([]).shape == (0, 198)
-    assert batch.encode([], encoding="planes").shape == (0, 12, 24)
+    assert batch.encode([], LONG).shape == (0, 198)
+    assert batch.encode([], LONG, encoding="planes").shape == (0, 12, 24)
 
 
 def test_bad_input_is_named():
     boards = np.stack([Position.start().to_array()] * 2)
     with pytest.raises(InvalidArgumentError, match="encoding must be 'tesauro' or 'planes'"):
-        batch.encode(boards, encoding="raw")
+        batch.encode(boards, LONG, encoding="raw")
     with pytest.raises(InvalidArgumentError, match=r"shape \(N, 2, 26\)"):
-        batch.encode(boards[0])
+        batch.encode(boards[0], LONG)
     boards[1, 0, 0], boards[1, 0, 24] = 15, 200
     with pytest.raises(InvalidPositionError, match="row 1: too many checkers: the side on roll"):
-        batch.encode(boards)
+        batch.encode(boards, LONG)

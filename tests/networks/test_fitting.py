@@ -62,7 +62,7 @@ def test_a_dead_unit_with_a_vast_bias_does_not_wrap():
     for bias in -1e2, -1e7:
         with torch.no_grad():
             second.bias[0] = bias
-        evaluations.append(nardy.batch.evaluate(boards, weights=trainer.network()))
+        evaluations.append(nardy.batch.evaluate(boards, nardy.LONG, weights=trainer.network()))
     assert np.abs(np.subtract(*evaluations)).max() < 0.02
 
 

@@ -16,7 +16,9 @@ def test_buckets_begin_as_copies_and_cannot_join_a_run(cli, tmp_path):
     split = train(cli, tmp_path / "split", 5, "--weights", plain, "--buckets")["weights"]
     assert Network.load(split).architecture.endswith("buckets 8")
     boards = nardy.batch.self_play(nardy.LONG, games=5).boards
-    before, after = (nardy.batch.evaluate(boards, weights=each) for each in (plain, split))
+    before, after = (
+        nardy.batch.evaluate(boards, nardy.LONG, weights=each) for each in (plain, split)
+    )
     assert np.abs(after - before).max() < 0.02
 
     assert "without --buckets" in cli("train", "--buckets", "-o", tmp_path / "plain").stderr
@@ -57,7 +59,7 @@ def test_kept_boards_are_learned_with_their_new_labels(cli, tmp_path):
         kept, folder = tmp_path / f"{label}.npz", tmp_path / str(label)
         np.savez(kept, boards=boards, chances=np.tile([label, 0, 0, 0, 0], (len(boards), 1)))
         run = train(cli, folder, 200, "--width", 128, "--labels", kept)
-        wins[label] = nardy.batch.evaluate(boards, weights=run["weights"])[:, 0].mean()
+        wins[label] = nardy.batch.evaluate(boards, nardy.LONG, weights=run["weights"])[:, 0].mean()
     assert wins[0.9] > wins[0.1] + 0.1
 
     forgotten = cli("train", "--games", 210, "-o", folder)

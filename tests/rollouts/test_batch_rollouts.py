@@ -43,7 +43,7 @@ def test_the_result_is_a_value_made_of_arrays():
 
 
 def test_no_boards_give_no_rows(tmp_path):
-    assert len(nardy.batch.rollout([], checkpoint=tmp_path / "job")) == 0
+    assert len(nardy.batch.rollout([], nardy.LONG, checkpoint=tmp_path / "job")) == 0
 
 
 def test_a_bad_board_is_named_before_any_work():

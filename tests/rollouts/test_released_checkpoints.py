@@ -34,7 +34,9 @@ JOBS = {
     "cube": lambda n, **k: nardy.analyse_cube(ENDING, Stakes(), trials=n, **k),
     "limit": lambda n, **k: nardy.analyse_cube(LIMITED.position, LIMITED.stakes, trials=n, **k),
     "duel": lambda n, **k: nardy.duel(Player(), Player(policy="greedy"), BACKGAMMON, games=n, **k),
-    "batch": lambda n, **k: nardy.batch.rollout(np.stack([LONG.to_array()] * 2), trials=n, **k)[1],
+    "batch": lambda n, **k: nardy.batch.rollout(
+        np.stack([LONG.to_array()] * 2), nardy.LONG, trials=n, **k
+    )[1],
 }
 
 

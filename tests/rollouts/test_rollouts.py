@@ -161,8 +161,7 @@ def test_progress_is_reported_and_can_stop_a_rollout():
 @pytest.mark.parametrize("options", ["policy='random'", "depth=3"])
 def test_ctrl_c_stops_a_rollout(options):
     code = f"""
-import nardy, signal
-signal.signal(signal.SIGINT, signal.default_int_handler)
+import nardy
 nardy.rollout(nardy.Position.start(), trials=1)
 print(flush=True)
 nardy.rollout(nardy.Position.start(), trials=10**10, {options})

@@ -5,6 +5,7 @@ import pytest
 
 import positions
 from nardy import BACKGAMMON, LONG, InvalidArgumentError, InvalidPositionError, Position, batch
+from nardy.capi import Engine
 
 BOARDS = np.stack([Position.start().to_array()] * 3)
 DICE = np.array([[6, 5], [3, 3], [1, 2]])
@@ -76,3 +77,13 @@ def test_an_impossible_board_is_named_by_its_row(dtype, count):
 def test_bad_arrays_are_refused(boards, dice, message):
     with pytest.raises(InvalidArgumentError, match=message):
         batch.legal_moves(boards, dice, LONG)
+
+
+def test_an_array_must_be_told_its_game():
+    boards, dice = [Position.start(BACKGAMMON).to_array()], [(3, 1)]
+    calls = {Position.from_array: boards, Engine: []}
+    calls |= dict.fromkeys([batch.evaluate, batch.rollout, batch.encode, batch.outcomes], (boards,))
+    calls |= dict.fromkeys([batch.analyse, batch.best_moves, batch.legal_moves], (boards, dice))
+    for call, arguments in calls.items():
+        with pytest.raises(TypeError, match="'rules'"):
+            call(*arguments)

@@ -95,7 +95,7 @@ class Position:
         return Position(self.mine, self.theirs, Rules(**{**self._rules.__getstate__(), **given}))
 
     @classmethod
-    def from_array(cls, array: ArrayLike, rules: Rules = LONG) -> Position:
+    def from_array(cls, array: ArrayLike, rules: Rules) -> Position:
         """The inverse of `to_array`, for any integer type."""
         from nardy._support.arrays import board_bytes
 

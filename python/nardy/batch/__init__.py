@@ -1,7 +1,8 @@
 """The engine on NumPy arrays, with no Python object for each position.
 
 Boards are `uint8[N, 2, 26]`. Row 0 is the side on roll; column 0 is borne off, 1 to 24 are the
-points and 25 is the bar. Dice are `[N, 2]`. Any integer type and any strides will do.
+points and 25 is the bar. Dice are `[N, 2]`. Any integer type and any strides will do. An array does
+not say which game it belongs to, so every call is given its rules.
 """
 
 from typing import TYPE_CHECKING

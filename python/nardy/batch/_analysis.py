@@ -15,7 +15,7 @@ from nardy._rollouts.settings import (
     Task,
     reporter,
 )
-from nardy._rules.rules import LONG, Rules
+from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes, native_stakes
 from nardy._support.arrays import as_boards, as_dice
 from nardy._support.checks import instance
@@ -25,7 +25,7 @@ from nardy.batch._table import Columns, Table, groups_and_places
 
 def evaluate(
     boards: ArrayLike,
-    rules: Rules = LONG,
+    rules: Rules,
     *,
     depth: int = 0,
     stakes: Stakes | None = None,
@@ -53,7 +53,7 @@ def evaluate(
 def best_moves(
     boards: ArrayLike,
     dice: ArrayLike,
-    rules: Rules = LONG,
+    rules: Rules,
     *,
     depth: int = 0,
     stakes: Stakes | None = None,
@@ -114,7 +114,7 @@ class RankedMoves(Table):
 def analyse(
     boards: ArrayLike,
     dice: ArrayLike,
-    rules: Rules = LONG,
+    rules: Rules,
     *,
     depth: int = 0,
     filter: Filter | None = None,

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nardy import _core
-from nardy._rules.rules import LONG, Rules
+from nardy._rules.rules import Rules
 from nardy._support.arrays import as_boards
 from nardy._support.checks import choice, instance
 from nardy._support.threads import thread_count
@@ -18,7 +18,7 @@ _ENCODERS = (_core.batch_tesauro, _core.batch_planes)
 
 def encode(
     boards: ArrayLike,
-    rules: Rules = LONG,
+    rules: Rules,
     *,
     encoding: Encoding = "tesauro",
     threads: int | None = None,

@@ -22,7 +22,7 @@ from nardy._rollouts.settings import (
     Task,
     checked_progress,
 )
-from nardy._rules.rules import LONG, Rules
+from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.arrays import as_boards
 from nardy._support.checks import instance
@@ -103,7 +103,7 @@ class Rollouts:
 
 def rollout(
     boards: ArrayLike,
-    rules: Rules = LONG,
+    rules: Rules,
     *,
     trials: int | None = None,
     policy: Policy = "network",
