@@ -10,8 +10,8 @@
 
 #include "bindings.hpp"
 #include "gil.hpp"
-#include "rules/error.hpp"
 #include "rules/validate.hpp"
+#include "support/error.hpp"
 #include "support/parallel.hpp"
 
 namespace nardy::python {
@@ -22,7 +22,7 @@ using ByteArray = py::array_t<std::uint8_t, py::array::c_style>;
 /// A Position's 52 bytes, which were validated when it was made.
 inline Board board_of(std::string_view bytes) {
   if (bytes.size() != kBoardBytes) {
-    throw InvalidArgument("a board has 52 bytes");
+    throw InvalidArgument("wrong_shape", "a board has 52 bytes");
   }
   return Board::from_array(reinterpret_cast<const std::uint8_t*>(bytes.data()));
 }
@@ -65,8 +65,8 @@ inline Dice dice_of(py::handle dice) {
     }
   }
   PyErr_Clear();
-  throw InvalidArgument("dice must be two integers from 1 to 6, such as (6, 5), not " +
-                        py::repr(dice).cast<std::string>());
+  throw InvalidArgument("bad_dice", "dice must be two integers from 1 to 6, such as (6, 5), not " +
+                                        py::repr(dice).cast<std::string>());
 }
 
 /// Runs on `threads` threads, stops on Ctrl-C, and calls `progress(done)` unless it is None.

@@ -25,7 +25,7 @@ constexpr std::size_t kResultColumns = kChanceCount + 4;
 /// Comparison i sits at `tables[condition_index[i]]`, has the candidates from `offsets[i]` to
 /// `offsets[i + 1]`, and gets the rolls that `dice[i]` names.
 RolloutBatch make_batch(const std::vector<Job>& jobs,
-                        const std::vector<std::pair<std::size_t, Stakes>>& tables,
+                        const std::vector<std::pair<std::size_t, CubeInfo>>& tables,
                         const Integers& condition_index, const Integers& offsets,
                         const ByteArray& rows, const Integers& dice) {
   RolloutBatch batch(jobs);
@@ -128,8 +128,8 @@ py::array_t<double> results(const RolloutBatch& batch) {
   return table;
 }
 
-Contenders find_contenders(const nardy_engine& scout, std::string_view board, const Stakes& stakes,
-                           py::handle roll, const Settings& settings,
+Contenders find_contenders(const nardy_engine& scout, std::string_view board,
+                           const CubeInfo& stakes, py::handle roll, const Settings& settings,
                            const std::vector<std::string_view>& included, int threads) {
   const Node node{.board = board_of(board), .stakes = stakes};
   const Dice dice = dice_of(roll);
@@ -181,7 +181,7 @@ void bind_jobs(py::module_& module) {
       .def(py::init(&find_contenders))
       .def("candidates",
            [](const Contenders& contenders) { return rows_of(contenders.candidates()); });
-  module.def("cube_candidates", [](std::string_view board, const Stakes& stakes) {
+  module.def("cube_candidates", [](std::string_view board, const CubeInfo& stakes) {
     const Node node{.board = board_of(board), .stakes = stakes};
     check_cube_decision(node);
     return rows_of(cube_candidates(node));

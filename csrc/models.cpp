@@ -35,7 +35,8 @@ Model model_of(py::function function) {
     std::copy_n(boards, shown.size(), shown.mutable_data());  // NumPy's copy lets go of the GIL.
     const auto answer = call(*shared, shown).cast<py::array_t<float, py::array::c_style>>();
     if (static_cast<std::size_t>(answer.size()) != count * kChanceCount) {
-      throw InvalidArgument("the evaluator must return five numbers for each board");
+      throw InvalidArgument("bad_evaluator",
+                            "the evaluator must return five numbers for each board");
     }
     std::copy_n(answer.data(), answer.size(), chances);
   });
@@ -76,7 +77,7 @@ void bind_models(py::module_& module) {
   module.def("rolls_to_finish", [](std::string_view board) {
     const Side side = board_of(board).mine;
     if (!side.all_home()) {
-      throw InvalidArgument("the bear-off table needs every checker home");
+      throw InvalidArgument("not_all_home", "the bear-off table needs every checker home");
     }
     return lazy<OneSidedTable>().rolls_to_finish(side);
   });

@@ -15,26 +15,26 @@ auto without_gil(const Work& work) {
   return work();
 }
 
-py::dict evaluate_one(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+py::dict evaluate_one(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
                       int depth) {
   const Node node{.board = board_of(board), .stakes = stakes};
   return fields_of(without_gil([&] { return engine.evaluate(node, depth); }));
 }
 
-py::dict analyse_cube(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+py::dict analyse_cube(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
                       int depth) {
   const Node node{.board = board_of(board), .stakes = stakes};
   return fields_of(without_gil([&] { return engine.analyse_cube(node, depth); }));
 }
 
-std::uint32_t best_move(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+std::uint32_t best_move(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
                         py::handle roll, int depth) {
   const Node node{.board = board_of(board), .stakes = stakes};
   const Dice dice = dice_of(roll);
   return without_gil([&] { return engine.best_move(node, dice, depth); }).play.bits();
 }
 
-py::list rank(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+py::list rank(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
               py::handle roll, const Settings& settings,
               const std::vector<std::string_view>& included, int threads) {
   const Node node{.board = board_of(board), .stakes = stakes};
@@ -46,7 +46,7 @@ py::list rank(const nardy_engine& engine, std::string_view board, const Stakes& 
   }));
 }
 
-py::list roll_table(const nardy_engine& engine, std::string_view board, const Stakes& stakes,
+py::list roll_table(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
                     int depth, int threads) {
   const Node node{.board = board_of(board), .stakes = stakes};
   return fields_of(
@@ -54,7 +54,7 @@ py::list roll_table(const nardy_engine& engine, std::string_view board, const St
 }
 
 /// The chances, and the equity at the stakes.
-auto evaluate_batch(const nardy_engine& engine, const ByteArray& boards, const Stakes& stakes,
+auto evaluate_batch(const nardy_engine& engine, const ByteArray& boards, const CubeInfo& stakes,
                     int depth, int threads, py::handle progress) {
   py::array_t<float> chances({boards.shape(0), py::ssize_t{kChanceCount}});
   py::array_t<float> equities(stakes.has_cube ? boards.shape(0) : 0);
@@ -80,7 +80,7 @@ auto evaluate_batch(const nardy_engine& engine, const ByteArray& boards, const S
 }
 
 ByteArray choose_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
-                       const Stakes& stakes, int depth, int threads, py::handle progress) {
+                       const CubeInfo& stakes, int depth, int threads, py::handle progress) {
   ByteArray results({boards.shape(0), py::ssize_t{2}, py::ssize_t{kColumns}});
   std::uint8_t* const out = results.mutable_data();
   const std::uint8_t* const in = boards.data();
@@ -103,7 +103,7 @@ ByteArray choose_batch(const nardy_engine& engine, const ByteArray& boards, cons
 
 /// The offsets, and for each move its board, steps, chances, equity and depth.
 py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
-                     const Stakes& stakes, const Settings& settings, int threads,
+                     const CubeInfo& stakes, const Settings& settings, int threads,
                      py::handle progress) {
   const std::uint8_t* const in = boards.data();
   const std::uint8_t* const faces = dice.data();

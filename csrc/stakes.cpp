@@ -1,8 +1,10 @@
 // Stakes, match equities and the cube model.
 #include <pybind11/stl.h>
 
-#include "bindings.hpp"
+#include "json.hpp"
+#include "rules/json_forms.hpp"
 #include "search/cube_model.hpp"
+#include "support/error.hpp"
 
 namespace nardy::python {
 
@@ -10,33 +12,28 @@ void bind_stakes(py::module_& module) {
   module.attr("MOST_AWAY") = kMostAway;
   module.attr("LARGEST_CUBE") = kLargestCube;
   py::class_<Stakes>(module, "Stakes")
-      .def(py::init<>())
-      .def(py::init([](int cube, int owner, int my_away, int their_away, bool crawford, bool jacoby,
-                       bool beavers, int limit) {
-        return checked_stakes({.has_cube = true,
-                               .owner = static_cast<Owner>(owner),
-                               .crawford = crawford,
-                               .jacoby = jacoby,
-                               .beavers = beavers,
-                               .cube = cube,
-                               .my_away = my_away,
-                               .their_away = their_away,
-                               .limit = limit});
-      }));
+      .def(py::init(&stakes_from_json))
+      .def("to_json", [](const Stakes& stakes) { return to_json(stakes); })
+      .def("swapped", &Stakes::swapped)
+      .def_property_readonly("may_double", &Stakes::may_double)
+      .def_property_readonly("cube_is_live", &Stakes::cube_is_live);
+  py::class_<CubeInfo>(module, "CubeInfo").def(py::init(&cube_info));
   module.def("match_equity", [](const Rules& rules, int mine, int theirs, bool post_crawford) {
-    checked_stakes({.has_cube = true, .my_away = mine, .their_away = theirs});
+    within(mine, 1, kMostAway, "my_away");
+    within(theirs, 1, kMostAway, "their_away");
     return MatchTable::of(rules.variant).chance(mine, theirs, post_crawford);
   });
   module.def("computed_match_equity", [](const Rules& rules, int mine, int theirs) {
-    checked_stakes({.has_cube = true, .my_away = mine, .their_away = theirs});
+    within(mine, 1, kMostAway, "my_away");
+    within(theirs, 1, kMostAway, "their_away");
     return std::make_unique<MatchTable>(rules.variant, Behaviour::kLatest, false)
         ->chance(mine, theirs, false);
   });
   // The equities of no double and of a take, by the model alone.
-  module.def("cube_equities", [](const Rules& rules, const Stakes& stakes,
+  module.def("cube_equities", [](const Rules& rules, const CubeInfo& stakes,
                                  std::array<float, kChanceCount> chances, double efficiency) {
     const CubeModel model(MatchTable::of(rules.variant));
-    const CubeValues values = model.decide(stakes, [&](const Stakes& at) {
+    const CubeValues values = model.decide(stakes, [&](const CubeInfo& at) {
       return model.holding(at, Chances::from_array(chances.data()), efficiency);
     });
     const EquityScale scale = model.scale(stakes);

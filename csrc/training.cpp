@@ -20,7 +20,7 @@ class RowRules {
   RowRules(const std::vector<Rules>& table, const ByteArray& places, py::ssize_t rows)
       : table_(table), places_(places.data(), places.size()) {
     if (places.size() != rows || (rows > 0 && std::ranges::max(places_) >= table.size())) {
-      throw InvalidArgument("each row needs the place of its rules in the table");
+      throw InvalidArgument("wrong_shape", "each row needs the place of its rules in the table");
     }
   }
 

@@ -2,7 +2,9 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
   support/*.cpp rules/*.cpp eval/*.cpp search/*.cpp rollout/*.cpp learning/*.cpp engine/*.cpp)
-add_library(nardy_engine STATIC ${engine_sources})
+file(GLOB_RECURSE text_sources CONFIGURE_DEPENDS
+  notation/*.cpp play/*.cpp review/*.cpp commands/*.cpp)
+add_library(nardy_engine STATIC ${engine_sources} ${text_sources})
 target_include_directories(nardy_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 
@@ -25,6 +27,11 @@ if(MSVC)
   target_compile_options(nardy_engine PUBLIC /fp:precise /W3)
 else()
   target_compile_options(nardy_engine PUBLIC -ffp-contract=off -Wall -Wextra)
+endif()
+
+# Code that handles text and JSON gains nothing from more inlining, and takes far longer to compile.
+if(NOT MSVC)
+  set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
 
 # Only the network kernels are built for a newer processor; kernels() picks one at run time.

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, TypeVar, overload
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 MAX_PERFT_DEPTH: int
 
 class Rules:
-    def __init__(
-        self, variant: int, checkers: int, block: int, block_in_passing: bool, second: int, /
-    ) -> None: ...
+    def __init__(self, fields: _Fields, /) -> None: ...
+    def to_json(self) -> _Fields: ...
     def facing(self, point: int, /) -> int: ...
     @property
     def facts(self) -> dict[str, Any]: ...
@@ -79,26 +78,21 @@ MOST_AWAY: int
 LARGEST_CUBE: int
 
 class Stakes:
-    @overload
-    def __init__(self) -> None: ...
-    @overload
-    def __init__(
-        self,
-        cube: int,
-        owner: int,
-        my_away: int,
-        their_away: int,
-        crawford: bool,
-        jacoby: bool,
-        beavers: bool,
-        limit: int,
-        /,
-    ) -> None: ...
+    def __init__(self, fields: _Fields, /) -> None: ...
+    def to_json(self) -> _Fields: ...
+    def swapped(self) -> Stakes: ...
+    @property
+    def may_double(self) -> bool: ...
+    @property
+    def cube_is_live(self) -> bool: ...
+
+class CubeInfo:
+    def __init__(self, stakes: Stakes | None, /) -> None: ...
 
 def match_equity(rules: Rules, mine: int, theirs: int, post_crawford: bool, /) -> float: ...
 def computed_match_equity(rules: Rules, mine: int, theirs: int, /) -> float: ...
 def cube_equities(
-    rules: Rules, stakes: Stakes, chances: Sequence[float], efficiency: float, /
+    rules: Rules, stakes: CubeInfo, chances: Sequence[float], efficiency: float, /
 ) -> tuple[float, float]: ...
 
 # Options, as in src/engine/options.hpp.
@@ -150,13 +144,13 @@ class Engine:
     def __init__(self, rules: Rules, model: Model = ..., /) -> None: ...
     @property
     def address(self) -> int: ...
-    def evaluate(self, board: bytes, stakes: Stakes, depth: int, /) -> _Fields: ...
-    def analyse_cube(self, board: bytes, stakes: Stakes, depth: int, /) -> _Fields: ...
-    def best_move(self, board: bytes, stakes: Stakes, dice: object, depth: int, /) -> int: ...
+    def evaluate(self, board: bytes, stakes: CubeInfo, depth: int, /) -> _Fields: ...
+    def analyse_cube(self, board: bytes, stakes: CubeInfo, depth: int, /) -> _Fields: ...
+    def best_move(self, board: bytes, stakes: CubeInfo, dice: object, depth: int, /) -> int: ...
     def rank(
         self,
         board: bytes,
-        stakes: Stakes,
+        stakes: CubeInfo,
         dice: object,
         settings: Settings,
         included: Sequence[bytes],
@@ -164,16 +158,16 @@ class Engine:
         /,
     ) -> list[_Fields]: ...
     def roll_table(
-        self, board: bytes, stakes: Stakes, depth: int, threads: int, /
+        self, board: bytes, stakes: CubeInfo, depth: int, threads: int, /
     ) -> list[_Fields]: ...
     def evaluate_batch(
-        self, boards: _Bytes, stakes: Stakes, depth: int, threads: int, progress: _Progress, /
+        self, boards: _Bytes, stakes: CubeInfo, depth: int, threads: int, progress: _Progress, /
     ) -> tuple[_Floats, _Floats]: ...
     def choose_batch(
         self,
         boards: _Bytes,
         dice: _Bytes,
-        stakes: Stakes,
+        stakes: CubeInfo,
         depth: int,
         threads: int,
         progress: _Progress,
@@ -183,7 +177,7 @@ class Engine:
         self,
         boards: _Bytes,
         dice: _Bytes,
-        stakes: Stakes,
+        stakes: CubeInfo,
         settings: Settings,
         threads: int,
         progress: _Progress,
@@ -217,7 +211,7 @@ class Contenders:
         self,
         scout: Engine,
         board: bytes,
-        stakes: Stakes,
+        stakes: CubeInfo,
         dice: object,
         settings: Settings,
         included: Sequence[bytes],
@@ -226,13 +220,13 @@ class Contenders:
     ) -> None: ...
     def candidates(self) -> bytes: ...
 
-def cube_candidates(board: bytes, stakes: Stakes, /) -> bytes: ...
+def cube_candidates(board: bytes, stakes: CubeInfo, /) -> bytes: ...
 
 class RolloutBatch:
     def __init__(
         self,
         jobs: Sequence[Job],
-        tables: Sequence[tuple[int, Stakes]],
+        tables: Sequence[tuple[int, CubeInfo]],
         condition_index: _Integers,
         offsets: _Integers,
         candidates: _Bytes,

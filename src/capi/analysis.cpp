@@ -21,7 +21,7 @@ nardy_status nardy_evaluate_batch(const nardy_engine* engine, const nardy_board*
                                   nardy_evaluation* evaluations) {
   return guarded([&] {
     const Rules& rules = required(engine, "engine").rules();
-    const Stakes played_for = stakes_of(stakes);
+    const CubeInfo played_for = cube_info(stakes_of(stakes));
     const auto* const rows = reinterpret_cast<const std::uint8_t*>(&required(boards, "boards"));
     required(evaluations, "evaluations");
     const Reporter reporter(rules, Behaviour::kLatest, played_for);

@@ -1,36 +1,18 @@
 #include "capi/arguments.hpp"
 
-#include <limits>
 #include <string>
 
 namespace nardy::capi {
 namespace {
 
-using std::to_string;
-
 constexpr std::size_t kFirstRulesSize = 24;
 constexpr std::size_t kFirstStakesSize = 36;
 
-int points(std::int32_t value, const char* name) {
-  return static_cast<int>(within(value, 0, std::numeric_limits<std::int32_t>::max(), name));
-}
-
-/// The engine would ignore these options, and the caller should know.
-void refuse_contradictions(const Stakes& stakes) {
-  if (stakes.is_match() && (stakes.jacoby || stakes.beavers)) {
-    throw InvalidArgument("the Jacoby rule and beavers belong to money play");
-  }
-  if (stakes.crawford && !stakes.is_match()) {
-    throw InvalidArgument("money play has no Crawford game");
-  }
-  if (stakes.crawford && (stakes.cube != 1 || stakes.owner != Owner::kNobody)) {
-    throw InvalidArgument("the cube is not turned in the Crawford game");
-  }
-}
-
 }  // namespace
 
-void refuse_null(const char* name) { throw InvalidArgument(std::string(name) + " is NULL"); }
+void refuse_null(const char* name) {
+  throw InvalidArgument("null", "{field} is NULL", {{"field", name}});
+}
 
 Rules rules_of(const nardy_rules* given) {
   const nardy_rules raw = read_growing(given, kFirstRulesSize, "rules");
@@ -42,36 +24,23 @@ Rules rules_of(const nardy_rules* given) {
       .second_from_head =
           member_up_to(SecondFromHead::kAnyDouble, raw.second_from_head, "rules.second_from_head")};
   check_rules(rules);
-  if (rules.variant == Variant::kBackgammon &&
-      rules != Rules{.variant = rules.variant, .checkers = rules.checkers}) {
-    throw InvalidArgument("the block and head rules are options of long nardy, not backgammon");
-  }
   return rules;
 }
 
-Stakes stakes_of(const nardy_stakes* given) {
+std::optional<Stakes> stakes_of(const nardy_stakes* given) {
   if (given == nullptr) {
-    return {};
+    return std::nullopt;
   }
   const nardy_stakes raw = read_growing(given, kFirstStakesSize, "stakes");
-  const int length = points(raw.match_length, "stakes.match_length");
-  const int mine = points(raw.my_score, "stakes.my_score");
-  const int theirs = points(raw.their_score, "stakes.their_score");
-  if (length > 0 && std::max(mine, theirs) >= length) {
-    throw InvalidArgument("a match to " + to_string(length) + " is over at " + to_string(mine) +
-                          "-" + to_string(theirs));
-  }
-  const Stakes stakes{.has_cube = true,
-                      .owner = member_up_to(Owner::kTheirs, raw.owner, "stakes.owner"),
-                      .crawford = flag(raw.crawford, "stakes.crawford"),
-                      .jacoby = flag(raw.jacoby, "stakes.jacoby"),
-                      .beavers = flag(raw.beavers, "stakes.beavers"),
-                      .cube = raw.cube == 0 ? 1 : raw.cube,
-                      .my_away = length > 0 ? length - mine : 0,
-                      .their_away = length > 0 ? length - theirs : 0,
-                      .limit = raw.cube_limit};
-  refuse_contradictions(stakes);
-  return checked_stakes(stakes);
+  return checked_stakes(
+      {.cube = raw.cube == 0 ? 1 : raw.cube,
+       .owner = member_up_to(Owner::kTheirs, raw.owner, "stakes.owner"),
+       .match_length = raw.match_length,
+       .score = {raw.my_score, raw.their_score},
+       .crawford = flag(raw.crawford, "stakes.crawford"),
+       .jacoby = flag(raw.jacoby, "stakes.jacoby"),
+       .beavers = flag(raw.beavers, "stakes.beavers"),
+       .cube_limit = raw.cube_limit == 0 ? std::nullopt : std::optional(raw.cube_limit)});
 }
 
 std::vector<Hop> hops_of(const nardy_move& move) {

@@ -10,9 +10,9 @@
 
 #include "capi/nardy.h"
 #include "engine/options.hpp"
-#include "rules/error.hpp"
 #include "rules/legality.hpp"
 #include "rules/validate.hpp"
+#include "support/error.hpp"
 
 namespace nardy::capi {
 
@@ -48,13 +48,15 @@ T read_growing(const T* given, std::size_t first_size, const char* name) {
   constexpr std::size_t kLargest = 4096;
   const std::size_t size = given->size;
   if (size < first_size || size > kLargest) {
-    throw InvalidArgument(std::string(name) + ".size must be the size of the struct, not " +
-                          std::to_string(size));
+    throw InvalidArgument(
+        "bad_struct",
+        std::string(name) + ".size must be the size of the struct, not " + std::to_string(size));
   }
   const std::span bytes(reinterpret_cast<const std::uint8_t*>(given), size);
   const std::size_t shared = std::min(size, sizeof known);
   if (std::ranges::any_of(bytes.subspan(shared), [](std::uint8_t byte) { return byte != 0; })) {
-    throw InvalidArgument(std::string(name) + " sets a field that needs a newer nardy");
+    throw InvalidArgument("bad_struct",
+                          std::string(name) + " sets a field that needs a newer nardy");
   }
   std::memcpy(&known, given, shared);
   return known;
@@ -63,14 +65,14 @@ T read_growing(const T* given, std::size_t first_size, const char* name) {
 Rules rules_of(const nardy_rules* given);
 
 /// NULL is cubeless play.
-Stakes stakes_of(const nardy_stakes* given);
+std::optional<Stakes> stakes_of(const nardy_stakes* given);
 
 inline Board board_of(const nardy_board* board, const Rules& rules) {
   return checked_board(reinterpret_cast<const std::uint8_t*>(&required(board, "board")), rules);
 }
 
 inline Node node_of(const nardy_board* board, const Rules& rules, const nardy_stakes* stakes) {
-  return {.board = board_of(board, rules), .stakes = stakes_of(stakes)};
+  return {.board = board_of(board, rules), .stakes = cube_info(stakes_of(stakes))};
 }
 
 /// The steps of a move as it was written.

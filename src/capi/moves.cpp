@@ -80,7 +80,8 @@ nardy_status nardy_check(const nardy_engine* engine, const nardy_board* board, i
     const std::vector<Hop> hops = hops_of(required(move, "move"));
     const Verdict verdict = judge(rules, before, checked_dice(die1, die2), hops);
     if (verdict.rival) {
-      throw InvalidArgument("the move hits by either of two routes: give a step for each die");
+      throw InvalidArgument("ambiguous_move",
+                            "the move hits by either of two routes: give a step for each die");
     }
     if (reason != nullptr) {
       *reason = static_cast<nardy_reason>(verdict.reason);

@@ -43,7 +43,8 @@ Options options_of(const nardy_request& request, const nardy_rollout_options& ro
     return options;
   }
   if (options.depth) {
-    throw InvalidArgument("request.depth is a search's: a rollout has its depth in its options");
+    throw InvalidArgument("depth_twice",
+                          "request.depth is a search's: a rollout has its depth in its options");
   }
   options.policy = member_up_to(Policy::kRandom, rollout.policy, "options.policy");
   options.depth = rollout.depth;
@@ -53,7 +54,7 @@ Options options_of(const nardy_request& request, const nardy_rollout_options& ro
   within(rollout.truncate, 0, kLatestTruncation, "options.truncate");
   within(rollout.trials, 0, kMostTrials, "options.trials");
   if (!std::isfinite(rollout.target_error) || rollout.target_error < 0) {
-    throw InvalidArgument("options.target_error must be a finite number, 0 or more");
+    throw InvalidArgument("bad_target", "options.target_error must be a finite number, 0 or more");
   }
   options.truncate = unless_zero(rollout.truncate);
   options.trials = unless_zero(rollout.trials);
@@ -104,7 +105,8 @@ class Call {
   [[nodiscard]] Board result_of(const nardy_move& move) const {
     const Verdict verdict = judge(engine_->rules(), node_.board, dice_, hops_of(move));
     if (verdict.reason != Reason::kLegal) {
-      throw InvalidArgument("request.included holds an illegal move: " + verdict.message);
+      throw InvalidArgument("illegal_move",
+                            "request.included holds an illegal move: " + verdict.message);
     }
     return with_game(engine_->rules(),
                      [&]<Game G>(const G&) { return after<G>(node_.board, verdict.play); });

@@ -53,8 +53,8 @@ double field_of(const CubeAnalysis& cube, nardy_field field) {
 const Answer& answer_with(const nardy_result* result, std::size_t row) {
   const std::size_t rows = nardy_result_rows(&required(result, "result"));
   if (row >= rows) {
-    throw InvalidArgument("there is no row " + std::to_string(row) + " among " +
-                          std::to_string(rows));
+    throw InvalidArgument(
+        "no_such_row", "there is no row " + std::to_string(row) + " among " + std::to_string(rows));
   }
   return result->answer;
 }
@@ -91,7 +91,7 @@ nardy_status nardy_result_move(const nardy_result* result, size_t row, nardy_mov
   return guarded([&] {
     const auto* const moves = std::get_if<Moves>(&answer_with(result, row));
     if (moves == nullptr) {
-      throw InvalidArgument("only the result of NARDY_TASK_MOVES holds moves");
+      throw InvalidArgument("no_moves", "only the result of NARDY_TASK_MOVES holds moves");
     }
     write((*moves)[row].play, move);
     write((*moves)[row].result, board);

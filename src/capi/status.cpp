@@ -3,8 +3,7 @@
 #include <array>
 #include <new>
 
-#include "engine/weights/tensor_file.hpp"
-#include "rules/error.hpp"
+#include "support/error.hpp"
 
 namespace nardy::capi {
 namespace {
@@ -26,7 +25,7 @@ nardy_status status_of_exception() noexcept {
     return fail(NARDY_INVALID_POSITION, error.what());
   } catch (const InvalidWeights& error) {
     return fail(NARDY_INVALID_WEIGHTS, error.what());
-  } catch (const InvalidArgument& error) {
+  } catch (const Error& error) {
     return fail(NARDY_INVALID_ARGUMENT, error.what());
   } catch (const std::bad_alloc&) {
     return fail(NARDY_OUT_OF_MEMORY, "out of memory");

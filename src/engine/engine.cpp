@@ -1,6 +1,6 @@
 #include "engine/engine.hpp"
 
-#include "rules/error.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 
@@ -23,7 +23,7 @@ Evaluation Engine::evaluate(const Node& node, int depth) const {
 
 void check_cube_decision(const Node& node) {
   if (node.board.finished()) {
-    throw InvalidArgument("the game is over, so there is no cube decision");
+    throw InvalidArgument("game_over", "the game is over, so there is no cube decision");
   }
 }
 
@@ -35,7 +35,7 @@ CubeAnalysis Engine::analyse_cube(const Node& node, int depth) const {
 
 Choice Engine::best_move(const Node& node, Dice dice, int depth) const {
   if (node.board.finished()) {
-    throw InvalidArgument("the game is over, so there is no move to choose");
+    throw InvalidArgument("game_over", "the game is over, so there is no move to choose");
   }
   return consult(depth,
                  [&](Analyst& analyst) { return analyst.choose({.node = &node, .dice = dice}); });

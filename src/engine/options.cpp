@@ -4,8 +4,8 @@
 #include <string>
 
 #include "engine/weights/shipped.hpp"
-#include "rules/error.hpp"
 #include "rules/facts.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -18,7 +18,8 @@ constexpr int kDeepTruncation = 12;
 void refuse_rollout_options(const Options& options) {
   const auto refuse = [](bool given, const std::string& name) {
     if (given) {
-      throw InvalidArgument(name + " is an option of rollouts: give trials as well");
+      throw InvalidArgument("needs_trials", "{field} is an option of rollouts: give trials as well",
+                            {{"field", name}});
     }
   };
   refuse(options.variance_reduction.has_value(), "variance_reduction");
@@ -30,7 +31,7 @@ void refuse_rollout_options(const Options& options) {
 StopRule stop_rule(Task task, const Options& options) {
   const double target = options.target_error.value_or(0);
   if (!std::isfinite(target) || target < 0) {
-    throw InvalidArgument("target_error must be a finite number above 0");
+    throw InvalidArgument("bad_target", "target_error must be a finite number above 0");
   }
   const std::int64_t usual = options.effort == Effort::kDeep ? kDeepTrials : kDefaultTrials;
   const bool drops = task == Task::kMoves && options.policy == Policy::kNetwork;
@@ -42,19 +43,11 @@ StopRule stop_rule(Task task, const Options& options) {
 
 }  // namespace
 
-std::int64_t within(std::int64_t value, std::int64_t low, std::int64_t high, const char* name) {
-  if (value < low || value > high) {
-    throw InvalidArgument(std::string(name) + " must be " + std::to_string(low) + " to " +
-                          std::to_string(high) + ", not " + std::to_string(value));
-  }
-  return value;
-}
-
 Settings settings_for(Task task, const Options& options) {
   const bool deep = options.effort == Effort::kDeep;
   const bool by_network = options.policy == Policy::kNetwork;
   if (options.effort && !by_network) {
-    throw InvalidArgument("an effort is for the network policy");
+    throw InvalidArgument("effort_needs_network", "an effort is for the network policy");
   }
   Settings settings{.policy = options.policy, .large_network = deep, .stop = {}};
   settings.rolls_out = task == Task::kRollOut || deep || options.trials || options.target_error ||
@@ -65,7 +58,8 @@ Settings settings_for(Task task, const Options& options) {
   check_depth(settings.depth);
   settings.filter = options.filter.value_or(settings.rolls_out ? Filter::kWide : Filter::kNormal);
   if (options.policy == Policy::kRandom && settings.depth != 0) {
-    throw InvalidArgument("the random policy does not look ahead: leave depth at 0");
+    throw InvalidArgument("random_policy_depth",
+                          "the random policy does not look ahead: leave depth at 0");
   }
   if (!settings.rolls_out) {
     refuse_rollout_options(options);

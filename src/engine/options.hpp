@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "rollout/stopping.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 
@@ -57,8 +58,5 @@ bool needs_judge(const Settings& settings, bool is_duel);
 /// `player` and `opponent` have their models and depths. `judge` is given where it is needed.
 Job make_job(const Rules& rules, const Settings& settings, Player player,
              std::optional<Player> opponent, std::optional<Model> judge);
-
-/// `value`, if it lies from `low` to `high`. Throws InvalidArgument.
-std::int64_t within(std::int64_t value, std::int64_t low, std::int64_t high, const char* name);
 
 }  // namespace nardy

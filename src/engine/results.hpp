@@ -46,7 +46,7 @@ struct DuelResult {
 /// Makes the results of one call.
 class Reporter {
  public:
-  Reporter(const Rules& rules, Behaviour behaviour, const Stakes& stakes)
+  Reporter(const Rules& rules, Behaviour behaviour, const CubeInfo& stakes)
       : stakes_(stakes),
         scale_(stakes.has_cube ? CubeModel(MatchTable::of(rules.variant, behaviour)).scale(stakes)
                                : EquityScale{}) {}
@@ -66,7 +66,7 @@ class Reporter {
                                       double equity) const;
   [[nodiscard]] Evaluation evaluation(const Chances& chances, double equity) const;
 
-  Stakes stakes_;
+  CubeInfo stakes_;
   EquityScale scale_;
 };
 

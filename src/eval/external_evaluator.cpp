@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "eval/evaluator.hpp"
-#include "rules/error.hpp"
+#include "support/error.hpp"
 #include "support/parallel.hpp"
 
 namespace nardy {
@@ -45,10 +45,11 @@ class ExternalEvaluator final : public Evaluator {
         std::ranges::find_if(answers_, [](float value) { return !(std::abs(value) <= kLimit); });
     if (bad != answers_.end()) {
       const auto at = bad - answers_.begin();
-      throw InvalidArgument("the evaluator returned " +
-                            (std::isnan(*bad) ? "NaN" : std::to_string(*bad)) + " in row " +
-                            std::to_string(at / kChanceCount) + ", column " +
-                            std::to_string(at % kChanceCount) + "; it must return probabilities");
+      throw InvalidArgument("bad_evaluator", "the evaluator returned " +
+                                                 (std::isnan(*bad) ? "NaN" : std::to_string(*bad)) +
+                                                 " in row " + std::to_string(at / kChanceCount) +
+                                                 ", column " + std::to_string(at % kChanceCount) +
+                                                 "; it must return probabilities");
     }
   }
 

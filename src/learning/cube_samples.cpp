@@ -6,17 +6,17 @@
 namespace nardy {
 namespace {
 
-std::array<Stakes, kSampledStakes> sampled_stakes(int my_away, int their_away) {
-  const Stakes money{.has_cube = true};
-  const Stakes match{.has_cube = true, .my_away = my_away, .their_away = their_away};
-  const auto taken = [](const Stakes& stakes) { return stakes.swapped().doubled().swapped(); };
+std::array<CubeInfo, kSampledStakes> sampled_stakes(int my_away, int their_away) {
+  const CubeInfo money{.has_cube = true};
+  const CubeInfo match{.has_cube = true, .my_away = my_away, .their_away = their_away};
+  const auto taken = [](const CubeInfo& stakes) { return stakes.swapped().doubled().swapped(); };
   return {money,
           taken(money),
           money.doubled(),
           match,
           taken(match),
           match.doubled(),
-          Stakes{.has_cube = true, .jacoby = true}};
+          CubeInfo{.has_cube = true, .jacoby = true}};
 }
 
 /// Where each of those stands on the opponent's turn.
@@ -56,7 +56,7 @@ class CubeGame {
     bool doubled;  ///< Whether the opponent then doubled.
   };
 
-  Board take_turn(const Board& board, const std::array<Stakes, kSampledStakes>& sampled) {
+  Board take_turn(const Board& board, const std::array<CubeInfo, kSampledStakes>& sampled) {
     const Node node{.board = board, .stakes = {}};
     std::array<Choice, kRollCount> choices;
     std::array<Efficiencies, kRollCount> efficiencies;
@@ -77,7 +77,7 @@ class CubeGame {
     sample.game = number_;
     auto& steps = steps_.emplace_back();
     for (int i = 0; i < kSampledStakes; ++i) {
-      const Stakes& stakes = sampled[i];
+      const CubeInfo& stakes = sampled[i];
       sample.states[i] = static_cast<std::uint8_t>(cube_state(stakes));
       const auto reply = [&](Dice dice) {
         const Choice& choice = choices[dice.index()];

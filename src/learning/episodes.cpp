@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/error.hpp"
+#include "support/error.hpp"
 #include "support/random.hpp"
 
 namespace nardy {
@@ -112,7 +112,7 @@ void Episodes::seed(std::size_t index, std::uint64_t seed) {
 
 void Episodes::reset(const Setup& setup, std::span<const bool> chosen, const Execution& execution) {
   if (chosen.size() != episodes_.size()) {
-    throw InvalidArgument("a reset needs one flag for each episode");
+    throw InvalidArgument("wrong_shape", "a reset needs one flag for each episode");
   }
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     if (chosen[i]) {
@@ -125,7 +125,7 @@ void Episodes::reset(const Setup& setup, std::span<const bool> chosen, const Exe
 
 void Episodes::step(std::span<const std::uint8_t> actions, const Execution& execution) {
   if (actions.size() != episodes_.size()) {
-    throw InvalidArgument("a step needs one action for each episode");
+    throw InvalidArgument("wrong_shape", "a step needs one action for each episode");
   }
   with_game(rules_, [&]<Game G>(const G& game) {
     for (std::size_t i = 0; i < actions.size(); ++i) {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "rules/error.hpp"
 #include "rules/game.hpp"
 #include "rules/validate.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {

@@ -11,7 +11,7 @@ std::int64_t fingerprint(const Comparison& comparison) {
   const auto mix = [&](auto... fields) {
     ((hash = (hash ^ static_cast<std::uint64_t>(fields)) * 0x100000001b3), ...);
   };
-  const Stakes& stakes = comparison.stakes();
+  const CubeInfo& stakes = comparison.stakes();
   mix(stakes.has_cube, stakes.owner, stakes.crawford, stakes.jacoby, stakes.beavers, stakes.cube,
       stakes.my_away, stakes.their_away);
   for (const Candidate& start : comparison.starts()) {
@@ -36,7 +36,7 @@ RolloutBatch::RolloutBatch(const std::vector<Job>& jobs) {
   }
 }
 
-void RolloutBatch::enter(std::size_t job, const Stakes& stakes,
+void RolloutBatch::enter(std::size_t job, const CubeInfo& stakes,
                          const std::vector<Candidate>& candidates, std::uint64_t dice) {
   std::vector<Comparison>& comparisons = groups_.at(job).comparisons;
   comparisons.emplace_back(groups_[job].job, stakes, candidates, dice);

@@ -14,7 +14,7 @@ class RolloutBatch {
   explicit RolloutBatch(const std::vector<Job>& jobs);
 
   /// Appends a comparison that is played under job number `job`.
-  void enter(std::size_t job, const Stakes& stakes, const std::vector<Candidate>& candidates,
+  void enter(std::size_t job, const CubeInfo& stakes, const std::vector<Candidate>& candidates,
              std::uint64_t dice);
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }

@@ -39,7 +39,7 @@ bool double_is_close(const Job& job, const Node& node) {
 
 }  // namespace
 
-Comparison::Comparison(const Job& job, const Stakes& stakes,
+Comparison::Comparison(const Job& job, const CubeInfo& stakes,
                        const std::vector<Candidate>& candidates, std::uint64_t dice)
     : stakes_(stakes),
       dice_offset_(dice == 0 ? 0 : scramble(dice) >> 1),

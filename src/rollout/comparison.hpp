@@ -26,11 +26,11 @@ struct Candidate {
 class Comparison {
  public:
   /// Comparisons with different `dice` get different rolls from one seed.
-  Comparison(const Job& job, const Stakes& stakes, const std::vector<Candidate>& candidates,
+  Comparison(const Job& job, const CubeInfo& stakes, const std::vector<Candidate>& candidates,
              std::uint64_t dice = 0);
 
   [[nodiscard]] std::size_t size() const { return candidates_.size(); }
-  [[nodiscard]] const Stakes& stakes() const { return stakes_; }
+  [[nodiscard]] const CubeInfo& stakes() const { return stakes_; }
   [[nodiscard]] const std::vector<Candidate>& starts() const { return starts_; }
   [[nodiscard]] std::size_t candidate_of(std::size_t start) const;
 
@@ -80,7 +80,7 @@ class Comparison {
   [[nodiscard]] Actions actions(std::size_t held) const;
   [[nodiscard]] Branch branch(std::size_t candidate) const;
 
-  Stakes stakes_;
+  CubeInfo stakes_;
   std::uint64_t dice_offset_;
   double unseen_swing_;
   std::vector<Entry> candidates_;

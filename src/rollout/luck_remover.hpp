@@ -78,7 +78,7 @@ class LuckRemover {
     const Choice* next = choices_.data();
     for (const Sample& sample : samples_) {
       Trial& trial = *sample.trial;
-      const Stakes theirs = trial.node.stakes.swapped();
+      const CubeInfo theirs = trial.node.stakes.swapped();
       const auto book = [&](const Choice& choice, double weight) {
         trial.book(choice.chances.flipped(),
                    -judge_->quick_value(choice.board, choice.chances, theirs), weight);
@@ -136,7 +136,7 @@ class LuckRemover {
 
   /// What a change to the chances is worth at the stakes. It is linear, to keep its mean at 0.
   double worth(const Chances& change, Trial& trial) {
-    const Stakes& stakes = trial.node.stakes;
+    const CubeInfo& stakes = trial.node.stakes;
     if (!stakes.has_cube) {
       return change.equity() + 1;
     }

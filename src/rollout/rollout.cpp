@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "rollout/trial_runner.hpp"
-#include "rules/error.hpp"
+#include "support/error.hpp"
 #include "support/pool.hpp"
 
 namespace nardy {
@@ -19,19 +19,22 @@ void check(const Job& job, std::span<const Comparison> comparisons, std::span<co
   check_depth(job.player.depth);
   check_depth(job.opponent ? job.opponent->depth : 0);
   if ((job.luck != Luck::kKept || job.truncate > 0) && !job.player.model && !job.judge) {
-    throw InvalidArgument("variance reduction and truncation need an evaluator");
+    throw InvalidArgument("needs_evaluator", "variance reduction and truncation need an evaluator");
   }
   for (std::size_t i = 0; i < comparisons.size(); ++i) {
     if (comparisons[i].stakes().has_cube && (!job.player.model || job.opponent)) {
-      throw InvalidArgument("the random policy cannot judge a cube: leave the stakes out");
+      throw InvalidArgument("random_policy_cube",
+                            "the random policy cannot judge a cube: leave the stakes out");
     }
     const auto& [first, count, starts] = rounds[i];
     if (first < 0 || count < 0 || count > kMostTrials - first) {
-      throw InvalidArgument("a rollout has at most " + std::to_string(kMostTrials) + " trials");
+      throw InvalidArgument("too_many_trials",
+                            "a rollout has at most " + std::to_string(kMostTrials) + " trials");
     }
     if (std::ranges::adjacent_find(starts, std::greater_equal()) != starts.end() ||
         (!starts.empty() && starts.back() >= comparisons[i].starts().size())) {
-      throw InvalidArgument("the starts of a round must be those of its comparison, in order");
+      throw InvalidArgument("bad_round",
+                            "the starts of a round must be those of its comparison, in order");
     }
   }
 }

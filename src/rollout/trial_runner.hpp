@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "rollout/luck_remover.hpp"
-#include "rules/error.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 
@@ -81,6 +81,7 @@ class TrialRunner {
   static void check_length(int turn) {
     if (turn > kLongestGame) {
       throw InvalidArgument(
+          "endless_game",
           "a game does not end in 20,000 turns with these players: set truncate, or change them");
     }
   }
@@ -124,7 +125,7 @@ class TrialRunner {
 
   void end_if_known(Trial& trial) {
     const Board& board = trial.node.board;
-    const Stakes& stakes = trial.node.stakes;
+    const CubeInfo& stakes = trial.node.stakes;
     Chooser<G>& chooser = player_->search().chooser();
     const bool is_latest = job_->behaviour() != Behaviour::kFirst;
     const bool cube_is_dead = !stakes.has_cube || (is_latest && stakes.is_dead());
@@ -161,7 +162,7 @@ class TrialRunner {
       return !trial.cube_decided && trial.node.stakes.may_double();
     };
     assess(undecided, [](Trial& trial, const Assessment& worth) {
-      Stakes& stakes = trial.node.stakes;
+      CubeInfo& stakes = trial.node.stakes;
       if (worth.cube.doubles() && worth.cube.takes()) {
         const bool beavered = stakes.may_be_beavered() && worth.cube.double_take < 0;
         stakes = stakes.doubled();

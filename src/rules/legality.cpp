@@ -7,8 +7,8 @@
 #include <tuple>
 #include <vector>
 
-#include "rules/error.hpp"
 #include "rules/game.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -267,7 +267,8 @@ const char* name_of(Reason reason) {
 Verdict judge(const Rules& rules, const Board& board, Dice dice, std::span<const Hop> hops) {
   for (const Hop hop : hops) {
     if (std::min(hop.from, hop.to) < kOff || std::max(hop.from, hop.to) > kBar) {
-      throw InvalidArgument("points are 0 (off) to 25 (the bar), not " + spell(hop.from, hop.to));
+      throw InvalidArgument("no_such_point",
+                            "points are 0 (off) to 25 (the bar), not " + spell(hop.from, hop.to));
     }
   }
   if (board.finished()) {

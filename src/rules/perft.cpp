@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "rules/error.hpp"
 #include "rules/game.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -51,10 +51,7 @@ std::uint64_t count_leaves(const G& game, const Board& board, int depth, PlayLis
 }  // namespace
 
 std::uint64_t perft(const Rules& rules, const Board& board, int depth, const Execution& execution) {
-  if (depth < 0 || depth > kMaxPerftDepth) {
-    throw InvalidArgument("depth must be 0 to " + std::to_string(kMaxPerftDepth) + ", not " +
-                          std::to_string(depth));
-  }
+  within(depth, 0, kMaxPerftDepth, "depth");
   if (depth == 0 || board.finished()) {
     return 1;
   }

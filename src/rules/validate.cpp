@@ -4,8 +4,8 @@
 #include <cstring>
 #include <string>
 
-#include "rules/error.hpp"
 #include "rules/game.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -24,15 +24,19 @@ int total_of(const std::uint8_t* counts) {
   return static_cast<int>((lanes * 0x0001000100010001U) >> 48);
 }
 
-[[noreturn]] void refuse_total(int total, const char* side, int checkers) {
-  throw InvalidPosition(std::string(total > checkers ? "too many" : "too few") +
-                        " checkers: " + side + " has " + to_string(total) +
-                        ", counting those borne off, and the rules give " + to_string(checkers));
+[[noreturn]] void refuse_total(int total, bool is_mine, int checkers) {
+  const bool too_many = total > checkers;
+  throw InvalidPosition(
+      too_many ? "too_many_checkers" : "too_few_checkers",
+      std::string(too_many ? "too many" : "too few") +
+          " checkers: " + (is_mine ? "the side on roll" : "the opponent") +
+          " has {count}, counting those borne off, and the rules give {checkers}",
+      {{"side", is_mine ? "mine" : "theirs"}, {"count", total}, {"checkers", checkers}});
 }
 
-void check_total(const std::uint8_t* counts, const char* side, int checkers) {
+void check_total(const std::uint8_t* counts, bool is_mine, int checkers) {
   if (const int total = total_of(counts); total != checkers) {
-    refuse_total(total, side, checkers);
+    refuse_total(total, is_mine, checkers);
   }
 }
 
@@ -58,45 +62,53 @@ bool plainly_mobile(const Side& side, const Side& opponent) {
 template <Game G>
 void check_layout(const G& game, const Board& board) {
   if (!G::kHits && contains(board.mine.occupied | board.theirs.occupied, kBar)) {
-    throw InvalidPosition("long nardy has no bar");
+    throw InvalidPosition("no_bar", "long nardy has no bar");
   }
   if (const PointSet shared = board.mine.occupied & G::facing_set(board.theirs.occupied)) {
     const Point point = highest(shared);
-    throw InvalidPosition("both sides stand on one point: " + to_string(point) +
-                          " of the side on roll is the opponent's " + to_string(G::facing(point)));
+    throw InvalidPosition(
+        "shared_point",
+        "both sides stand on one point: {point} of the side on roll is the opponent's {facing}",
+        {{"point", point}, {"facing", G::facing(point)}});
+  }
+  if (board.mine.finished() && board.theirs.finished()) {
+    throw InvalidPosition("both_finished", "both sides have borne off every checker");
   }
   if (board.mine.finished()) {
-    throw InvalidPosition(board.theirs.finished()
-                              ? "both sides have borne off every checker"
-                              : "the side on roll has no checker left: a finished game is "
-                                "written with the loser on roll");
+    throw InvalidPosition(
+        "winner_on_roll",
+        "the side on roll has no checker left: a finished game is written with the loser on roll");
   }
   if (!board.theirs.finished() && !plainly_mobile<G>(board.mine, board.theirs) &&
       !plainly_mobile<G>(board.theirs, board.mine) && !can_move(game, board) &&
       !can_move(game, board.swapped())) {
-    throw InvalidPosition("neither side can ever move, so the game could not end");
+    throw InvalidPosition("deadlock", "neither side can ever move, so the game could not end");
   }
 }
 
 }  // namespace
 
 void check_rules(const Rules& rules) {
-  if (rules.checkers < 1 || rules.checkers > kMaxCheckers) {
-    throw InvalidArgument("checkers must be 1 to 15, not " + to_string(rules.checkers));
+  within(rules.checkers, 1, kMaxCheckers, "checkers");
+  const Rules usual{.variant = rules.variant, .checkers = rules.checkers};
+  if (rules.variant == Variant::kBackgammon && rules != usual) {
+    const char* const other = rules.block_in_passing ? "block_in_passing" : "second_from_head";
+    throw InvalidArgument("long_nardy_option", "{field} is an option of long nardy, not backgammon",
+                          {{"field", rules.block != usual.block ? "block" : other}});
   }
 }
 
 Dice checked_dice(std::int64_t first, std::int64_t second) {
   if (first < 1 || first > kFaces || second < 1 || second > kFaces) {
-    throw InvalidArgument("dice must be 1 to 6, not " + to_string(first) + " and " +
-                          to_string(second));
+    throw InvalidArgument("bad_dice", "dice must be 1 to 6, not {first} and {second}",
+                          {{"first", first}, {"second", second}});
   }
   return Dice::of(static_cast<int>(first), static_cast<int>(second));
 }
 
 Board checked_board(const std::uint8_t* array, const Rules& rules) {
-  check_total(array, "the side on roll", rules.checkers);
-  check_total(array + kColumns, "the opponent", rules.checkers);
+  check_total(array, true, rules.checkers);
+  check_total(array + kColumns, false, rules.checkers);
   const Board board = Board::from_array(array);
   with_game(rules, [&](const auto& game) { check_layout(game, board); });
   return board;
@@ -119,8 +131,9 @@ Board start_board(const Rules& rules) {
   } else if (rules.checkers == 3) {
     counts[24] = counts[23] = counts[22] = 1;
   } else {
-    throw InvalidArgument("backgammon has a start for 15 or 3 checkers, not for " +
-                          to_string(rules.checkers) + ": set up a position instead");
+    throw InvalidArgument("no_start", "backgammon has a start for 15 or 3 checkers, not for " +
+                                          to_string(rules.checkers) +
+                                          ": set up a position instead");
   }
   const Side side = Side::from_counts(counts.data());
   return {.mine = side, .theirs = side};

@@ -6,8 +6,8 @@
 
 #include "rules/board.hpp"
 #include "rules/dice.hpp"
-#include "rules/error.hpp"
 #include "rules/rules.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 
@@ -29,8 +29,9 @@ Board start_board(const Rules& rules);
 inline Board board_at(const std::uint8_t* boards, std::size_t row, const Rules& rules) {
   try {
     return checked_board(boards + (row * kBoardBytes), rules);
-  } catch (const InvalidPosition& error) {
-    throw InvalidPosition("row " + std::to_string(row) + ": " + error.what());
+  } catch (InvalidPosition& error) {
+    error.locate("row {row}: ", {{"row", row}});
+    throw;
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rules/error.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -28,11 +28,7 @@ class Chunks {
 
 }  // namespace
 
-void check_depth(int depth) {
-  if (depth < 0 || depth > kMaxDepth) {
-    throw InvalidArgument("depth must be 0 to 3, not " + std::to_string(depth));
-  }
-}
+void check_depth(int depth) { within(depth, 0, kMaxDepth, "depth"); }
 
 void assess_all(const Rules& rules, const Player& player, std::size_t count,
                 const std::function<Node(std::size_t)>& node_at,

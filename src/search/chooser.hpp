@@ -17,7 +17,7 @@ namespace nardy {
 /// A position with what it is played for.
 struct Node {
   Board board;
-  Stakes stakes;
+  CubeInfo stakes;
 };
 
 /// A roll to be played. The game must not be over.
@@ -56,7 +56,7 @@ class Chooser {
   [[nodiscard]] std::size_t turns_at_once() const { return turns_at_once_; }
 
   /// The cube network's view of a board, if there is one and the cube can still be turned.
-  std::optional<Efficiencies> efficiencies(const Board& board, const Stakes& stakes) {
+  std::optional<Efficiencies> efficiencies(const Board& board, const CubeInfo& stakes) {
     if (cube_network_ == nullptr || board.finished() || stakes.is_dead()) {
       return std::nullopt;
     }
@@ -68,7 +68,7 @@ class Chooser {
 
   /// The value of playing on from a board with these chances. Without `efficiencies`, the usual
   /// one counts.
-  [[nodiscard]] double holding(const Board& board, const Chances& chances, const Stakes& stakes,
+  [[nodiscard]] double holding(const Board& board, const Chances& chances, const CubeInfo& stakes,
                                const std::optional<Efficiencies>& efficiencies) const {
     if (!stakes.has_cube) {
       return chances.equity();
@@ -82,30 +82,31 @@ class Chooser {
   }
 
   /// The cube decision on a board with these chances.
-  [[nodiscard]] CubeValues decide(const Board& board, const Chances& chances, const Stakes& stakes,
+  [[nodiscard]] CubeValues decide(const Board& board, const Chances& chances,
+                                  const CubeInfo& stakes,
                                   const std::optional<Efficiencies>& efficiencies) const {
-    const auto hold = [&](const Stakes& at) { return holding(board, chances, at, efficiencies); };
+    const auto hold = [&](const CubeInfo& at) { return holding(board, chances, at, efficiencies); };
     return board.finished() ? CubeValues{.no_double = hold(stakes)} : cube_.decide(stakes, hold);
   }
 
-  CubeValues decide(const Board& board, const Chances& chances, const Stakes& stakes) {
+  CubeValues decide(const Board& board, const Chances& chances, const CubeInfo& stakes) {
     return decide(board, chances, stakes, efficiencies(board, stakes));
   }
 
   /// The value before the cube decision.
-  double value(const Board& board, const Chances& chances, const Stakes& stakes) {
+  double value(const Board& board, const Chances& chances, const CubeInfo& stakes) {
     return stakes.has_cube ? decide(board, chances, stakes).best() : chances.equity();
   }
 
   /// The same without the cube network, for where only differences between like boards matter.
   [[nodiscard]] double quick_value(const Board& board, const Chances& chances,
-                                   const Stakes& stakes) const {
+                                   const CubeInfo& stakes) const {
     return stakes.has_cube ? decide(board, chances, stakes, std::nullopt).best() : chances.equity();
   }
 
   /// The exact cube decision of a solved ending. It can take a tenth of a second, so it is for
   /// positions that someone asks about, and not for those inside a search.
-  std::optional<CubeValues> solve_cube(const Board& board, const Stakes& stakes) {
+  std::optional<CubeValues> solve_cube(const Board& board, const CubeInfo& stakes) {
     if (!solves_cubes_ || !stakes.has_cube || board.finished() ||
         !Endings<G>::is_solved(game_, board)) {
       return std::nullopt;
@@ -175,7 +176,7 @@ class Chooser {
                                const Chances* chances) {
       std::size_t best = 0;
       if (plays.size() > 1) {
-        const Stakes theirs = turns[turn].node->stakes.swapped();
+        const CubeInfo theirs = turns[turn].node->stakes.swapped();
         const auto merit = [&](std::size_t i) {
           const double left = breadth == Breadth::kAll ? value(boards[i], chances[i], theirs)
                                                        : quick_value(boards[i], chances[i], theirs);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "search/stakes.hpp"
+#include "search/cube_info.hpp"
 
 namespace nardy {
 
@@ -23,7 +23,7 @@ struct CubeAdvice {
   }
 };
 
-inline CubeAdvice advise(const Stakes& stakes, double wait, double take) {
+inline CubeAdvice advise(const CubeInfo& stakes, double wait, double take) {
   const bool available = stakes.holds_cube();
   constexpr double kRounding = 1e-6;  // Equities this close are equal.
   take = available ? take : wait;

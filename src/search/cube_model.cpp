@@ -39,7 +39,7 @@ struct CubeModel::Margins {
   [[nodiscard]] Margins flipped() const { return {.wins = losses, .losses = wins}; }
 };
 
-double CubeModel::payoff(const Stakes& stakes, int points) const {
+double CubeModel::payoff(const CubeInfo& stakes, int points) const {
   if (!stakes.is_match()) {
     const bool gammons_count = !stakes.jacoby || stakes.owner != Owner::kNobody;
     return stakes.cube * (gammons_count ? points : std::clamp(points, -1, 1));
@@ -53,26 +53,26 @@ double CubeModel::payoff(const Stakes& stakes, int points) const {
   return (2 * chance) - 1;
 }
 
-EquityScale CubeModel::scale(const Stakes& stakes) const {
+EquityScale CubeModel::scale(const CubeInfo& stakes) const {
   const double win = payoff(stakes, 1);
   const double loss = payoff(stakes, -1);
   return {.middle = (win + loss) / 2, .unit = (win - loss) / 2};
 }
 
-double CubeModel::mean_win(const Stakes& stakes, const Margins& margins) const {
+double CubeModel::mean_win(const CubeInfo& stakes, const Margins& margins) const {
   const double single = payoff(stakes, 1);
   const double gammon = payoff(stakes, 2);
   return single + (margins.wins.gammon * (gammon - single)) +
          (margins.wins.backgammon * (payoff(stakes, 3) - gammon));
 }
 
-double CubeModel::mean_loss(const Stakes& stakes, const Margins& margins) const {
+double CubeModel::mean_loss(const CubeInfo& stakes, const Margins& margins) const {
   return -mean_win(stakes.swapped(), margins.flipped());
 }
 
 /// My chance to win at which the opponent could as well take as pass.
-double CubeModel::cash_point(const Stakes& stakes, const Margins& margins) const {
-  const Stakes doubled = stakes.doubled();
+double CubeModel::cash_point(const CubeInfo& stakes, const Margins& margins) const {
+  const CubeInfo doubled = stakes.doubled();
   const double win = mean_win(doubled, margins);
   if (!stakes.is_match() && stakes.limit == 0) {
     const double loss = -mean_loss(doubled, margins);
@@ -86,11 +86,11 @@ double CubeModel::cash_point(const Stakes& stakes, const Margins& margins) const
   return low.win + ((1 - low.win) * std::clamp(share, 0.0, 1.0));
 }
 
-double CubeModel::take_point(const Stakes& stakes, const Margins& margins) const {
+double CubeModel::take_point(const CubeInfo& stakes, const Margins& margins) const {
   return 1 - cash_point(stakes.swapped(), margins.flipped());
 }
 
-CubeModel::Extremes CubeModel::extremes(const Stakes& stakes, const Chances& chances) const {
+CubeModel::Extremes CubeModel::extremes(const CubeInfo& stakes, const Chances& chances) const {
   const Margins margins = Margins::of(chances);
   const double win = std::clamp<double>(chances.win, 0, 1);
   const Knot lost{.win = 0, .value = mean_loss(stakes, margins)};
@@ -118,7 +118,7 @@ CubeModel::Extremes CubeModel::extremes(const Stakes& stakes, const Chances& cha
 
 /// Some roll always loses the market, so playing on is never quite worth a cash. Without this
 /// margin, the least chance of a gammon would make a position too good to double.
-double CubeModel::short_of_perfect(const Stakes& stakes, const Chances& chances,
+double CubeModel::short_of_perfect(const CubeInfo& stakes, const Chances& chances,
                                    const Efficiencies& efficiencies) const {
   constexpr double kNearlyPerfect = 0.97;
   double efficiency = efficiencies.at(stakes);
@@ -134,7 +134,7 @@ double CubeModel::short_of_perfect(const Stakes& stakes, const Chances& chances,
                     nearly(std::max(values.live, values.cashed)));
 }
 
-double CubeModel::holding(const Stakes& stakes, const Chances& chances,
+double CubeModel::holding(const CubeInfo& stakes, const Chances& chances,
                           const Efficiencies& efficiencies) const {
   const double value = short_of_perfect(stakes, chances, efficiencies);
   if (stakes.owner != Owner::kNobody || stakes.jacoby) {
@@ -142,7 +142,7 @@ double CubeModel::holding(const Stakes& stakes, const Chances& chances,
   }
   // Each owner has an estimate of its own, and nothing else puts the centred cube between them.
   const auto owned_by = [&](Owner owner) {
-    Stakes owned = stakes;
+    CubeInfo owned = stakes;
     owned.owner = owner;
     return short_of_perfect(owned, chances, efficiencies);
   };

@@ -8,9 +8,9 @@
 #include <algorithm>
 
 #include "eval/chances.hpp"
+#include "search/cube_info.hpp"
 #include "search/cube_states.hpp"
 #include "search/match_table.hpp"
-#include "search/stakes.hpp"
 
 namespace nardy {
 
@@ -44,25 +44,25 @@ class CubeModel {
   [[nodiscard]] const GameTraits& traits() const { return table_->traits(); }
 
   /// The value of ending the game with these points, negative for a loss, before the cube.
-  [[nodiscard]] double payoff(const Stakes& stakes, int points) const;
+  [[nodiscard]] double payoff(const CubeInfo& stakes, int points) const;
 
-  [[nodiscard]] EquityScale scale(const Stakes& stakes) const;
+  [[nodiscard]] EquityScale scale(const CubeInfo& stakes) const;
 
   /// The value of playing on without doubling now. `efficiency` is 0 for a cube that is never
   /// turned, and 1 for one that is always turned exactly at the opponent's take point.
-  [[nodiscard]] double holding(const Stakes& stakes, const Chances& chances,
+  [[nodiscard]] double holding(const CubeInfo& stakes, const Chances& chances,
                                double efficiency) const {
     return stakes.has_cube ? extremes(stakes, chances).mixed(efficiency) : chances.equity();
   }
 
   /// The same with a cube and estimated efficiencies, which are held to what a cube can do.
-  [[nodiscard]] double holding(const Stakes& stakes, const Chances& chances,
+  [[nodiscard]] double holding(const CubeInfo& stakes, const Chances& chances,
                                const Efficiencies& efficiencies) const;
 
   /// Weighs the cube decision, given `holding(stakes)`, the value of playing on at any stakes.
   /// A pointless double is valued only `in_full`, for whoever wants to know what it would cost.
   template <typename Holding>
-  [[nodiscard]] CubeValues decide(const Stakes& stakes, const Holding& holding,
+  [[nodiscard]] CubeValues decide(const CubeInfo& stakes, const Holding& holding,
                                   bool in_full = false) const {
     CubeValues values{.no_double = holding(stakes), .may_double = stakes.may_double()};
     if (values.may_double || (in_full && stakes.holds_cube())) {
@@ -89,13 +89,13 @@ class CubeModel {
     }
   };
 
-  [[nodiscard]] Extremes extremes(const Stakes& stakes, const Chances& chances) const;
-  [[nodiscard]] double short_of_perfect(const Stakes& stakes, const Chances& chances,
+  [[nodiscard]] Extremes extremes(const CubeInfo& stakes, const Chances& chances) const;
+  [[nodiscard]] double short_of_perfect(const CubeInfo& stakes, const Chances& chances,
                                         const Efficiencies& efficiencies) const;
-  [[nodiscard]] double mean_win(const Stakes& stakes, const Margins& margins) const;
-  [[nodiscard]] double mean_loss(const Stakes& stakes, const Margins& margins) const;
-  [[nodiscard]] double cash_point(const Stakes& stakes, const Margins& margins) const;
-  [[nodiscard]] double take_point(const Stakes& stakes, const Margins& margins) const;
+  [[nodiscard]] double mean_win(const CubeInfo& stakes, const Margins& margins) const;
+  [[nodiscard]] double mean_loss(const CubeInfo& stakes, const Margins& margins) const;
+  [[nodiscard]] double cash_point(const CubeInfo& stakes, const Margins& margins) const;
+  [[nodiscard]] double take_point(const CubeInfo& stakes, const Margins& margins) const;
 
   const MatchTable* table_;
 };

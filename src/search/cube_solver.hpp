@@ -21,12 +21,12 @@ class CubeSolver {
   CubeSolver(const G& game, const CubeModel& cube) : game_(game), cube_(cube) {}
 
   /// The board must be unfinished, and one that Endings::is_solved().
-  CubeValues decide(const Board& board, const Stakes& stakes) {
+  CubeValues decide(const Board& board, const CubeInfo& stakes) {
     if (remembered_ > kMostRemembered) {
       levels_.clear();
       remembered_ = 0;
     }
-    const auto hold = [&](const Stakes& at) {
+    const auto hold = [&](const CubeInfo& at) {
       const Link link = level_of(at);
       return link.scale * holding(*link.level, board, kLostTurns);
     };
@@ -51,7 +51,7 @@ class CubeSolver {
 
   /// One state of the cube and the score, seen by the side on roll.
   struct Level {
-    Stakes stakes;
+    CubeInfo stakes;
     double cashed = 0;
     Link swapped;
     Link doubled;  ///< Empty unless it may double.
@@ -64,7 +64,7 @@ class CubeSolver {
     std::unordered_map<BoardKey, std::pair<double, int>, BoardKey::Hash> others;
   };
 
-  Link level_of(Stakes stakes) {
+  Link level_of(CubeInfo stakes) {
     double scale = 1;
     if (!stakes.is_match()) {
       scale = std::exchange(stakes.cube, 1);

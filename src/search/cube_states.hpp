@@ -6,7 +6,7 @@
 
 #include "eval/kernels/kernels.hpp"
 #include "eval/network/logistic.hpp"
-#include "search/stakes.hpp"
+#include "search/cube_info.hpp"
 
 namespace nardy {
 
@@ -17,7 +17,7 @@ inline constexpr int kCubeStates = kMoneyStates + (kDistances * kDistances * kOw
 
 /// For money it is the Owner, or the next number for a centred cube under the Jacoby rule. In a
 /// match it also tells whether each side is one, two, up to four or more cubes from winning.
-constexpr int cube_state(const Stakes& stakes) {
+constexpr int cube_state(const CubeInfo& stakes) {
   const int owner = static_cast<int>(stakes.owner);
   if (!stakes.is_match()) {
     return stakes.jacoby && stakes.owner == Owner::kNobody ? kOwners : owner;
@@ -40,7 +40,7 @@ inline constexpr double kHighestEfficiency = 1.5;
 struct Efficiencies {
   std::array<std::int32_t, kCubeStates + kOutputTile> logits;
 
-  [[nodiscard]] constexpr double at(const Stakes& stakes) const {
+  [[nodiscard]] constexpr double at(const CubeInfo& stakes) const {
     return kHighestEfficiency * logistic(logits[cube_state(stakes)]);
   }
 };

@@ -82,7 +82,7 @@ double MatchTable::compute_trailer(int away) const {
 double MatchTable::compute(int my_away, int their_away) const {
   const auto gammon = static_cast<float>(traits_.gammon_rate / 2);
   const Chances even{.win = 0.5F, .win_gammon = gammon, .lose_gammon = gammon};
-  const Stakes stakes{
+  const CubeInfo stakes{
       .has_cube = true, .crawford = my_away == 1, .my_away = my_away, .their_away = their_away};
   // At a game's start the cube is more alive than later. This value fits the published table.
   constexpr double kOpeningEfficiency = 0.8;

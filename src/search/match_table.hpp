@@ -4,7 +4,7 @@
 #include <array>
 
 #include "rules/rules.hpp"
-#include "search/stakes.hpp"
+#include "search/cube_info.hpp"
 #include "support/behaviour.hpp"
 
 namespace nardy {

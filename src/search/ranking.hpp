@@ -43,12 +43,12 @@ class Ranker {
     Chooser<G>& chooser = search_.chooser();
     const auto record = [&](std::size_t turn, std::span<const Play> plays, const Board* boards,
                             const Chances* chances) {
-      const Stakes& stakes = turns[turn].node->stakes;
+      const CubeInfo& stakes = turns[turn].node->stakes;
       const EquityScale scale = chooser.cube().scale(stakes);
       Ranking& ranking = rankings[turn];
       ranking.clear();
       for (std::size_t i = 0; i < plays.size(); ++i) {
-        const Stakes theirs = stakes.swapped();
+        const CubeInfo theirs = stakes.swapped();
         const auto solved =
             search_.hurries() ? std::nullopt : chooser.solve_cube(boards[i], theirs);
         const double value =

@@ -133,14 +133,14 @@ class Search {
     }
   }
 
-  [[nodiscard]] CubeValues decide(int ply, std::size_t node, const Stakes& stakes) const {
-    const auto hold = [&](const Stakes& at) { return holding(ply, node, at); };
+  [[nodiscard]] CubeValues decide(int ply, std::size_t node, const CubeInfo& stakes) const {
+    const auto hold = [&](const CubeInfo& at) { return holding(ply, node, at); };
     return levels_[ply].nodes[node].board.finished()
                ? CubeValues{.no_double = hold(stakes)}
                : chooser_.cube().decide(stakes, hold, ply == 0);
   }
 
-  [[nodiscard]] double holding(int ply, std::size_t node, const Stakes& stakes) const {
+  [[nodiscard]] double holding(int ply, std::size_t node, const CubeInfo& stakes) const {
     const Level& level = levels_[ply];
     const Board& board = level.nodes[node].board;
     if (board.finished() || !stakes.has_cube) {

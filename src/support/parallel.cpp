@@ -28,7 +28,7 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kPulse{50};
 
 /// Unwinds a worker once another has failed.
-struct Stopped : std::exception {};
+struct Unwinding : std::exception {};
 
 thread_local Worker* current_worker = nullptr;  // NOLINT(*-avoid-non-const-global-variables)
 
@@ -128,7 +128,7 @@ void Worker::advance(std::size_t units) {
     shared_->done.fetch_add(units, std::memory_order_relaxed);
   }
   if (shared_->stopping.load(std::memory_order_relaxed)) {
-    throw Stopped();
+    throw Unwinding();
   }
   if (on_calling_thread_) {
     shared_->beat_if_due();

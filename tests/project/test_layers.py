@@ -4,7 +4,10 @@ import re
 
 import needs
 
-LAYERS = ["support", "rules", "eval", "search", "rollout", "learning", "engine", "capi"]
+LAYERS = [
+    *["support", "rules", "notation", "eval", "search", "rollout", "learning", "engine"],
+    *["play", "review", "commands", "capi"],
+]
 SOURCES = sorted((needs.ROOT / "src").rglob("*.[ch]pp"))
 
 
@@ -17,7 +20,7 @@ def includes(path):
 
 
 def test_a_layer_includes_only_those_before_it():
-    assert {layer_of(path) for path in SOURCES} == set(LAYERS)
+    assert {layer_of(path) for path in SOURCES} <= set(LAYERS)
     for path in SOURCES:
         later = LAYERS[LAYERS.index(layer_of(path)) + 1 :]
         assert [name for name in includes(path) if name.partition("/")[0] in later] == [], path

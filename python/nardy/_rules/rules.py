@@ -2,13 +2,11 @@
 
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from nardy import _core
-from nardy._support.checks import choice, instance, integer
 from nardy._support.errors import InvalidArgumentError
 
-# In the order of the engine's enums.
 GameName = Literal["long", "backgammon"]
 Block = Literal["ahead", "home", "never", "free"]
 SecondFromHead = Literal["doubles", "blocked", "any_double"]
@@ -68,20 +66,11 @@ class Rules:
         def _native(self) -> _core.Rules: ...
 
     def __post_init__(self) -> None:
-        checkers = integer("checkers", self.checkers, 1, MAX_CHECKERS)
-        native = _core.Rules(
-            choice("game", self.game, get_args(GameName)),
-            checkers,
-            choice("block", self.block, get_args(Block)),
-            instance("block_in_passing", self.block_in_passing, bool),
-            choice("second_from_head", self.second_from_head, get_args(SecondFromHead)),
-        )
-        object.__setattr__(self, "checkers", checkers)
-        object.__setattr__(self, "_native", native)
-        if (foreign := self._changed().keys() - {"checkers"}) and not self._facts.has_head_rule:
-            raise InvalidArgumentError(
-                f"{min(foreign)} is an option of long nardy, not {self._facts.title}"
-            )
+        given = self.__getstate__()
+        if missing := [name for name, value in given.items() if value is None]:
+            raise InvalidArgumentError(f"{missing[0]} cannot be None")
+        native = _core.Rules(given)
+        self.__dict__.update(native.to_json(), _native=native)
 
     @cached_property
     def _facts(self) -> Facts:

@@ -20,7 +20,8 @@ def integer(
         pass
     is_vast = isinstance(value, int) and value.bit_length() > 1000  # Python refuses to print those.
     shown = "so vast a number" if is_vast else f"{value!r:.80}"
-    raise error(f"{name} must be an integer from {low} to {high}, not {shown}")
+    message = f"{name} must be an integer from {low} to {high}, not {shown}"
+    raise error(message, code="out_of_range", field=name, low=low, high=high, value=shown)
 
 
 def choice(name: str, value: object, choices: Sequence[str]) -> int:

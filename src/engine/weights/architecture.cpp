@@ -6,8 +6,8 @@
 
 #include "eval/chances.hpp"
 #include "eval/network/luck.hpp"
-#include "rules/error.hpp"
 #include "search/cube_states.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -33,7 +33,7 @@ std::vector<T> tensor(const TensorFile& file, const std::string& name, const Sha
   const auto found = file.tensors.find(name);
   if (found == file.tensors.end() || found->second.type != type || found->second.shape != shape ||
       found->second.bytes.size() != count * sizeof(T)) {
-    throw InvalidArgument("the architecture needs '" + name + "' as " + type + spell_shape(shape));
+    throw InvalidWeights("the architecture needs '" + name + "' as " + type + spell_shape(shape));
   }
   std::vector<T> values(count);
   found->second.bytes.copy(reinterpret_cast<char*>(values.data()), count * sizeof(T));
@@ -42,8 +42,8 @@ std::vector<T> tensor(const TensorFile& file, const std::string& name, const Sha
 
 void check_width(const std::string& layer, std::uint64_t width, unsigned step, unsigned most) {
   if (width == 0 || width > most || width % step != 0) {
-    throw InvalidArgument(layer + " must be a multiple of " + to_string(step) + " wide, up to " +
-                          to_string(most) + ", not " + to_string(width));
+    throw InvalidWeights(layer + " must be a multiple of " + to_string(step) + " wide, up to " +
+                         to_string(most) + ", not " + to_string(width));
   }
 }
 
@@ -79,22 +79,22 @@ PruningNetwork pruning_network(const TensorFile& file, const std::string& prefix
 
 void refuse_wrapping(const std::string& network, int unit) {
   if (unit >= 0) {
-    throw InvalidArgument("the sum of unit " + to_string(unit) + " in the first layer of '" +
-                          network + "' could leave 16 bits");
+    throw InvalidWeights("the sum of unit " + to_string(unit) + " in the first layer of '" +
+                         network + "' could leave 16 bits");
   }
 }
 
 Perceptron perceptron(const TensorFile& file, Variant variant, const Json& described,
                       const std::string& name, std::uint64_t outputs) {
-  if (described["inputs"].text != "2" || described["activation"].text != "squared") {
-    throw InvalidArgument("'" + name + "' has the input set '" + described["inputs"].text +
-                          "' and the activation '" + described["activation"].text +
-                          "', and this release runs 2 and squared; it may need a newer nardy");
+  if (text_of(described["inputs"]) != "2" || text_of(described["activation"]) != "squared") {
+    throw InvalidWeights("'" + name + "' has the input set '" + text_of(described["inputs"]) +
+                         "' and the activation '" + text_of(described["activation"]) +
+                         "', and this release runs 2 and squared; it may need a newer nardy");
   }
-  const Shape hidden = described["widths"].naturals();
+  const Shape hidden = naturals(described["widths"]);
   const std::uint64_t stacks = described["stacks"].natural();
   if (hidden.size() != 3 || (stacks != 1 && stacks != kPhaseCount)) {
-    throw InvalidArgument("'" + name + "' must have three widths, and 1 or 3 stacks");
+    throw InvalidWeights("'" + name + "' must have three widths, and 1 or 3 stacks");
   }
   const Widths widths{.inputs = kSideInputs,
                       .first = hidden[0],
@@ -114,10 +114,10 @@ Perceptron perceptron(const TensorFile& file, Variant variant, const Json& descr
 
 Buckets buckets_of(const Json& described) {
   std::vector<int> bounds;
-  for (const std::uint64_t bound : described["pip_bounds"].naturals()) {
+  for (const std::uint64_t bound : naturals(described["pip_bounds"])) {
     if (bound > kMaxCheckers * kBar ||
         (!bounds.empty() && std::cmp_less_equal(bound, bounds.back()))) {
-      throw InvalidArgument("'pip_bounds' must be pip counts in ascending order");
+      throw InvalidWeights("'pip_bounds' must be pip counts in ascending order");
     }
     bounds.push_back(static_cast<int>(bound));
   }
@@ -128,7 +128,7 @@ Buckets buckets_of(const Json& described) {
 PruneLimits prune_limits(const TensorFile& file, std::size_t row) {
   const auto limits = tensor<std::int16_t>(file, "pruning.limits", {2, 2});
   if (limits[2 * row] < 1 || limits[(2 * row) + 1] < 0) {
-    throw InvalidArgument("'pruning.limits' must keep a play, within a margin of 0 or more");
+    throw InvalidWeights("'pruning.limits' must keep a play, within a margin of 0 or more");
   }
   return {.plays = static_cast<std::size_t>(limits[2 * row]),
           .margin = limits[(2 * row) + 1] / 1000.0};
@@ -145,9 +145,9 @@ Network read_format_1(const TensorFile& file, Variant variant) {
                       .outputs = kChanceCount};
   const std::string runs =
       "inputs 1, evaluator 352-" + to_string(widths.first) + "-64-32-5, sifter 260-128-1";
-  if (const std::string& named = file.header["architecture"].text; named != runs) {
-    throw InvalidArgument("made for the architecture '" + named + "', and this release runs '" +
-                          runs + "'");
+  if (const std::string named = text_of(file.header["architecture"]); named != runs) {
+    throw InvalidWeights("made for the architecture '" + named + "', and this release runs '" +
+                         runs + "'");
   }
   Perceptron evaluator{.inputs = InputSet::kBoard,
                        .first = first_layer(file, "", widths.inputs, widths.first),
@@ -160,7 +160,7 @@ Network read_format_1(const TensorFile& file, Variant variant) {
                                      {.plays = 8, .margin = 0.14}),
           .luck = std::nullopt,
           .knows_options = false,
-          .digest = file.header["sha256"].text};
+          .digest = text_of(file.header["sha256"])};
 }
 
 Network read_format_2(const TensorFile& file, Variant variant) {
@@ -180,11 +180,11 @@ Network read_format_2(const TensorFile& file, Variant variant) {
           .buckets = std::move(buckets),
           .evaluators = std::move(evaluators),
           .pruning = std::move(pruning),
-          .luck = luck.items.empty()
+          .luck = luck.members().empty()
                       ? std::nullopt
                       : std::optional(perceptron(file, variant, luck, "luck", kLuckOutputs)),
           .knows_options = tensor<std::int16_t>(file, "knows_options", {1})[0] != 0,
-          .digest = file.header["sha256"].text};
+          .digest = text_of(file.header["sha256"])};
 }
 
 Perceptron read_cube_network(const TensorFile& file, Variant variant) {

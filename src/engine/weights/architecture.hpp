@@ -6,7 +6,7 @@
 
 namespace nardy {
 
-// All throw InvalidArgument, naming what does not fit.
+// All throw Error, naming what does not fit.
 Network read_format_1(const TensorFile& file, Variant variant);
 Network read_format_2(const TensorFile& file, Variant variant);
 Perceptron read_cube_network(const TensorFile& file, Variant variant);

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/weights/sha256.hpp"
-#include "rules/error.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -23,26 +23,52 @@ std::string numpy_type(const std::string& code) {
   }
 }
 
-Tensor tensor_of(const Json& entry, std::string_view data) {
-  const std::vector<std::uint64_t> offsets = entry["data_offsets"].naturals();
+Tensor tensor_of(const std::string& name, const Json& entry, std::string_view data) {
+  const std::vector<std::uint64_t> offsets = naturals(entry["data_offsets"]);
   if (offsets.size() != 2 || offsets[0] > offsets[1] || offsets[1] > data.size()) {
-    throw InvalidArgument("tensor '" + entry.name + "' lies outside the file");
+    throw InvalidWeights("tensor '" + name + "' lies outside the file");
   }
-  return {.type = numpy_type(entry["dtype"].text),
-          .shape = entry["shape"].naturals(),
+  return {.type = numpy_type(text_of(entry["dtype"])),
+          .shape = naturals(entry["shape"]),
           .bytes = data.substr(0, offsets[1]).substr(offsets[0])};
 }
 
 /// {"a": [1, 2]} is "a((1)(2))", however the JSON was spaced.
 std::string spell_items(const Json& json) {
   std::string spelled;
-  for (const Json& item : json.items) {
-    spelled += item.name + "(" + item.text + spell_items(item) + ")";
+  const auto add = [&](std::string_view name, const Json& item) {
+    const std::string plain = item.is_string() ? item.string() : item.dump();
+    const bool has_items = item.is_array() || item.is_object();
+    spelled.append(name).append("(").append(has_items ? spell_items(item) : plain).append(")");
+  };
+  for (const Json& item : json.items()) {
+    add("", item);
+  }
+  for (const Json::Member& member : json.members()) {
+    add(member.name, member.value);
   }
   return spelled;
 }
 
 }  // namespace
+
+std::string text_of(const Json& value) {
+  if (value.is_null()) {
+    return "";
+  }
+  return value.is_string() ? value.string() : value.dump();
+}
+
+std::vector<std::uint64_t> naturals(const Json& list) {
+  if (!list.is_array() && !list.is_null()) {
+    throw InvalidWeights(list.shown() + " stands where a list of whole numbers should");
+  }
+  std::vector<std::uint64_t> numbers;
+  for (const Json& item : list.items()) {
+    numbers.push_back(item.natural());
+  }
+  return numbers;
+}
 
 std::string spell_shape(const std::vector<std::uint64_t>& shape) {
   std::string extents;
@@ -55,29 +81,29 @@ std::string spell_shape(const std::vector<std::uint64_t>& shape) {
 TensorFile::TensorFile(std::string_view contents) try {
   std::uint64_t length = 0;
   if (contents.size() < sizeof length) {
-    throw InvalidArgument("it is too short");
+    throw InvalidWeights("it is too short");
   }
   std::memcpy(&length, contents.data(), sizeof length);
   contents.remove_prefix(sizeof length);
   if (length > std::min<std::uint64_t>(contents.size(), kLongestIndex)) {
-    throw InvalidArgument("its header is too long");
+    throw InvalidWeights("its header is too long");
   }
   const Json index = Json::parse(contents.substr(0, length));
   const std::string_view data = contents.substr(length);
 
   std::uint64_t claimed = 0;
-  for (const Json& entry : index.items) {
-    if (entry.name != kMetadata) {
-      claimed += tensors.emplace(entry.name, tensor_of(entry, data)).first->second.bytes.size();
+  for (const auto& [name, entry] : index.members()) {
+    if (name != kMetadata) {
+      claimed += tensors.emplace(name, tensor_of(name, entry, data)).first->second.bytes.size();
     }
   }
   if (claimed != data.size()) {
-    throw InvalidArgument("its tensors do not fill it");
+    throw InvalidWeights("its tensors do not fill it");
   }
-  if (const std::string& ours = index[kMetadata]["nardy"].text; !ours.empty()) {
+  if (const std::string ours = text_of(index[kMetadata]["nardy"]); !ours.empty()) {
     header = Json::parse(ours);
   }
-} catch (const InvalidArgument& error) {
+} catch (const Error& error) {
   throw InvalidWeights(std::string("damaged, or not a safetensors file (") + error.what() + ")");
 }
 

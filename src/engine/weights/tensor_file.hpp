@@ -3,26 +3,26 @@
 
 #include <cstdint>
 #include <map>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/weights/json.hpp"
+#include "support/error.hpp"
+#include "support/json.hpp"
 
 namespace nardy {
-
-/// A weights file that cannot be used.
-class InvalidWeights : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
 
 struct Tensor {
   std::string type;  ///< As NumPy names it.
   std::vector<std::uint64_t> shape;
   std::string_view bytes;
 };
+
+/// A string itself, nothing for null, and any other value as JSON.
+std::string text_of(const Json& value);
+
+/// A list of whole numbers, or none for null. Throws InvalidArgument.
+std::vector<std::uint64_t> naturals(const Json& list);
 
 /// Such as "[64, 32]".
 std::string spell_shape(const std::vector<std::uint64_t>& shape);

@@ -5,8 +5,8 @@
 
 #include "engine/weights/architecture.hpp"
 #include "engine/weights/tensor_file.hpp"
-#include "rules/error.hpp"
 #include "rules/facts.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 constexpr std::uintmax_t kLargestFile = 200'000'000;
 
 Variant game_of(const Json& header, std::optional<Variant> wanted) {
-  const std::string& name = header["game"].text;
+  const std::string name = text_of(header["game"]);
   const std::optional<Variant> variant = variant_named(name);
   if (!variant) {
     throw InvalidWeights("trained for the game '" + name + "', which this release does not know");
@@ -45,22 +45,22 @@ std::string read_file(std::string_view name) {
 std::shared_ptr<const Network> parse_network(std::string_view contents,
                                              std::optional<Variant> wanted) {
   const TensorFile file(contents);
-  if (file.header["kind"].text != "weights") {
+  if (text_of(file.header["kind"]) != "weights") {
     throw InvalidWeights("this file does not hold nardy weights");
   }
-  const std::string& format = file.header["format"].text;
+  const std::string format = text_of(file.header["format"]);
   if (format != "1" && format != "2") {
     throw InvalidWeights("format " + format +
                          " is not one that this release reads; it may need a newer nardy");
   }
   const Variant variant = game_of(file.header, wanted);
-  if (file.header["sha256"].text != file.checksum()) {
+  if (text_of(file.header["sha256"]) != file.checksum()) {
     throw InvalidWeights("damaged: its contents do not match its checksum");
   }
   try {
     return std::make_shared<const Network>(format == "1" ? read_format_1(file, variant)
                                                          : read_format_2(file, variant));
-  } catch (const InvalidArgument& error) {
+  } catch (const Error& error) {
     throw InvalidWeights(error.what());
   }
 }
@@ -68,6 +68,8 @@ std::shared_ptr<const Network> parse_network(std::string_view contents,
 std::shared_ptr<const Network> load_network(std::string_view path, Variant variant) {
   try {
     return parse_network(read_file(path), variant);
+  } catch (const InvalidWeights& error) {
+    throw InvalidWeights(std::string(path) + ": " + error.what());
   } catch (const std::runtime_error& error) {  // Some systems refuse the very spelling of a path.
     throw InvalidWeights(std::string(path) + ": " + error.what());
   }

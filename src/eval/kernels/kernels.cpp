@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/error.hpp"
+#include "support/error.hpp"
 #include "support/lazy.hpp"
 
 #if defined(NARDY_X86) && defined(_MSC_VER)
@@ -105,8 +105,8 @@ const Kernels* choose_tier() {
     }
     names += (names.empty() ? "" : ", ") + std::string(tier->name);
   }
-  throw InvalidArgument("NARDY_SIMD is '" + std::string(wanted) + "', but this processor runs " +
-                        names);
+  throw InvalidArgument(
+      "bad_simd", "NARDY_SIMD is '" + std::string(wanted) + "', but this processor runs " + names);
 }
 
 struct ChosenTier {

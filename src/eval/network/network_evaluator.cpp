@@ -7,7 +7,7 @@
 #include "eval/network/inference.hpp"
 #include "eval/network/luck.hpp"
 #include "eval/network/pruning.hpp"
-#include "rules/error.hpp"
+#include "support/error.hpp"
 
 namespace nardy {
 namespace {
@@ -148,7 +148,7 @@ class NetworkEvaluator final : public Evaluator {
 Model network_model(std::shared_ptr<const Network> network, Behaviour behaviour, Solving solving) {
   const auto make = [=, network = std::move(network)](const Rules& rules, std::size_t cache_slots) {
     if (network->variant != rules.variant) {
-      throw InvalidArgument("the network was trained for the other game");
+      throw InvalidArgument("other_game", "the network was trained for the other game");
     }
     return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
       return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots, behaviour, solving);

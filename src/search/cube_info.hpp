@@ -1,17 +1,16 @@
-// What a game is played for, as the side on roll sees it.
+// Stakes in the form that a search works with: by points still needed, and per unit of the cube.
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <utility>
+
+#include "rules/stakes.hpp"
 
 namespace nardy {
 
 inline constexpr int kMostAway = 99;
-inline constexpr int kLargestCube = 1 << 15;
 
-enum class Owner : std::uint8_t { kNobody, kMine, kTheirs };
-
-struct Stakes {
+struct CubeInfo {
   bool has_cube = false;  ///< Without one, the game is for points with gammons counted.
   Owner owner = Owner::kNobody;
   bool crawford = false;
@@ -22,7 +21,7 @@ struct Stakes {
   int their_away = 0;
   int limit = 0;  ///< The highest cube that was agreed, or 0 for none. 1 is play without the cube.
 
-  bool operator==(const Stakes&) const = default;
+  bool operator==(const CubeInfo&) const = default;
 
   [[nodiscard]] constexpr bool is_match() const { return my_away > 0; }
 
@@ -48,25 +47,23 @@ struct Stakes {
   [[nodiscard]] constexpr bool is_dead() const { return !may_double() && !swapped().may_double(); }
 
   /// After a double and a take.
-  [[nodiscard]] constexpr Stakes doubled() const {
-    Stakes next = *this;
+  [[nodiscard]] constexpr CubeInfo doubled() const {
+    CubeInfo next = *this;
     next.cube *= 2;
     next.owner = Owner::kTheirs;
     return next;
   }
 
-  [[nodiscard]] constexpr Stakes swapped() const {
-    Stakes other = *this;
+  [[nodiscard]] constexpr CubeInfo swapped() const {
+    CubeInfo other = *this;
     std::swap(other.my_away, other.their_away);
-    if (owner != Owner::kNobody) {
-      other.owner = owner == Owner::kMine ? Owner::kTheirs : Owner::kMine;
-    }
+    other.owner = other_owner(owner);
     return other;
   }
 };
 
-/// Throws InvalidArgument. Money stakes come back with a cube of 1 and the limit in proportion,
-/// since equities are per cube.
-Stakes checked_stakes(Stakes stakes);
+/// Of checked stakes. For money the cube is 1 and the limit in proportion, since equities are per
+/// cube. Throws InvalidArgument if a side is more than kMostAway from winning.
+CubeInfo cube_info(const std::optional<Stakes>& stakes);
 
 }  // namespace nardy
