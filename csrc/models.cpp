@@ -5,6 +5,7 @@
 
 #include "convert.hpp"
 #include "engine/options.hpp"
+#include "engine/weights/shipped.hpp"
 #include "engine/weights/weights.hpp"
 #include "eval/endings/bearoff.hpp"
 #include "eval/evaluator.hpp"
@@ -52,9 +53,17 @@ Model under(int behaviour, Model model) {
   return model;
 }
 
+/// The package calls this once, as it is imported.
+void set_weights_folder(const std::string& path) {
+  static const std::string folder = path;
+  set_weights_source(
+      [](const std::string& file) { return read_weights_file(folder + "/" + file); });
+}
+
 }  // namespace
 
 void bind_models(py::module_& module) {
+  module.def("set_weights_folder", &set_weights_folder);
   py::class_<Network, std::shared_ptr<Network>>(module, "Network")
       .def(py::init([](std::string_view contents) { return held(parse_network(contents)); }))
       .def_property_readonly("game", [](const Network& net) { return facts_of(net.variant).name; })

@@ -8,20 +8,6 @@ add_library(nardy_engine STATIC ${engine_sources} ${text_sources})
 target_include_directories(nardy_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 
-target_include_directories(nardy_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-set(embed ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-set(shipped ${PROJECT_SOURCE_DIR}/python/nardy/weights)
-set(built_in ${CMAKE_CURRENT_SOURCE_DIR}/engine/weights)
-foreach(stem ${shipped}/long ${shipped}/long-large ${built_in}/long-cube
-    ${shipped}/backgammon ${shipped}/backgammon-large ${built_in}/backgammon-cube)
-  get_filename_component(name ${stem} NAME)
-  set(weights ${stem}.safetensors)
-  set(words ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
-  add_custom_command(OUTPUT ${words} DEPENDS ${weights} ${embed} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${weights} -DOUTPUT=${words} -P ${embed})
-  target_sources(nardy_engine PRIVATE ${words})
-endforeach()
-
 # A fused multiply-add rounds once instead of twice, so results would differ between processors.
 if(MSVC)
   target_compile_options(nardy_engine PUBLIC /fp:precise /W3)

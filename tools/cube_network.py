@@ -1,6 +1,6 @@
 """Trains a game's cube network, which gives each position its cube efficiencies.
 
-python tools/cube_network.py --game long --output src/engine/weights/long-cube.safetensors
+python tools/cube_network.py --game long --output python/nardy/weights/long-cube.safetensors
 
 The engine builds in those files, so a new one needs a new Behaviour once the old has been released.
 """

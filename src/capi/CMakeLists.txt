@@ -8,7 +8,19 @@ if(SKBUILD)
   return()
 endif()
 
-target_compile_definitions(nardy_capi PRIVATE NARDY_EXPORTING)
+target_compile_definitions(nardy_capi PRIVATE NARDY_EXPORTING NARDY_LIBRARY)
+target_sources(nardy_capi PRIVATE library/weights.cpp)
+
+# MSVC has no assembler that could include the files.
+include(CMakeDependentOption)
+cmake_dependent_option(NARDY_EMBED_WEIGHTS "Build the networks into the library" ON "NOT MSVC" OFF)
+if(NARDY_EMBED_WEIGHTS)
+  set(weights ${PROJECT_SOURCE_DIR}/python/nardy/weights)
+  file(GLOB weights_files ${weights}/*.safetensors)
+  set_source_files_properties(library/weights.cpp PROPERTIES
+    COMPILE_DEFINITIONS NARDY_WEIGHTS_FOLDER="${weights}" OBJECT_DEPENDS "${weights_files}")
+endif()
+
 add_library(nardy SHARED)
 add_library(nardy::nardy ALIAS nardy)
 target_link_libraries(nardy PRIVATE nardy_capi)

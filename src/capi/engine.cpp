@@ -7,6 +7,13 @@
 using namespace nardy;
 using namespace nardy::capi;
 
+#ifdef NARDY_LIBRARY
+namespace nardy::capi {
+void name_weights_source();
+[[maybe_unused]] const bool has_weights_source = (name_weights_source(), true);
+}  // namespace nardy::capi
+#endif
+
 const char* nardy_version() { return NARDY_RELEASE; }
 
 int nardy_api_version() { return NARDY_API_VERSION; }

@@ -26,7 +26,7 @@ std::string framed(std::string_view index, std::string_view data) {
 
 /// The shipped file with a stretch of its index replaced: random bytes would seldom get past it.
 std::string edited(std::string_view edit) {
-  std::string_view file = shipped_weights(kGame);
+  std::string_view file = shipped();
   std::uint64_t length = 0;
   std::memcpy(&length, file.data(), sizeof length);
   file.remove_prefix(sizeof length);
@@ -47,9 +47,9 @@ void parse(std::string_view contents) {
 
 void play_with(std::string_view numbers) {
   // The first layers are kept, since random ones are refused for sums that could wrap.
-  TensorFile file(shipped_weights(kGame));
+  TensorFile file(shipped());
   std::string filled;
-  while (filled.size() < shipped_weights(kGame).size()) {
+  while (filled.size() < shipped().size()) {
     filled += filled.empty() ? std::string(numbers) : filled;
   }
   for (auto& [name, tensor] : file.tensors) {

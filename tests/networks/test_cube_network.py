@@ -25,7 +25,7 @@ def at_score(score):
 
 
 def built_in(rules):
-    return ROOT / "src/engine/weights" / f"{rules.game}-cube.safetensors"
+    return ROOT / "python/nardy/weights" / f"{rules.game}-cube.safetensors"
 
 
 def samples_from(position, cube_file=None, trace=0.0):

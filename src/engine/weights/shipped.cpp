@@ -1,75 +1,65 @@
 #include "engine/weights/shipped.hpp"
 
+#include <atomic>
+
 #include "engine/weights/architecture.hpp"
 #include "engine/weights/weights.hpp"
+#include "rules/facts.hpp"
 #include "support/lazy.hpp"
 
 namespace nardy {
 namespace {
 
-// cmake/embed.cmake writes a file's length, and then its bytes as little-endian words.
-constexpr std::uint64_t kLong[] = {
-#include "long.inc"
-};
-constexpr std::uint64_t kLongLarge[] = {
-#include "long-large.inc"
-};
-constexpr std::uint64_t kBackgammon[] = {
-#include "backgammon.inc"
-};
-constexpr std::uint64_t kBackgammonLarge[] = {
-#include "backgammon-large.inc"
-};
-constexpr std::uint64_t kLongCube[] = {
-#include "long-cube.inc"
-};
-constexpr std::uint64_t kBackgammonCube[] = {
-#include "backgammon-cube.inc"
-};
+constinit std::atomic<WeightsSource> weights_source = nullptr;
 
-/// By Variant and Size.
-constexpr const std::uint64_t* kFiles[][2] = {{kLong, kLongLarge}, {kBackgammon, kBackgammonLarge}};
-constexpr const std::uint64_t* kCubeFiles[] = {kLongCube, kBackgammonCube};
-
-std::string_view contents_of(const std::uint64_t* words) {
-  return {reinterpret_cast<const char*>(words + 1), static_cast<std::size_t>(words[0])};
+std::string contents_of(Variant variant, const char* suffix) {
+  const std::string file = std::string(facts_of(variant).name) + suffix + ".safetensors";
+  const WeightsSource source = weights_source;
+  if (source == nullptr) {
+    throw InvalidWeights("weights_missing", "this build has no {file}", {{"file", file}});
+  }
+  return source(file);
 }
 
 template <Variant V>
-struct UnpackedCube {
-  Perceptron network =
-      read_cube_network(TensorFile(contents_of(kCubeFiles[static_cast<int>(V)])), V);
+struct CubeNetwork {
+  Perceptron network = read_cube_network(TensorFile(contents_of(V, "-cube")), V);
 };
 
 const Perceptron& cube_network(Variant variant) {
-  return variant == Variant::kBackgammon ? lazy<UnpackedCube<Variant::kBackgammon>>().network
-                                         : lazy<UnpackedCube<Variant::kLongNardy>>().network;
+  return variant == Variant::kBackgammon ? lazy<CubeNetwork<Variant::kBackgammon>>().network
+                                         : lazy<CubeNetwork<Variant::kLongNardy>>().network;
 }
 
 template <Variant V, Size S>
-struct Unpacked {
-  Model model = network_model(parse_network(shipped_weights(V, S), V));
+struct Shipped {
+  std::shared_ptr<const Network> network = parse_network(shipped_weights(V, S), V);
 };
 
 template <Variant V>
-const Model& unpacked(Size size) {
-  return size == Size::kLarge ? lazy<Unpacked<V, Size::kLarge>>().model
-                              : lazy<Unpacked<V, Size::kDefault>>().model;
+const std::shared_ptr<const Network>& network_of(Size size) {
+  return size == Size::kLarge ? lazy<Shipped<V, Size::kLarge>>().network
+                              : lazy<Shipped<V, Size::kDefault>>().network;
 }
 
 }  // namespace
 
-std::string_view shipped_weights(Variant variant, Size size) {
-  return contents_of(kFiles[static_cast<int>(variant)][static_cast<int>(size)]);
+void set_weights_source(WeightsSource source) { weights_source = source; }
+
+std::string shipped_weights(Variant variant, Size size) {
+  return contents_of(variant, size == Size::kLarge ? "-large" : "");
 }
 
-Model shipped_model(Size size) {
-  const auto make = [size](const Rules& rules, std::size_t cache_slots) {
-    return with_game(rules, [&]<Game G>(const G& /*game*/) {
-      return unpacked<G::kVariant>(size).make(rules, cache_slots);
-    });
+const std::shared_ptr<const Network>& shipped_network(Variant variant, Size size) {
+  return variant == Variant::kBackgammon ? network_of<Variant::kBackgammon>(size)
+                                         : network_of<Variant::kLongNardy>(size);
+}
+
+Model shipped_model(Size size, Behaviour behaviour) {
+  const auto make = [=](const Rules& rules, std::size_t cache_slots) {
+    return network_model(shipped_network(rules.variant, size), behaviour).make(rules, cache_slots);
   };
-  return {.make = make, .has_tables = true};
+  return {.make = make, .has_tables = true, .behaviour = behaviour};
 }
 
 Model with_cube_network(Model model) {

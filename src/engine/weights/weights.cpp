@@ -26,21 +26,23 @@ Variant game_of(const Json& header, std::optional<Variant> wanted) {
   return *variant;
 }
 
-std::string read_file(std::string_view name) {
+}  // namespace
+
+std::string read_weights_file(std::string_view name) try {
   const std::filesystem::path path(std::u8string(name.begin(), name.end()));
   std::error_code failure;
   const std::uintmax_t size = std::filesystem::file_size(path, failure);
   if (failure || size > kLargestFile) {
-    throw InvalidWeights("no such file, or far too large to hold weights");
+    throw InvalidWeights(std::string(name) + ": no such file, or far too large to hold weights");
   }
   std::string contents(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(contents.data(), std::ssize(contents))) {
-    throw InvalidWeights("the file cannot be read");
+    throw InvalidWeights(std::string(name) + ": the file cannot be read");
   }
   return contents;
+} catch (const std::runtime_error& error) {  // Some systems refuse the very spelling of a path.
+  throw InvalidWeights(std::string(name) + ": " + error.what());
 }
-
-}  // namespace
 
 std::shared_ptr<const Network> parse_network(std::string_view contents,
                                              std::optional<Variant> wanted) {
@@ -66,12 +68,12 @@ std::shared_ptr<const Network> parse_network(std::string_view contents,
 }
 
 std::shared_ptr<const Network> load_network(std::string_view path, Variant variant) {
+  const std::string contents = read_weights_file(path);
   try {
-    return parse_network(read_file(path), variant);
-  } catch (const InvalidWeights& error) {
-    throw InvalidWeights(std::string(path) + ": " + error.what());
-  } catch (const std::runtime_error& error) {  // Some systems refuse the very spelling of a path.
-    throw InvalidWeights(std::string(path) + ": " + error.what());
+    return parse_network(contents, variant);
+  } catch (InvalidWeights& error) {
+    error.locate("{file}: ", {{"file", path}});
+    throw;
   }
 }
 

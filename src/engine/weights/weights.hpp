@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "eval/network/network.hpp"
@@ -13,7 +14,8 @@ namespace nardy {
 std::shared_ptr<const Network> parse_network(std::string_view contents,
                                              std::optional<Variant> wanted = {});
 
-/// `path` is UTF-8. Throws InvalidWeights, naming the file.
+/// A path is UTF-8. These throw InvalidWeights, naming the file.
+std::string read_weights_file(std::string_view name);
 std::shared_ptr<const Network> load_network(std::string_view path, Variant variant);
 
 }  // namespace nardy
