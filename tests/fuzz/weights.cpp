@@ -17,6 +17,11 @@ using namespace nardy;
 
 constexpr Variant kGame = Variant::kBackgammon;
 
+const std::string& shipped() {
+  static const std::string contents = shipped_weights(kGame);
+  return contents;
+}
+
 std::string framed(std::string_view index, std::string_view data) {
   const std::uint64_t length = index.size();
   return std::string(reinterpret_cast<const char*>(&length), sizeof length)
