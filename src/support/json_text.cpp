@@ -119,6 +119,13 @@ class Parser {
 
   Json number() {
     std::string whole = accept("-") ? "-" : "";
+    // Python writes these, and stored files hold them.
+    if (accept("NaN")) {
+      return std::nan("");
+    }
+    if (accept("Infinity")) {
+      return whole.empty() ? HUGE_VAL : -HUGE_VAL;
+    }
     whole += accept("0") ? "0" : digits("a value");
     const std::string_view fraction = accept(".") ? digits("a digit") : "";
     const bool has_exponent = accept("e") || accept("E");

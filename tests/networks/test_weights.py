@@ -134,9 +134,9 @@ def changed(change):
         (lambda t, a: a["evaluator"].update(pip_bounds=[2**32]), "must be pip counts"),
         (lambda t, a: a["evaluator"].update(pip_bounds=[90]), "bucket0.first.weight"),
         (lambda t, a: a["evaluator"].update(pip_bounds=None), "must be a list of whole numbers"),
-        (lambda t, a: a["evaluator"].update(pip_bounds=["90"]), "where a whole number should"),
+        (lambda t, a: a["evaluator"].update(pip_bounds=["90"]), "pip_bounds must be an integer"),
         (lambda t, a: a["evaluator"].update(widths={"a": 768}), "must be a list of whole numbers"),
-        (lambda t, a: a["evaluator"].update(stacks="1"), "where a whole number should"),
+        (lambda t, a: a["evaluator"].update(stacks="1"), "stacks must be an integer"),
     ],
 )
 def test_format_2_is_checked_against_its_own_description(change, cause):

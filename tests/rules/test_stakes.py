@@ -37,7 +37,7 @@ def test_stakes_are_a_value():
         ({"match_length": 5, "score": (3, 0), "crawford": True}, "needs a side with 4"),
         ({"match_length": 5, "score": (4, 0), "crawford": True, "cube": 2}, "not turned"),
         ({"match_length": 5, "jacoby": True}, "money"),
-        ({"beavers": "no"}, "True or False"),
+        ({"beavers": "no"}, "true or false"),
         ({"cube_limit": 3}, "limit must be a power of two"),
         ({"cube_limit": 4, "cube": 8}, "stops at 4"),
         ({"cube_limit": 1, "jacoby": True}, "without a cube"),

@@ -91,8 +91,8 @@ Perceptron perceptron(const TensorFile& file, Variant variant, const Json& descr
                          "' and the activation '" + text_of(described["activation"]) +
                          "', and this release runs 2 and squared; it may need a newer nardy");
   }
-  const Shape hidden = naturals(described["widths"]);
-  const std::uint64_t stacks = described["stacks"].natural();
+  const Shape hidden = naturals(described, "widths");
+  const std::uint64_t stacks = described["stacks"].natural("stacks");
   if (hidden.size() != 3 || (stacks != 1 && stacks != kPhaseCount)) {
     throw InvalidWeights("'" + name + "' must have three widths, and 1 or 3 stacks");
   }
@@ -114,7 +114,7 @@ Perceptron perceptron(const TensorFile& file, Variant variant, const Json& descr
 
 Buckets buckets_of(const Json& described) {
   std::vector<int> bounds;
-  for (const std::uint64_t bound : naturals(described["pip_bounds"])) {
+  for (const std::uint64_t bound : naturals(described, "pip_bounds")) {
     if (bound > kMaxCheckers * kBar ||
         (!bounds.empty() && std::cmp_less_equal(bound, bounds.back()))) {
       throw InvalidWeights("'pip_bounds' must be pip counts in ascending order");

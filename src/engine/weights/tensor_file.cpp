@@ -24,12 +24,12 @@ std::string numpy_type(const std::string& code) {
 }
 
 Tensor tensor_of(const std::string& name, const Json& entry, std::string_view data) {
-  const std::vector<std::uint64_t> offsets = naturals(entry["data_offsets"]);
+  const std::vector<std::uint64_t> offsets = naturals(entry, "data_offsets");
   if (offsets.size() != 2 || offsets[0] > offsets[1] || offsets[1] > data.size()) {
     throw InvalidWeights("tensor '" + name + "' lies outside the file");
   }
   return {.type = numpy_type(text_of(entry["dtype"])),
-          .shape = naturals(entry["shape"]),
+          .shape = naturals(entry, "shape"),
           .bytes = data.substr(0, offsets[1]).substr(offsets[0])};
 }
 
@@ -59,13 +59,14 @@ std::string text_of(const Json& value) {
   return value.is_string() ? value.string() : value.dump();
 }
 
-std::vector<std::uint64_t> naturals(const Json& list) {
-  if (!list.is_array() && !list.is_null()) {
-    throw InvalidWeights(list.shown() + " stands where a list of whole numbers should");
+std::vector<std::uint64_t> naturals(const Json& holder, const char* name) {
+  const Json& list = holder[name];
+  if (!list.is_array() && holder.find(name) != nullptr) {
+    throw InvalidWeights(quoted_text(name) + " must be a list of whole numbers");
   }
   std::vector<std::uint64_t> numbers;
   for (const Json& item : list.items()) {
-    numbers.push_back(item.natural());
+    numbers.push_back(item.natural(name));
   }
   return numbers;
 }

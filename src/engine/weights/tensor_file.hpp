@@ -21,8 +21,8 @@ struct Tensor {
 /// A string itself, nothing for null, and any other value as JSON.
 std::string text_of(const Json& value);
 
-/// A list of whole numbers, or none for null. Throws InvalidArgument.
-std::vector<std::uint64_t> naturals(const Json& list);
+/// A list of whole numbers, or none if there is no such member. Throws InvalidArgument.
+std::vector<std::uint64_t> naturals(const Json& holder, const char* name);
 
 /// Such as "[64, 32]".
 std::string spell_shape(const std::vector<std::uint64_t>& shape);
