@@ -195,7 +195,7 @@ def test_stored_weights_still_open(rules):
         (lambda data: data + b"\0", "do not fill"),
         (lambda data: data[:-1] + bytes([data[-1] ^ 1]), "checksum"),
         (lambda data: b"not weights at all", "not a safetensors file"),
-        (lambda data: (9999).to_bytes(8, "little") + b"[" * 9999, "not JSON"),
+        (lambda data: (9999).to_bytes(8, "little") + b"[" * 9999, "nested too deeply"),
         (lambda data: data.replace(b'"nardy":', b'"other":'), "does not hold nardy"),
         (lambda data: data.replace(b'format\\": 1', b'format\\": 9'), "format 9"),
         (lambda data: data.replace(b"inputs 1", b"inputs 7"), "architecture 'inputs 7"),
