@@ -3,6 +3,7 @@
 import itertools
 import json
 import pickle
+import re
 
 import pytest
 
@@ -198,3 +199,85 @@ def test_other_weights_judge_everything(played):
         assert ours.play_loss != theirs.play_loss
         assert ours.cube_loss != theirs.cube_loss
         assert ours.luck != theirs.luck
+
+
+def test_a_double_that_was_made_counts_even_if_it_was_optional():
+    match = Match(position=Position.parse("backgammon 6:9 vs 1"))
+    game = match.new_game()
+    game.start(player=0)
+    game.roll((2, 1))
+    game.play("6/3")
+    game.double()
+    _, double = review(match).decisions
+    assert (double.kind, double.counted) == ("double", True)
+    assert double.choices[1].loss < 0.001
+
+
+def test_a_given_depth_beats_the_efforts():
+    match, _ = before_the_last_roll()
+    assert [review(match, effort="quick", depth=d).depth for d in (None, 0, 2)] == [1, 0, 2]
+
+
+def test_a_record_that_shows_no_cube_is_judged_without_it(cli):
+    path = ROOT / "tests/data/cases/records/no_cube.mat"
+    result = review(nardy.read_match(path))
+    assert [round(player.pr, 1) for player in result.players] == [1.3, 0.9]
+    assert ({each.kind for each in result.decisions}, result.cube_limit) == ({"play"}, 1)
+    run = cli("review", path, "--depth", 0)
+    assert ("shows no cube" in run.stderr, "no cube" in run.stdout) == (True, True)
+    assert "with the cube" in cli("review", path, "--depth", 0, "--cube").stdout
+
+
+def test_a_set_up_game_has_a_cube_decision_before_its_first_roll():
+    match = Match(rules=BACKGAMMON)
+    game = match.new_game(position=Position.parse("backgammon 5 2 vs 1"))
+    game.start(player=0)
+    game.roll((6, 5))
+    game.play("5/off 2/off")
+    held, play = review(match).decisions
+    assert (held.best.name, play.luck) == ("double", pytest.approx(1 - TAKEN / 2, abs=1e-3))
+
+
+def short_match(first, *, crawford=None, score=(1, 1)):
+    match = Match(3, rules=BACKGAMMON, opening="reroll")
+    game = match.new_game(score=score, crawford=crawford)
+    game.start(player=first)
+    for dice, play in (((3, 1), "6/2"), ((4, 2), "8/4 6/4"), ((6, 1), "13/7 8/7")):
+        game.roll(dice)
+        game.play(play)
+    return match
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (short_match(0), short_match(1)),
+        (short_match(0, score=(2, 0), crawford=True), short_match(0, score=(2, 0), crawford=False)),
+    ],
+    ids=["seats", "Crawford"],
+)
+def test_a_checkpoint_tells_matches_with_the_same_plays_apart(pair, tmp_path):
+    for match in pair:
+        assert review(match, depth=0, checkpoint=tmp_path / "kept") == review(match, depth=0)
+
+
+@pytest.mark.parametrize("text", ["\x1b[2J", "=HYPERLINK(A1)", "\r"])
+def test_no_text_of_a_stored_review_drives_a_terminal_or_a_spreadsheet(cli, tmp_path, text):
+    data = review(short_match(0), depth=0).to_dict()
+    play, cube = data["games"][0]["decisions"][:2]
+    cube["counted"], cube["played"]["loss"] = True, 1.0
+    places = [(data, "opening"), (data["players"][0], "name"), (data["games"][0], "ending")]
+    places += [(choice, "name") for d in (play, cube) for choice in (d["played"], d["choices"][0])]
+    path, plays, cubes = (tmp_path / name for name in ("a.json", "plays.csv", "cubes.csv"))
+    for illegal in (None, text):
+        play["illegal"] = illegal
+        for holder, name in places:
+            good = holder[name]
+            holder[name] = f"{text}{good};{text}"
+            path.write_text(json.dumps(data))
+            holder[name] = good
+            run = cli("review", path, "--save-mistakes", plays, "--save-cube-mistakes", cubes)
+            assert (run.stdout + run.stderr).replace("\n", "").isprintable()
+            for written in (each for each in (plays, cubes) if each.exists()):
+                cells = re.split('[;\r\n]|,"?', written.read_bytes().decode())
+                assert not any(cell.startswith("=") for cell in cells)

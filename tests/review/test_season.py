@@ -13,7 +13,7 @@ import needs
 from nardy import BACKGAMMON, LONG, Match, Position, read_review, review
 from nardy._play.autoplay import play_match
 from nardy._play.opponent import Opponent
-from nardy._review import judge
+from nardy._review.reviewer import Reviewer
 from recorded import random_match
 from web import chromium
 
@@ -56,9 +56,9 @@ def test_the_index_of_a_folder(cli, folder, tmp_path):
 def test_a_second_run_judges_only_what_is_new(cli, folder, tmp_path, monkeypatch):
     line = ("review", folder / "*.mat", "--depth", 0, "--html", tmp_path / "season")
     first = cli(*line).stdout
-    judged, tasks = [], judge.tasks
+    judged, judge = [], Reviewer.review
     monkeypatch.setattr(
-        judge, "tasks", lambda match, *rest: (judged.append(match.players), tasks(match, *rest))[1]
+        Reviewer, "review", lambda *given: (judged.append(given[1].players), judge(*given))[1]
     )
     assert (cli(*line).stdout, judged) == (first, [])
     random_match(9, 1, players=("Di", "Ed")).write(folder / "9.mat")
@@ -183,15 +183,15 @@ def test_a_checkpoint_serves_when_a_match_is_added(cli, folder, tmp_path, monkey
 
 
 def test_ctrl_c_keeps_the_index_and_the_mistakes_so_far(cli, folder, tmp_path, monkeypatch):
-    tasks, begun = judge.tasks, []
+    judge, begun = Reviewer.review, []
 
     def until_the_third(*given):
         begun.append(given)
         if len(begun) == 3:
             raise KeyboardInterrupt
-        return tasks(*given)
+        return judge(*given)
 
-    monkeypatch.setattr(judge, "tasks", until_the_third)
+    monkeypatch.setattr(Reviewer, "review", until_the_third)
     site, mistakes = tmp_path / "site", tmp_path / "mistakes.csv"
     run = cli("review", folder, "--depth", 0, "--html", site, "--save-mistakes", mistakes)
     assert run.returncode == 130
@@ -199,11 +199,22 @@ def test_ctrl_c_keeps_the_index_and_the_mistakes_so_far(cli, folder, tmp_path, m
     assert len(mistakes.read_text().splitlines()) > 10
 
 
-@pytest.mark.parametrize(("option", "name"), [("--html", "a.html"), ("--save-mistakes", "a.csv")])
-def test_replacing_another_file_is_said(cli, folder, tmp_path, option, name):
-    (tmp_path / name).write_text("mine")
-    line = ("review", folder / "0.mat", "--depth", 0, option, tmp_path / name)
-    assert ["replaced" in cli(*line).stderr for _ in range(2)] == [True, False]
+@pytest.mark.parametrize(
+    ("option", "name"),
+    [("--html", "a.html"), ("--save-mistakes", "a.csv"), ("--save-cube-mistakes", "a.csv")],
+)
+def test_only_a_runs_own_file_is_replaced(cli, folder, tmp_path, option, name, monkeypatch):
+    (target := tmp_path / name).write_text("mine")
+    random_match(5, 3).write(own := tmp_path / "own.mat")
+    line = ("--depth", 0, option, target)
+    assert (cli("review", own, *line).returncode, target.read_text()) == (2, "mine")
+    assert cli("review", own, *line, "--force").returncode == 0
+    assert cli("review", own, *line, "--depth", 1).returncode == 0
+    written = target.read_bytes()
+    monkeypatch.setattr(Reviewer, "review", None)
+    refused = cli("review", folder / "1.mat", *line)
+    assert (refused.returncode, "--force" in refused.stderr) == (2, True)
+    assert target.read_bytes() == written
 
 
 def test_convert_does_not_replace_a_checkpoint(cli, folder, tmp_path):
@@ -218,7 +229,7 @@ def test_a_duel_that_failed_can_be_given_again(cli, tmp_path):
 
 
 def test_targets_are_tried_before_the_work(cli, folder, tmp_path, monkeypatch):
-    monkeypatch.setattr(judge, "tasks", None)
+    monkeypatch.setattr(Reviewer, "review", None)
     monkeypatch.setattr(Opponent, "move", None)
     for line in (("review", folder / "0.mat", "--html", "x.html"), ("duel", "--save", "x.mat")):
         run = cli(*line[:-1], tmp_path / "missing" / line[-1])
@@ -268,18 +279,6 @@ def test_errors_are_weighted_as_in_extreme_gammon(length, start, weight):
     assert result.players[0].pr == pytest.approx(500 * weight * result.decisions[0].loss)
 
 
-def test_an_optional_double_is_no_decision():
-    match = Match(position=Position.parse("backgammon 6:9 vs 1"))
-    game = match.new_game()
-    game.start(player=0)
-    game.roll((2, 1))
-    game.play("6/3")
-    game.double()
-    assert [(each.kind, each.counted) for each in review(match).decisions][1:] == [
-        ("double", False)
-    ]
-
-
 @pytest.fixture
 def stored(folder, tmp_path):
     path = tmp_path / "stored.json"
@@ -313,7 +312,8 @@ def test_a_season_is_rebuilt_from_its_own_folder(cli, folder, tmp_path):
 
 def test_a_run_that_reviews_nothing_keeps_the_earlier_mistakes(cli, tmp_path):
     (kept := tmp_path / "mistakes.csv").write_text("earlier")
-    assert cli("review", tmp_path / "missing.mat", "--save-mistakes", kept).returncode == 2
+    run = cli("review", tmp_path / "missing.mat", "--save-mistakes", kept, "--force")
+    assert run.returncode == 2
     assert kept.read_text() == "earlier"
 
 

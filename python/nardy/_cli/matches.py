@@ -12,7 +12,10 @@ _MOST_WARNINGS = 20
 
 def load_match(path: StrPath, rules: RuleOptions, terms: TermsOptions | None = None) -> Match:
     """The match in a file. What is odd about it goes to standard error."""
-    match = read_under(path, rules.given, terms.resolve() if terms else None)
+    return with_warnings(path, read_under(path, rules.given, terms.resolve() if terms else None))
+
+
+def with_warnings(path: StrPath, match: Match) -> Match:
     for warning in match.warnings[:_MOST_WARNINGS]:
         complain(f"{path}: {warning}")
     if (more := len(match.warnings) - _MOST_WARNINGS) > 0:

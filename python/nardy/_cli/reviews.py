@@ -1,61 +1,48 @@
-"""Taking `nardy review` through its files, past those that fail."""
+"""Judging the matches of `nardy review`, and writing and showing each as it is finished."""
 
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from nardy._cli.matches import load_match
-from nardy._cli.options.common import RuleOptions
-from nardy._cli.options.terms import TermsOptions
-from nardy._cli.output import complain, progress_bar, saying_if_replaced
-from nardy._match_files.terms import Terms
+from nardy._cli.output import complain, progress_bar
+from nardy._cli.review_inputs import Source
 from nardy._records import Match
-from nardy._review.folders import Pages
-from nardy._review.reading import holds_reviews, read_reviews
+from nardy._review.reading import replace_review
 from nardy._review.report import Review
-from nardy._review.reviewer import Reviewer, fingerprint
-from nardy._review.season import Entry
-from nardy._support.errors import CheckpointError, NardyError, ParseError
-from nardy._support.files import atomic_write, json_text, printable
+from nardy._review.reviewer import Reviewer
+from nardy._review.season import REVIEW_SUFFIX, Kept, Season
+from nardy._support.files import atomic_write, printable
 
 
 @dataclass
 class ReviewRun:
-    pages: Pages | None
+    reviewer: Reviewer
+    season: Season | None
+    page: Path | None
     mistakes_shown: int | None  # None prints no summaries.
     titled: bool
     keeps_going: bool  # After standard output has closed, since there are files to write.
-    names_a_judge: bool
-    entries: list[Entry] = field(default_factory=list)
-    failed: bool = False
+    reviews: list[tuple[Path, Review]] = field(default_factory=list)
     closed_pipe: BrokenPipeError | None = None
-    _seen: dict[str, Path] = field(default_factory=dict)
     _has_shown: bool = False
 
-    def review_all(
-        self,
-        files: Sequence[Path],
-        rules: RuleOptions,
-        terms: TermsOptions,
-        reviewer: Reviewer,
-    ) -> None:
-        matches: dict[Path, Match] = {}
-        for file in files:
-            with self._past_errors(file):
-                if holds_reviews(file):
-                    if rules.given or terms.resolve() != Terms() or self.names_a_judge:
-                        complain(
-                            f"{file}: a review keeps its terms, depth and weights; "
-                            "to change them, give the match"
-                        )
-                    self._settle(file, reviewer)
-                elif (match := load_match(file, rules, terms)) and self._is_new(file, match):
-                    matches[file] = match
-        for file, match in matches.items():
-            with self._past_errors(file):
-                self._review(file, match, reviewer)
+    def review(self, source: Source) -> None:
+        kept = self.season.best_of(source.identity) if self.season else None
+        earlier = self.season.review(kept.name) if self.season and kept else None
+        if kept and earlier and _gives_way(source, kept, earlier):
+            complain(
+                f"{source.file}: the season's {kept.name}.html is as good or better, and stays"
+            )
+            self._finish(source.file, earlier)
+            return
+        review = self._judged(source, earlier)
+        try:
+            if self.season:
+                _keep(self.season, source, review, kept, earlier)
+            elif self.page:
+                atomic_write(self.page, review.to_html())
+        finally:
+            self._finish(source.file, review)
 
     def show(self, text: str) -> None:
         """A name that the terminal's encoding lacks must not cost the review."""
@@ -71,62 +58,61 @@ class ReviewRun:
             self.closed_pipe = error
         self._has_shown = True
 
-    def _is_new(self, file: Path, record: Match | Review) -> bool:
-        mark = fingerprint(record) if isinstance(record, Match) else record.fingerprint
-        if mark in self._seen:
-            complain(f"{file}: the same match as {self._seen[mark]}, so it counts once")
-            return False
-        if mark is not None and mark != fingerprint(Match()):
-            self._seen[mark] = file
-        return True
-
-    def _review(self, file: Path, match: Match, reviewer: Reviewer) -> None:
-        earlier = self.pages.earlier_review(match, reviewer) if self.pages else None
+    def _judged(self, source: Source, earlier: Review | None) -> Review:
+        """No worse than the season's `earlier` review of this match."""
+        file, record, reviewer = source.file, source.record, self.reviewer
+        if isinstance(record, Review):
+            return self._settled_in_place(file, record)
         with progress_bar(printable(file.name)) as progress:
-            if earlier:
-                review = reviewer.settled(earlier, progress)
+            if earlier and reviewer.would_repeat(earlier, record):
+                review = reviewer.settled(replace(earlier, tags=dict(record.tags)), progress)
             else:
-                review = reviewer.review(match, progress)
+                review = (reviewer.as_good_as(earlier) if earlier else reviewer).review(
+                    record, progress
+                )
         if review.depth > reviewer.depth:
-            complain(f"{file}: the folder has its review at depth {review.depth}, which stays")
-        for warning in review.warnings[len(match.warnings) :]:
-            complain(f"{file}: {warning}")
-        self._add(file, review)
+            complain(f"{file}: the season has its review at depth {review.depth}, which stays")
+        for warning in review.warnings:
+            if warning not in record.warnings:
+                complain(f"{file}: {warning}")
+        return review
 
-    def _settle(self, file: Path, reviewer: Reviewer) -> None:
-        stored = read_reviews(file)
+    def _settled_in_place(self, file: Path, stored: Review) -> Review:
         with progress_bar(printable(file.name)) as progress:
-            reviews = [reviewer.settled(each, progress) for each in stored]
-        if reviews != stored:
-            data = [each.to_dict() for each in reviews]
-            atomic_write(file, json_text(data if len(data) > 1 else data[0]))
-        for review in reviews:
-            if self._is_new(file, review):
-                self._add(file, review)
+            review = self.reviewer.settled(stored, progress)
+        if review != stored:
+            replace_review(file, stored, review)
+        return review
 
-    def _add(self, file: Path, review: Review) -> None:
-        page = self.pages.page_for(file, review) if self.pages else None
-        self.entries.append(Entry(str(file), review, page.name if page else None))
-        try:
-            if self.pages and page:
-                if (kept := self.pages.kept.get(page.name)) and kept.games != review.games:
-                    complain(f"{file}: this replaces the earlier review in {page}")
-                with saying_if_replaced(None if kept else page):
-                    self.pages.write(page, review)
-        finally:
-            if self.mistakes_shown is not None:
-                title = f"{printable(str(file))}\n" * self.titled
-                self.show(title + review.summary(mistakes=self.mistakes_shown))
+    def _finish(self, file: Path, review: Review) -> None:
+        self.reviews.append((file, review))
+        if self.mistakes_shown is not None:
+            title = f"{printable(str(file))}\n" * self.titled
+            self.show(title + review.summary(mistakes=self.mistakes_shown))
 
-    @contextmanager
-    def _past_errors(self, file: Path) -> Iterator[None]:
-        try:
-            yield
-        except (BrokenPipeError, CheckpointError):
-            raise
-        except OSError as error:
-            complain(f"{error.filename or file}: {error.strerror}")
-            self.failed = True
-        except NardyError as error:
-            complain(str(error) if isinstance(error, ParseError) else f"{file}: {error}")
-            self.failed = True
+
+def _gives_way(source: Source, kept: Kept, earlier: Review) -> bool:
+    """Whether the season's review of this match would lose by being replaced."""
+    record = source.record
+    if isinstance(record, Match) or record == earlier:
+        return kept.identity.is_better_than(source.identity)
+    if source.identity.is_better_than(kept.identity):
+        return False
+    is_deeper = (record.depth, record.deep) > (earlier.depth, earlier.deep)
+    return not is_deeper or kept.identity.is_better_than(source.identity)
+
+
+def _keep(
+    season: Season, source: Source, review: Review, kept: Kept | None, earlier: Review | None
+) -> None:
+    file, is_stored = source.file, isinstance(source.record, Review)
+    if kept and review == earlier and (is_stored or source.options == kept.options):
+        atomic_write(season.page(kept.name), review.to_html())
+    elif kept and source.identity.covers(kept.identity):
+        if earlier and earlier.games != review.games:
+            complain(f"{file}: this replaces the earlier review in {season.page(kept.name)}")
+        options = kept.options if source.record == earlier else source.options
+        season.keep(kept.name, review, file.name, options)
+    else:
+        stem = Path(file.name.replace(REVIEW_SUFFIX, ".json")).stem
+        season.keep(season.free_name(stem, source.identity), review, file.name, source.options)

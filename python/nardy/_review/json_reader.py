@@ -1,5 +1,6 @@
 """Reading a review back from its JSON. Totals and grades are worked out again."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -7,6 +8,7 @@ from pydantic import Field
 from nardy._board.position import Position
 from nardy._core import checked_dice
 from nardy._match_files.json_reader import check_format, stored_error
+from nardy._records.game import Ending, Opening
 from nardy._review.decisions import Choice, Decision, GameReview, Kind, totals
 from nardy._review.json_form import FORMAT, VERSION
 from nardy._review.report import Review
@@ -17,6 +19,8 @@ from nardy._support.schema import Pair, Seat, Stored, checked
 
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Number = Annotated[float, Field(ge=-1e9, le=1e9)]
+_WRITTEN_PLAY = re.compile(r"[0-9a-z/*() ]*")
+_CUBE_CHOICES = {"double": ("no double", "double"), "take": ("take", "drop", "beaver")}
 
 
 class StoredChoice(Stored):
@@ -56,7 +60,7 @@ class StoredGame(StoredDecisions):
     crawford: bool
     winner: Seat | None
     points: int
-    ending: str | None
+    ending: Ending | None
     number: int | None = None
 
 
@@ -79,7 +83,7 @@ class StoredReview(Stored):
     cube_limit: int | None = None
     jacoby: bool = False
     beavers: bool = False
-    opening: str | None = None
+    opening: Opening | None = None
     deep: bool = False
     network: str | None = None
     fingerprint: str | None = None
@@ -123,9 +127,15 @@ def _decision(stored: StoredDecision) -> Decision:
         raise ParseError("a play must have dice, and a cube decision none")
 
     def choice(each: StoredChoice, *, legal: bool = True) -> Choice:
-        return Choice(
-            move=position.parse_move(each.name, dice) if dice and legal else None, **dict(each)
-        )
+        """Its name is spelled afresh, so that it holds nothing but a play or a cube action."""
+        if dice and legal:
+            move = position.parse_move(each.name, dice)
+            return Choice(**_fields(each, move=move, name=str(move)))
+        if dice and not _WRITTEN_PLAY.fullmatch(each.name):
+            raise ParseError(f"{each.name!r:.40} is not a play")
+        if not dice and each.name not in _CUBE_CHOICES[stored.kind]:
+            raise ParseError(f"{each.name!r:.40} is not a cube action")
+        return Choice(**dict(each))
 
     return Decision(
         **_fields(

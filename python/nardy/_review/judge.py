@@ -17,6 +17,8 @@ from nardy._review.luck import luck_of
 
 Task = Callable[[], list[Decision]]
 
+NO_CUBE: dict[str, Any] = {"cube_limit": 1, "jacoby": False, "beavers": False}
+
 _CHOICES_KEPT = 5
 _NO_DIFFERENCE = 0.001  # It is no decision if every choice is worth this nearly the same.
 _OBVIOUS = 0.2  # Nor is holding the cube, if doubling would cost this much,
@@ -32,26 +34,28 @@ def tasks(match: Match, index: int, depth: int, network: Network) -> Iterator[Ta
     weight *= _NACKGAMMON_WEIGHT if match.position == Position.parse("nackgammon") else 1.0
     judge = _Judge(index, 0, depth, network, weight)
     exchange: list[CubeAction] = []
-    for action in _history(match, match.games[index]):
+    game = match.games[index]
+    for action in history(match, game):
+        opens = judge.turn == 0 and game.set_up is None
         if isinstance(action, CubeAction):
             exchange.append(action)
             continue
         if exchange:
             yield partial(judge.exchange, exchange)
-        elif judge.turn and action.stakes._cube_is_live:
+        elif not opens and action.stakes._cube_is_live:
             yield partial(judge.cube_held, action)
-        yield partial(judge.play, action, None if judge.turn else match.opening)
+        yield partial(judge.play, action, match.opening if opens else None)
         judge, exchange = replace(judge, turn=judge.turn + 1), []
     if exchange:
         yield partial(judge.exchange, exchange)
 
 
-def _history(match: Match, game: Game) -> Sequence[Turn | CubeAction]:
-    """In a pickle of the first release, a game without the cube has stakes with one."""
-    if match.cube_limit != 1 or not game.stakes.has_cube or game.stakes.cube > 1:
+def history(match: Match, game: Game) -> Sequence[Turn | CubeAction]:
+    """Without the cube if the record shows none. Pickles of the first release need that too."""
+    has_cube = match.cube_known and match.cube_limit != 1
+    if has_cube or not game.stakes.has_cube or game.stakes.cube > 1:
         return game.history
-    terms: dict[str, Any] = {"cube_limit": 1, "jacoby": False, "beavers": False}
-    return [replace(turn, stakes=replace(turn.stakes, **terms)) for turn in game.turns]
+    return [replace(turn, stakes=replace(turn.stakes, **NO_CUBE)) for turn in game.turns]
 
 
 def second_opinions(decisions: Sequence[Decision], weights: Network | None) -> Iterator[Task]:
@@ -162,8 +166,9 @@ class _Judge:
         equities = _doubling_equities(cube)
         optional = abs(equities["double"] - cube.no_double) <= _NO_DIFFERENCE
         verdict = _cube_choices(cube, equities, played, self.depth, True)
+        counted = played == "double" or not optional
         return self.decision(
-            action, kind="double", on_roll=action.player, counted=not optional, **verdict
+            action, kind="double", on_roll=action.player, counted=counted, **verdict
         )
 
     def exchange(self, actions: Sequence[CubeAction]) -> list[Decision]:

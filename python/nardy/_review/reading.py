@@ -2,17 +2,20 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 from nardy._match_files.formats import MAX_JSON_BYTES
 from nardy._review.report import Review
 from nardy._support.errors import NardyError, ParseError
-from nardy._support.files import StrPath, printable, read_text
+from nardy._support.files import StrPath, atomic_write, json_text, printable, read_text
 
 _MARK = re.compile(rb'"format"\s*:\s*"nardy-(\w+)"')
 _BEFORE_JSON = b" \t\r\n\xef\xbb\xbf\xfe\xff"  # White space and byte-order marks.
 _CHUNK_BYTES = 65536
 _OVERLAP = 100
 _MAX_BYTES = 8 * MAX_JSON_BYTES  # A decision takes so much more room than a turn.
+
+_Read = tuple[Review, dict[str, Any]]
 
 
 def read_review(path: StrPath) -> Review:
@@ -22,22 +25,53 @@ def read_review(path: StrPath) -> Review:
         ParseError: The file is not one review. The message names the file, the place and the cause.
         OSError: The file cannot be opened.
     """
-    reviews = read_reviews(path)
-    if len(reviews) != 1:
-        raise ParseError(printable(f"{path}: this file holds {len(reviews)} reviews, not one"))
-    return reviews[0]
+    return _only(path, _read(path))[0]
 
 
 def read_reviews(path: StrPath) -> list[Review]:
+    return [review for review, _ in _read(path)]
+
+
+def replace_review(path: Path, old: Review, new: Review) -> None:
+    """The file keeps its other reviews, and any other fields."""
+    data = [each | new.to_dict() if review == old else each for review, each in _read(path)]
+    atomic_write(path, json_text(data if len(data) > 1 else data[0]))
+
+
+def read_kept_review(path: Path) -> tuple[Review, str, dict[str, Any]]:
+    """A season's review, the name of its record's file, and the options that it was read with."""
+    review, data = _only(path, _read(path))
+    file, options = data.get("file"), data.get("options")
+    return (
+        review,
+        file if isinstance(file, str) else path.name,
+        options if isinstance(options, dict) else options_of(review),
+    )
+
+
+def options_of(review: Review) -> dict[str, Any]:
+    """The options that give its terms, for a review that does not say which ones it was given."""
+    options = {"length": review.length, "opening": review.opening, **review.rules.__getstate__()}
+    options |= {"cube": False} if review.cube_limit == 1 else {"jacoby": review.jacoby or None}
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _read(path: StrPath) -> list[_Read]:
     from nardy._match_files.json_reader import parsed  # pydantic is slow to import.
     from nardy._review.json_reader import review_of
 
     text = read_text(path, limit=_MAX_BYTES)
     try:
         data = parsed(text)
-        return [review_of(each) for each in (data if isinstance(data, list) else [data])]
+        return [(review_of(each), each) for each in (data if isinstance(data, list) else [data])]
     except NardyError as error:
         raise ParseError(printable(f"{path}: {error}")) from None
+
+
+def _only(path: StrPath, found: list[_Read]) -> _Read:
+    if len(found) != 1:
+        raise ParseError(printable(f"{path}: this file holds {len(found)} reviews, not one"))
+    return found[0]
 
 
 def holds_reviews(path: Path) -> bool:

@@ -1,15 +1,24 @@
 """The review of a whole match."""
 
+import base64
+import json
+import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from nardy._review import json_form, page, summary
 from nardy._review.decisions import Decision, GameReview, PlayerReview
+from nardy._review.identity import Identity
 from nardy._rules.rules import Rules
 from nardy._support.checks import integer
 from nardy._support.files import StrPath, atomic_write, json_text
+
+_IDENTITY = re.compile(rb"<!-- nardy match ([\w+/=]+) -->\s*$")
+_LONGEST_IDENTITY = 1 << 22
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +70,8 @@ class Review:
 
     def to_html(self) -> str:
         """One page that needs no other file and no network."""
-        return page.review_page(self)
+        identity = base64.b64encode(json.dumps(Identity.of(self).to_data()).encode()).decode()
+        return f"{page.review_page(self)}<!-- nardy match {identity} -->\n"
 
     def write(self, path: StrPath) -> None:
         """Save the review, whole or not at all: as JSON if the name ends in .json, else HTML."""
@@ -70,3 +80,13 @@ class Review:
 
     def __str__(self) -> str:
         return self.summary()
+
+
+def page_identity(path: Path) -> Identity | None:
+    """Of the match in a page that `Review.to_html` made."""
+    with path.open("rb") as file:
+        file.seek(max(os.fstat(file.fileno()).st_size - _LONGEST_IDENTITY, 0))
+        found = _IDENTITY.search(file.read())
+    with suppress(ValueError, TypeError):
+        return Identity.from_data(json.loads(base64.b64decode(found[1]))) if found else None
+    return None

@@ -10,25 +10,27 @@ from itertools import accumulate
 from operator import call
 from typing import Any, Self
 
+from nardy import _core
 from nardy._networks.network import Network, Weights, network_for, read_once
-from nardy._records import Match, Turn
+from nardy._records import Game, Match, Turn
 from nardy._review import json_form, judge
 from nardy._review.decisions import Decision, GameReview, totals
 from nardy._review.report import Review
-from nardy._rollouts.settings import USUAL_DEPTH, Effort, Progress, Settings, Task, checked_progress
+from nardy._rollouts.settings import Effort, Progress, Settings, Task, checked_progress
 from nardy._support.checks import instance
 from nardy._support.files import StrPath
 from nardy._support.journal import Journal, journal
 from nardy._support.threads import thread_count
 
 _MISSED_DOUBLES = 3  # So many, and no double at all, suggest that there was no cube.
+_NO_CUBE = "the record shows no cube, so it is judged without one; give --cube if it had one"
 
 
 def review(
     match: Match,
     *,
     effort: Effort | None = None,
-    depth: int = USUAL_DEPTH,
+    depth: int | None = None,
     weights: Weights | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -40,13 +42,13 @@ def review(
         match: A match that was played or read.
         effort: As for `analyse`. "deep" searches first, and then rolls out each decision that the
             search finds fault with.
-        depth: How far to search. At the "quick" effort the default is 1.
+        depth: How far to search: 2 by default, or 1 at the "quick" effort.
         weights: A Network, its file, or "large" or "v1", instead of the default one.
         threads: None is every core. The result does not depend on it.
         progress: Called with the pieces of work that are done, and their total.
         checkpoint: A file that keeps each finished game. The same call goes on from it.
     """
-    reviewer = Reviewer.of(effort, None if depth == USUAL_DEPTH else depth, weights, threads)
+    reviewer = Reviewer.of(effort, depth, weights, threads)
     instance("match", match, Match)
     with reviewer.keeping(checkpoint) as keeper:
         return keeper.review(match, progress)
@@ -86,15 +88,44 @@ class Reviewer:
         """The fields of a Review that are known before any judging. They decide all the others."""
         names = ["length", "rules", "score", "winner", "cube_limit", "jacoby", "beavers", "opening"]
         return {name: getattr(match, name) for name in names} | {
+            **({} if match.cube_known else judge.NO_CUBE),
             "depth": self.depth,
             "network": network_for(match.rules.game, self.weights).digest,
             "fingerprint": fingerprint(match),
         }
 
+    def as_good_as(self, earlier: Review) -> Self:
+        """With at least the depth, the effort and the shipped network of an earlier review."""
+        weights = self.weights
+        if weights is None and earlier.network == Network.shipped(earlier.rules, "large").digest:
+            weights = "large"
+        depth, deep = max(self.depth, earlier.depth), self.deep or earlier.deep
+        return replace(self, depth=depth, deep=deep, weights=weights)
+
+    def would_repeat(self, earlier: Review, match: Match) -> bool:
+        """Whether searching this record would give nothing that `earlier` lacks."""
+        head = self.head(match)
+        if self.weights is None:
+            del head["network"]
+        results = ("score", "crawford", "winner", "points", "ending")
+        return (
+            earlier.depth >= head.pop("depth")
+            and all(getattr(earlier, name) == value for name, value in head.items())
+            and tuple(player.name for player in earlier.players) == match.players
+            and len(earlier.games) == len(match.games)
+            and all(
+                _judged_story(judged.decisions) == _story(match, game)
+                and all(getattr(judged, name) == getattr(game, name) for name in results)
+                for judged, game in zip(earlier.games, match.games, strict=True)
+            )
+        )
+
     def review(self, match: Match, progress: Progress | None = None) -> Review:
         network = network_for(match.rules.game, self.weights)
         work = [list(judge.tasks(match, i, self.depth, network)) for i in range(len(match.games))]
         head = self.head(match)
+        terms = head["network"], match.length, match.opening, str(match.position)
+        subjects = [(terms, game.set_up, _story(match, game)) for game in match.games]
         games = tuple(
             GameReview(
                 score=game.score,
@@ -107,7 +138,7 @@ class Reviewer:
                 decisions=decisions,
             )
             for game, number, decisions in zip(
-                match.games, match.game_numbers, self._run(work, head, progress), strict=True
+                match.games, match.game_numbers, self._run(work, subjects, progress), strict=True
             )
         )
         decisions = [decision for game in games for decision in game.decisions]
@@ -116,7 +147,9 @@ class Reviewer:
             players=totals(match.players, decisions),
             games=games,
             tags=dict(match.tags),
-            warnings=match.warnings + _doubts(decisions) + ((untrained,) if untrained else ()),
+            warnings=match.warnings
+            + _doubts(decisions)
+            + tuple(filter(None, (not match.cube_known and _NO_CUBE, untrained))),
             **head,
         )
         return self.settled(searched, progress)
@@ -128,18 +161,24 @@ class Reviewer:
         weights = None if self.weights is None else network_for(searched.rules.game, self.weights)
         work = [list(judge.second_opinions(game.decisions, weights)) for game in searched.games]
         names = [player.name for player in searched.players]
-        subject = searched.to_dict(), network_for(searched.rules.game, weights, "large").digest
+        digest = network_for(searched.rules.game, weights, "large").digest
+        subjects = [
+            (digest, list(map(json_form.decision_data, g.decisions))) for g in searched.games
+        ]
         games = tuple(
             replace(game, decisions=decisions, players=totals(names, decisions))
             for game, decisions in zip(
-                searched.games, self._run(work, subject, progress), strict=True
+                searched.games, self._run(work, subjects, progress), strict=True
             )
         )
         settled = replace(searched, games=games, deep=True)
         return replace(settled, players=totals(names, settled.decisions))
 
     def _run(
-        self, work: Sequence[Sequence[judge.Task]], subject: object, progress: Progress | None
+        self,
+        work: Sequence[Sequence[judge.Task]],
+        subjects: Sequence[object],
+        progress: Progress | None,
     ) -> list[tuple[Decision, ...]]:
         """The decisions of each game. Leaving early, as on Ctrl-C, drops the waiting tasks."""
         progress, total = checked_progress(progress), sum(map(len, work))
@@ -152,13 +191,13 @@ class Reviewer:
                     progress(done, total)
             return tuple(decisions)
 
-        name = hashlib.sha256(repr(subject).encode()).hexdigest()
+        names = [hashlib.sha256(repr((_core.BEHAVIOUR, s)).encode()).hexdigest() for s in subjects]
         pool = ThreadPoolExecutor(self.threads)
         each = pool.map if self.threads > 1 else map
         try:
             starts = accumulate(map(len, work), initial=0)
             return [
-                self._kept(f"{name} {game}", partial(judged, tasks, next(starts)))
+                self._kept(f"{names[game]} {game}", partial(judged, tasks, next(starts)))
                 for game, tasks in enumerate(work)
             ]
         finally:
@@ -183,6 +222,23 @@ def fingerprint(match: Match) -> str:
             elif action.after and (action.move is None or action.move.steps):
                 digest.update(bytes(action.dice) + action.after._board)
     return digest.hexdigest()[:32]
+
+
+def _story(match: Match, game: Game) -> list[tuple[object, ...]]:
+    """Who did what, on which board and for which stakes."""
+    return [
+        (each.player, each.position, each.stakes)
+        + ((each.dice, each.notation) if isinstance(each, Turn) else (None, each.action))
+        for each in judge.history(match, game)
+    ]
+
+
+def _judged_story(decisions: Sequence[Decision]) -> list[tuple[object, ...]]:
+    return [
+        (each.player, each.position, each.stakes, each.dice, each.played.name)
+        for each in decisions
+        if each.played.name != "no double"
+    ]
 
 
 def _doubts(decisions: Sequence[Decision]) -> tuple[str, ...]:

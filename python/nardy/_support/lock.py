@@ -1,6 +1,6 @@
 """Keeps two jobs from writing one checkpoint, record or training run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -9,8 +9,13 @@ from nardy._support.files import StrPath, blaming
 
 
 @contextmanager
-def locked(path: StrPath, what: str = "checkpoint") -> Iterator[None]:
-    """The system holds the lock, so it ends with the process, however that ends."""
+def locked(
+    path: StrPath, what: str = "checkpoint", waiting: Callable[[], object] | None = None
+) -> Iterator[None]:
+    """The system holds the lock, so it ends with the process, however that ends.
+
+    If another job has it, this one is refused, or else calls `waiting` and waits its turn.
+    """
     from filelock import FileLock, Timeout  # Slow to import, and most jobs have no checkpoint.
 
     target = Path(path).resolve()
@@ -21,7 +26,10 @@ def locked(path: StrPath, what: str = "checkpoint") -> Iterator[None]:
         try:
             lock.acquire()
         except Timeout:
-            raise CheckpointError(f"{path}: another job is using this {what}") from None
+            if waiting is None:
+                raise CheckpointError(f"{path}: another job is using this {what}") from None
+            waiting()
+            lock.acquire(timeout=-1)
     try:
         yield
     finally:

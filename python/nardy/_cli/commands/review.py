@@ -1,5 +1,8 @@
 """`nardy review`."""
 
+import os
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -7,6 +10,7 @@ import typer
 
 from nardy._cli.options.common import (
     EffortOption,
+    ForceOption,
     JsonOption,
     RuleOptions,
     ThreadsOption,
@@ -14,15 +18,20 @@ from nardy._cli.options.common import (
 )
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.terms import TermsOptions
-from nardy._cli.output import print_json, saying_if_replaced
+from nardy._cli.output import complain, print_json
+from nardy._cli.review_inputs import Inputs, expanded
 from nardy._cli.reviews import ReviewRun
-from nardy._review import season
-from nardy._review.folders import Pages, expanded
+from nardy._review.mistakes import holds_mistakes_of, mistakes_csv
 from nardy._review.reviewer import Reviewer
+from nardy._review.season import is_page_of, open_season
+from nardy._review.season_index import totals_text
 from nardy._rollouts.settings import Effort
 from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
-from nardy._support.files import atomic_write, check_writable, real_path
+from nardy._support.files import atomic_write
+from nardy._support.outputs import check_distinct, check_output
+
+_NEEDS_A_FOLDER = "each match gets its own page, so --html must name a folder"
 
 
 @with_option_groups
@@ -56,6 +65,7 @@ def command(
         typer.Option(metavar="FILE", help="Keep each finished game here, and go on from it."),
     ] = None,
     weights: WeightsOption = None,
+    force: ForceOption = False,
     json: JsonOption = False,
     threads: ThreadsOption = None,
     terms: TermsOptions,
@@ -64,46 +74,77 @@ def command(
     """Judge every play and cube decision of a match, and rate its players."""
     reviewer = Reviewer.of(cast(Effort | None, effort), depth, weights, threads)
     integer("mistakes", mistakes, 0, 10**6)
-    terms.resolve()
     found = list(expanded(files))
     many = len(found) > 1 or any(file.is_dir() for file in files)
-    targets = [
-        real_path(path) for path in (html, save_mistakes, save_cube_mistakes, checkpoint) if path
-    ]
-    if twice := next((path for path in targets if targets.count(path) > 1), None):
-        raise InvalidArgumentError(f"two options would write {twice}: give each its own file")
-    lists = {
-        path: cubes for path, cubes in ((save_mistakes, False), (save_cube_mistakes, True)) if path
+    page, folder = _page_or_folder(html, many=many)
+    outputs = {
+        "--html": page or folder,
+        "--save-mistakes": save_mistakes,
+        "--save-cube-mistakes": save_cube_mistakes,
+        "--checkpoint": checkpoint,
     }
-    for path in lists:
-        check_writable(path)
-        if path.suffix.lower() != ".csv" or real_path(path) in map(real_path, found):
+    for file in found if any(outputs.values()) else ():
+        check_distinct({"a match": file} | outputs)
+    lists = [(p, cubes) for p, cubes in ((save_mistakes, False), (save_cube_mistakes, True)) if p]
+    for path, _ in lists:
+        if path.suffix.lower() != ".csv":
             raise InvalidArgumentError(f"mistakes are written to a .csv file, not to {path}")
-    pages = None if html is None else Pages.at(html, found, many=many)
 
-    run = ReviewRun(
-        pages,
-        None if json else mistakes,
-        titled=many,
-        keeps_going=bool(pages or lists),
-        names_a_judge=depth is not None or (weights is not None and not reviewer.deep),
-    )
-    with reviewer.keeping(checkpoint) as keeper:
+    names_a_judge = depth is not None or (weights is not None and not reviewer.deep)
+    inputs = Inputs(rules.given, terms.resolve(), names_a_judge)
+    with ExitStack() as stack:
+        waiting = partial(complain, f"{folder}: waiting for another run to finish")
+        season = (
+            stack.enter_context(open_season(folder, many=many, force=force, waiting=waiting))
+            if folder
+            else None
+        )
+        sources = inputs.read(found, season)
+        records = [source.record for source in sources]
+        for path, cubes in lists:
+            check_output(path, partial(holds_mistakes_of, records, cubes=cubes), force=force)
+        if page and len(sources) > 1:
+            raise InvalidArgumentError(_NEEDS_A_FOLDER)
+        if page and sources:
+            check_output(page, partial(is_page_of, sources[0].identity), force=force)
+
+        run = ReviewRun(
+            stack.enter_context(reviewer.keeping(checkpoint)),
+            season,
+            page,
+            None if json else mistakes,
+            titled=many,
+            keeps_going=bool(html or lists),
+        )
         try:
-            run.review_all(found, rules, terms, keeper)
+            for source in sources:
+                with inputs.past_errors(source.file):
+                    run.review(source)
         finally:  # After Ctrl-C too, for the matches that were finished.
-            for path, cubes in lists.items() if run.entries else ():
-                with saying_if_replaced(path):
-                    atomic_write(path, season.mistakes_csv(run.entries, cubes=cubes))
-            if pages:
-                pages.write_index(run.entries)
+            for path, cubes in lists if run.reviews else ():
+                atomic_write(path, mistakes_csv(run.reviews, cubes=cubes))
+
+    for name, fault in season.damaged.items() if season else ():
+        advice = "to mend it" if season and name in season else "and delete this file"
+        complain(f"{fault}; review its match again {advice}")
     if json:
-        data = [{**entry.review.to_dict(), "file": entry.file} for entry in run.entries]
+        data = [{**review.to_dict(), "file": str(file)} for file, review in run.reviews]
         if data or many:
             print_json(data if many or len(data) > 1 else data[0])
-    elif len(run.entries) > 1:
-        run.show(f"All {len(run.entries)} matches\n{season.totals_text(run.entries)}")
+    elif len(run.reviews) > 1:
+        run.show(f"All {len(run.reviews)} matches\n{totals_text(r for _, r in run.reviews)}")
     if run.closed_pipe:
         raise run.closed_pipe
-    if run.failed:
+    if inputs.failed or (season and season.damaged):
         raise typer.Exit(2)
+
+
+def _page_or_folder(html: str | None, *, many: bool) -> tuple[Path | None, Path | None]:
+    if html is None:
+        return None, None
+    path = Path(html)
+    if not (many or path.is_dir() or html.endswith(("/", os.sep))):
+        return path, None
+    if not path.is_dir() and (path.exists() or path.suffix.lower() in (".html", ".htm")):
+        raise InvalidArgumentError(_NEEDS_A_FOLDER)
+    return None, path

@@ -14,7 +14,6 @@ from nardy._protocols.requests import NewMatch, Play, ReviewMatch
 from nardy._records import Game, Match, Turn
 from nardy._records.dice import checked_seed, derive
 from nardy._review import page_data, review
-from nardy._rollouts.settings import USUAL_DEPTH
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 
@@ -134,10 +133,9 @@ def reviewed(request: ReviewMatch, context: Context) -> Form:
         cube=request.cube, jacoby=request.jacoby, length=request.length, opening=request.opening
     )
     match = match_of(transcript, context.rules(request.rules), terms)
-    usual = (
-        USUAL_DEPTH if request.effort or context.settings.depth is None else context.settings.depth
-    )
-    depth = usual if request.depth is None else request.depth
+    depth = request.depth
+    if depth is None and request.effort is None:
+        depth = context.settings.depth
     keywords = context.settings.keywords(match.rules)
     result = review(
         match, effort=request.effort, depth=depth, progress=context.progress, **keywords
