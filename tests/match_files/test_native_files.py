@@ -3,6 +3,7 @@
 import gzip
 import sys
 import zlib
+from functools import partial
 
 import pytest
 
@@ -41,7 +42,77 @@ def test_real_native_files_give_the_games_of_their_export(name):
     assert (native.length, native.warnings) == (7, ())
 
 
-@pytest.mark.parametrize("write", [native_files.xg, native_files.bgf])
+WRITERS = {
+    "xg": native_files.xg,
+    "bgf": native_files.bgf,
+    "analysed bgf": partial(native_files.bgf, analysed=True),
+    "plain bgf": partial(native_files.bgf, as_smile=False),
+}
+
+
+def set_up_match(owner=1):
+    """Game 2 has checkers on both bars and begins with a redouble. Games 1 and 3 are usual."""
+    match, players = Match(25, rules=BACKGAMMON, seed=1), [careless(1), careless(2)]
+    play_match(match, players, games=1)
+    board = Position.parse("backgammon bar 21 13:5 8:3 6:5 vs bar:2 13:5 8:3 6:5")
+    game = match.new_game(position=board, cube=2, owner=owner)
+    game.start(player=owner)
+    game.double()
+    game.take()
+    game.play(game.position.legal_moves(game.roll((3, 3)))[0])
+    game.resign(0)
+    return play_match(match, players, games=1)
+
+
+@pytest.mark.parametrize("form", [*WRITERS, "sgf", "gnubg"])
+@pytest.mark.parametrize("owner", [0, 1])
+def test_each_game_has_its_own_first_board_and_cube(tmp_path, form, owner):
+    match = set_up_match(owner)
+    match.write(path := tmp_path / "a.sgf")
+    if form == "gnubg":
+        gnubg(tmp_path, "load match a.sgf", "save match b.sgf")
+        path = tmp_path / "b.sgf"
+    again = read(tmp_path, WRITERS[form](match)) if form in WRITERS else read_match(path)
+    assert (games(again), again.position, again.warnings) == (games(match), match.position, ())
+    assert [game.set_up for game in again.games] == [None, match.games[1].set_up, None]
+
+
+@pytest.mark.parametrize("answers", ["drop", "take", "beaver drop", "beaver beaver drop"])
+def test_xg_keeps_each_answer_to_a_double(tmp_path, answers):
+    match = Match(rules=BACKGAMMON, beavers=True)
+    game = match.new_game()
+    game.roll((3, 1))
+    game.play("8/5 6/5")
+    for action in ("double", *answers.split()):
+        getattr(game, action)()
+    if not game.over:
+        game.resign(0)
+    assert read(tmp_path, native_files.xg(match)).games[0].points == game.points
+
+
+def test_an_ogxm_file_that_its_library_wrote(tmp_path):
+    match = random_match(2, cube_limit=64)  # The library's default.
+    again = read(tmp_path, data := native_files.ogxm(match))
+    assert ([g.history for g in again.games], again.winner, again.warnings) == (
+        [g.history for g in match.games],
+        match.winner,
+        (),
+    )
+    with pytest.raises(ParseError, match="checksum"):
+        read(tmp_path, data.replace(b"Ann", b"Amy"))
+
+
+@pytest.mark.parametrize(
+    "written", ["2024.08.11", "2024-8-11", "11.08.2024", "11 August 2024", "Aug 11, 2024"]
+)
+def test_gnubg_reads_the_date_of_our_sgf(tmp_path, written):
+    random_match(1, 1, tags={"EventDate": written}).write(tmp_path / "ours.sgf")
+    gnubg(tmp_path, "load match ours.sgf", "save match theirs.sgf")
+    assert "DT[2024-08-11]" in (tmp_path / "theirs.sgf").read_text()
+    assert read_match(tmp_path / "theirs.sgf").tags["EventDate"] == "2024.08.11"
+
+
+@pytest.mark.parametrize("write", WRITERS.values(), ids=list(WRITERS))
 @pytest.mark.parametrize("seed", range(3))
 def test_a_binary_file_is_known_by_its_bytes(tmp_path, write, seed):
     match = random_match(seed)
@@ -51,7 +122,7 @@ def test_a_binary_file_is_known_by_its_bytes(tmp_path, write, seed):
 
 def test_the_library_reads_our_sample_of_bgblitz_as_we_do():
     match = random_match(1)
-    theirs = needs.module("gvformat.bgf").convert_bgf(native_files.bgf(match))
+    theirs = needs.module("gvformat.bgf").convert_bgf(native_files.bgf(match, analysed=True))
     rolls = [
         [ply["d1"], ply["d2"]] for game in theirs["games"] for ply in game["plies"] if ply.get("d1")
     ]

@@ -110,6 +110,54 @@ def test_a_second_game_is_not_taken_for_more_of_the_first(tmp_path, between):
         read(tmp_path, f"1. 6-1 24-17\n{between}\n1. 2-1 24-21\n2. 4-1 24-19\nBlack wins")
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Ann Lee - Bob, 12.11.2026",
+        "Club night - Final\n12 ноября 2026\nAnn Lee \u2014 Bob",
+        "Nov 12, 2026: Ann Lee vs. Bob (final)",
+        "Чёрные: Bob\nБелые: Ann Lee\n2026-11-12",
+        "White: Ann Lee, Black: Bob, 12.11.2026",
+        '[Player 1 "Ann Lee"]\n[Player 2 "Bob"]\n[EventDate "2026.11.12"]',
+    ],
+)
+def test_the_head_names_the_players_and_the_day(tmp_path, head):
+    match = read(tmp_path, f"{head}\n1. 6-1 24-17 | 5-3 24-16\nBob wins")
+    assert (match.players, match.score, match.warnings) == (("Ann Lee", "Bob"), (0, 1), ())
+    assert match.tags["EventDate"] == "2026.11.12"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("01/02/2024", "01/02/2024"), ("13/02/2024", "2024.02.13"), ("2/13/2024", "2024.02.13")],
+)
+def test_a_date_is_not_guessed(tmp_path, typed, kept):
+    assert read(tmp_path, f"{typed}\n1. 6-1 24-17").tags["EventDate"] == kept
+
+
+@pytest.mark.parametrize("form", ["from zero", "log"])
+def test_a_whole_game_as_sites_number_it(tmp_path, form):
+    (game,) = play_match(Match(cube_limit=1, seed=1), [careless(1)] * 2, games=1).games
+    lines = []
+    for index, turn in enumerate(game.turns):
+        (high, low), shift = turn.dice, 12 * (index % 2)
+        if form == "log":
+            seen = [
+                [(at + shift - 1) % 24 + 1 if at else "снято" for at in step]
+                for step in turn.move.steps
+            ]
+            events = [f"бросок {high}:{low}", *(f"{a} -> {b} · кубик 1" for a, b in seen)]
+            lines += [f"#{index} {('белые', 'тёмные')[index % 2]}: {event}" for event in events]
+        else:
+            seen = [
+                [(24 - at + shift) % 24 if at else "off" for at in step] for step in turn.move.steps
+            ]
+            lines.append(f"{index + 1}) ({high}{low}) " + " ".join(f"{a}/{b}" for a, b in seen))
+    again = read(tmp_path, "\n".join(lines))
+    assert [turn.after for turn in again.games[0].turns] == [turn.after for turn in game.turns]
+    assert (again.warnings, again.games[0].points) == ((), game.points)
+
+
 def test_a_title_is_not_taken_for_the_names_of_a_gam_file(tmp_path):
     match = read(tmp_path, "Партия 1\n1) 61: 24/17   53: 24/16\nЧёрные выиграли, марс")
     assert (match.score, match.cube_limit, match.warnings) == ((0, 2), 1, ())

@@ -6,7 +6,6 @@ from nardy._support.errors import InvalidArgumentError, ParseError
 from nardy._support.files import atomic_write, read_text
 from nardy._support.text import decode_chunks, decode_text
 
-
 TEXT = " Game 1\n Ёжик : 0     Ян : 0\n"
 
 

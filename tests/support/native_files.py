@@ -1,8 +1,10 @@
 """Small files in the forms of eXtreme Gammon and BGBlitz, which no free program writes."""
 
 import gzip
+import json
 import struct
 import zlib
+from itertools import takewhile
 
 from nardy import Turn
 from nardy._notation.id_fields import cells_from_sides, turned
@@ -34,20 +36,33 @@ def _xg_file(length, names, records):
     return b"RGMH".ljust(8232, b"\0") + zlib.compress(b"".join([head, *records]))
 
 
+def _cube(stakes, player=0):
+    """The logarithm, which is negative if the second player owns the cube."""
+    side = {"mine": 1, None: 0, "theirs": -1}[stakes.owner] * (1 - 2 * player)
+    return side * (stakes.cube.bit_length() - 1)
+
+
+def _first_board(game):
+    return _board(game.history[0].position, game.history[0].player)
+
+
 def xg(match):
     records = []
     for number, game in enumerate(match.games, start=1):
-        records.append(_record(1, (12, "ii?", *game.score, game.crawford), (48, "i", number)))
-        for action, following in zip(game.history, (*game.history[1:], None), strict=True):
-            side = 1 - 2 * action.player
+        head = (12, "ii?26b", *game.score, game.crawford, *_first_board(game))
+        records.append(_record(1, head, (48, "i", number)))
+        for index, action in enumerate(game.history):
+            side, cube = 1 - 2 * action.player, _cube(action.stakes, action.player)
+            before = _board(action.position, action.player)
             if isinstance(action, Turn):
-                boards = (*_board(action.position, action.player), *_board(action.after, 1))
-                records.append(
-                    _record(3, (9, "52b", *boards), (64, "i", side), (100, "ii", *action.dice))
-                )
+                boards = (9, "52b", *before, *_board(action.after, 1))
+                records.append(_record(3, boards, (64, "i", side), (100, "3i", *action.dice, cube)))
             elif action.action == "double":
-                answer = ["drop", "take", "beaver"].index(following.action)
-                records.append(_record(2, (12, "iii", side, 1, answer)))
+                # The answers to the double, to a beaver and to a raccoon.
+                said = takewhile(lambda each: not isinstance(each, Turn), game.history[index + 1 :])
+                answers = [["drop", "take", "beaver"].index(each.action) for each in said]
+                answers += [-1] * (3 - len(answers))
+                records.append(_record(2, (12, "6i26b", side, 1, *answers, cube, *before)))
         records.append(_record(4, (24, "ii", 1 - 2 * game.winner, game.points)))
     return _xg_file(match.length, match.players, records)
 
@@ -55,7 +70,7 @@ def xg(match):
 def xgp(situation):
     """With the second player on roll."""
     stakes, board = situation.stakes.swapped(), _board(situation.position, 1)
-    cube = (stakes.cube.bit_length() - 1) * {"mine": 1, None: 0, "theirs": -1}[stakes.owner]
+    cube = _cube(stakes)
     records = [
         _record(1, (12, "ii?", *stakes.score, stakes.crawford)),
         _record(2, (12, "i", -1), (32, "i26b", cube, *board)),
@@ -81,29 +96,48 @@ def smile(value):
     return bytes([0x24, zigzag >> 6, 0x80 | zigzag & 0x3F])
 
 
-def bgf(match):
+def bgf(match, *, analysed=False, as_smile=True):
+    """An action is in the dice: green is 7, and red says which."""
+
     def moves(game):
         for action, following in zip(game.history, (*game.history[1:], None), strict=True):
             record = {"player": 2 * action.player - 1, "from": [-1] * 4, "to": [-1] * 4}
             if not isinstance(action, Turn):
                 taken = getattr(following, "action", None) == "take"
-                yield record | {
-                    "equity": {"cubeDecision": {"hasDoubled": True, "hasAccepted": taken}}
-                }
+                analysis = {"equity": {"cubeDecision": {"hasDoubled": True, "hasAccepted": taken}}}
+                code = ["double", "take", "drop"].index(action.action) + 1
+                yield record | {"green": 7, "red": code} | (analysis if analysed else {})
                 continue
             for index, step in enumerate(action.move.steps or [action.dice]):
                 record["from"][index], record["to"][index] = step
-            dice = dict(zip(("red", "green"), action.dice, strict=True))
-            yield record | (dice if action.move.steps else {"dancingEquity": 0})
+            if action.move.steps:
+                yield record | dict(zip(("red", "green"), action.dice, strict=True))
+            else:
+                yield record | {"green": 7, "red": 5} | ({"dancingEquity": 0} if analysed else {})
+        yield {
+            "player": 2 * game.winner - 1,
+            "green": 7,
+            "red": 4,
+            "from": [-1] * 4,
+            "to": [-1] * 4,
+        }
 
-    points = _board(match.position)[24:0:-1]
+    def initial(game):
+        red_bar, *points, green_bar = _first_board(game)
+        _, cube, owner = game.set_up or (None, 1, None)
+        return {
+            "points": [*reversed(points), green_bar, -red_bar, 0, 0],
+            "cube": cube,
+            "cubeOwner": 0 if owner is None else 2 * owner - 1,
+        }
+
     games = [
         {
             "scoreGreen": game.score[0],
             "scoreRed": game.score[1],
             "isCrawford": game.crawford,
             "wonPoints": game.points,
-            "initial": {"points": points},
+            "initial": initial(game),
             "moves": list(moves(game)),
         }
         for game in match.games
@@ -116,4 +150,14 @@ def bgf(match):
         )
     )
     data = head | {"matchlen": match.length, "useCrawford": True, "games": games}
-    return b'{"format":"BGF","compress":true}\n' + gzip.compress(b":)\n\x01" + smile(data), mtime=0)
+    body = b":)\n\x01" + smile(data) if as_smile else json.dumps(data).encode()
+    line = json.dumps({"format": "BGF", "compress": True, "useSmile": as_smile})
+    return line.encode() + b"\n" + gzip.compress(body, mtime=0)
+
+
+def ogxm(match):
+    """By gammonview's own writer."""
+    from gvformat import write_gvab
+    from gvformat.bgf import convert_bgf
+
+    return write_gvab(convert_bgf(bgf(match, analysed=True)))

@@ -1,86 +1,51 @@
 """The forms of a match file, told apart by their bytes and never by a name."""
 
 import re
-import zlib
-from collections.abc import Callable
-from contextlib import suppress
 
-from nardy._match_files import bgf, mat_reader, paper, sgf_reader, xg
+from nardy._match_files import bgf, limits, mat_reader, ogxm, paper, sgf_reader, step_log, xg
+from nardy._match_files.limits import MAX_JSON_BYTES, MOST_GAMES, at_most
 from nardy._match_files.transcript import Transcript
 from nardy._support.errors import ParseError
-from nardy._support.files import (
-    MAX_TEXT_BYTES,
-    inflated,
-    too_large,
-)
+from nardy._support.files import too_large
+from nardy._support.json_input import check_json_size
 from nardy._support.text import decode_text
 
-# nardy's JSON spells out every position, which makes it up to 25 times as large as a .mat file.
-MAX_JSON_BYTES = 25 * MAX_TEXT_BYTES
-
-_GZIP = b"\x1f\x8b"
-_HEAD_BYTES = 400
-_FORMAT_FIELD = re.compile(r'\n[ {]*"format": "nardy-')
+_FORMAT_FIELD = re.compile(r'(?m)^[ {]*"format": "nardy-')
 _PASTED_POSITION = re.compile(r"(?i)position[\s-]ID\s?:|XGID=")
-
-
-def is_json(text: str) -> bool:
-    """Also with stray text above it, which the reader then points at."""
-    begins_as_json = text.lstrip().startswith("{") and '"format"' in text
-    return begins_as_json or _FORMAT_FIELD.search(text) is not None
-
-
-def _read_json(text: str) -> Transcript:
-    from nardy._match_files import json_reader  # pydantic is slow to import.
-
-    return json_reader.read_transcript(text)
-
-
-def _refuse_position(text: str) -> Transcript:
-    raise ParseError("this is a position, not a match: give it to nardy analyse --input")
-
-
-# The first that claims a file reads it.
-_BINARY: tuple[tuple[Callable[[bytes], bool], Callable[[bytes, int], Transcript]], ...] = (
-    (lambda data: data.startswith(xg.MAGIC), xg.read_transcript),
-    (bgf.is_bgf, bgf.read_transcript),
-)
-_TEXT: tuple[tuple[Callable[[str], bool], Callable[[str], Transcript]], ...] = (
-    (is_json, _read_json),
-    (sgf_reader.is_sgf, sgf_reader.read_transcript),
-    (
-        lambda text: mat_reader.has_headings(text) and paper.is_paper_under_title(text),
-        paper.read_transcript,
-    ),
-    (mat_reader.has_headings, mat_reader.read_transcript),
-    (mat_reader.is_one_game, mat_reader.read_one_game),
-    (paper.is_paper, paper.read_transcript),
-    (lambda text: _PASTED_POSITION.search(text) is not None, _refuse_position),
-    (lambda text: True, mat_reader.read_transcript),  # It says best what is missing.
-)
-
-
-def size_limit(head: bytes) -> int:
-    """Of a file that begins like this."""
-    return MAX_JSON_BYTES if b'"format": "nardy-' in head[:_HEAD_BYTES] else MAX_TEXT_BYTES
+_HEAD = 10_000  # A form shows within so many characters.
 
 
 def read_transcript(
     data: bytes, limit: int = MAX_JSON_BYTES, encoding: str | None = None
 ) -> Transcript:
     """`limit` lowers the usual limits on the size, which hold for what is unpacked too."""
-    if data.startswith(_GZIP):
-        data = inflated(data, min(limit, size_limit(_unpacked_head(data))))
-    if len(data) > (limit := min(limit, size_limit(data))):
+    if data.startswith(limits.GZIP):
+        data = limits.unpacked(data, limit)
+    if len(data) > (limit := min(limit, limits.size_limit(data))):
         raise ParseError(too_large(limit))
-    for claims, read in _BINARY:
-        if claims(data):
-            return read(data, limit)
+    for form in (xg, bgf, ogxm):
+        if form.claims(data):
+            return form.read_transcript(data, limit)
     text = decode_text(data, encoding)
-    return next(read(text) for claims, read in _TEXT if claims(text))
+    head = text[:_HEAD]
+    # Also with stray text above it, which the reader then points at.
+    if (head.lstrip().startswith("{") and '"format"' in text) or _FORMAT_FIELD.search(head):
+        from nardy._match_files import json_reader  # pydantic is slow to import.
 
-
-def _unpacked_head(packed: bytes) -> bytes:
-    with suppress(zlib.error):
-        return zlib.decompressobj(zlib.MAX_WBITS + 32).decompress(packed, _HEAD_BYTES)
-    return b""
+        check_json_size([data])
+        at_most(MOST_GAMES, "games", text.count('"turns"'))
+        return json_reader.read_transcript(text)
+    if sgf_reader.claims(head):
+        return sgf_reader.read_transcript(text)
+    if step_log.claims(head):
+        return step_log.read_transcript(text)
+    if not mat_reader.has_headings(head):
+        if mat_reader.is_one_game(head):
+            return mat_reader.read_one_game(text)
+        if paper.is_paper(head):
+            return paper.read_transcript(text)
+        if _PASTED_POSITION.search(head):
+            raise ParseError("this is a position, not a match: give it to nardy analyse --input")
+    elif paper.is_paper_under_title(head):
+        return paper.read_transcript(text)
+    return mat_reader.read_transcript(text)  # It says best what is missing.

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from nardy._match_files import snowie
-from nardy._match_files.tags import SET_UP, VARIATIONS, by_game, seated
+from nardy._match_files import limits, snowie
+from nardy._match_files.tags import SET_UP, TAG, VARIATIONS, by_game, seated
 from nardy._match_files.transcript import (
     LONGEST_LINE,
     Entry,
@@ -22,10 +22,10 @@ from nardy._match_files.transcript import (
 from nardy._support.errors import ParseError
 
 _MOST_LINES = 1_000_000
+_MOST_HEAD_LINES = _MOST_ODDITIES = 20_000
 _NAME_COLUMN = 32
 _RIGHT_COLUMN = 10  # An action this far beyond the row's number cannot be the left player's.
 
-_TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
 _LENGTH = re.compile(
     r"(?i)\W*(?:([0-9]{1,9})[\s-]*(?:points?|pts?\.?)\s+match"
     r"|(?:money|unlimited) (?:session|match|game|play))(?:\s?\([^()]*\))?\W*"
@@ -61,16 +61,22 @@ _UNRECORDED = re.compile(r"(?i)\?+|illegal (?:play|move)")
 
 def read_transcript(text: str) -> Transcript:
     """Cut the text of a .mat file into games and actions."""
-    if text.count("\n") > _MOST_LINES:
-        raise ParseError(f"the file has more than {_MOST_LINES:,} lines")
-    reader = _Reader()
-    lines = text.split("\n")
+    reader, lines = _Reader(), _lines(text)
     title_lines = _title_lines(lines)
     for number, line in enumerate(lines, start=1):
         line = line.rstrip().rstrip("\x1a\0")
         if line and not (number <= title_lines and _GAME.match(line.lstrip())):
             reader.read_line(f"line {number}", line)
     return reader.finish()
+
+
+def _lines(text: str) -> list[str]:
+    data = text.encode(errors="replace")
+    limits.at_most(_MOST_LINES, "lines", data.count(b"\n"))
+    items = limits.count_of(data, b":)") + limits.count_words(data)
+    limits.at_most(limits.MOST_ITEMS, "rows, rolls and words", items)
+    limits.at_most(limits.MOST_GAMES, "games", data.lower().count(b"game"))
+    return text.split("\n")
 
 
 def has_headings(text: str) -> bool:
@@ -83,7 +89,7 @@ def is_one_game(text: str) -> bool:
 
 def _names_line(text: str) -> int | None:
     """The number of the line above the first row, if it has two columns. A title has one."""
-    if found := _ONE_GAME.search(text[:10_000]):
+    if found := _ONE_GAME.search(text, 0, 10_000):
         names = found[1].strip()
         if (_NAME_GAP.search(names) or len(names) > _NAME_COLUMN) and not _TURN.match(names):
             return text.count("\n", 0, found.start()) + 1
@@ -95,7 +101,7 @@ def read_one_game(text: str) -> Transcript:
     reader = _Reader()
     reader.length = 0
     first = _names_line(text)
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(_lines(text), start=1):
         if reader.games and line.strip():
             reader.read_line(f"line {number}", line.rstrip())
         elif number == first:
@@ -108,7 +114,7 @@ def read_one_game(text: str) -> Transcript:
 
 def _title_lines(lines: list[str]) -> int:
     """How many lines stand above `7 point match`, if no game begins among them."""
-    for count, line in enumerate(lines):
+    for count, line in enumerate(lines[:_MOST_HEAD_LINES]):
         if len(line) <= LONGEST_LINE:
             words = " ".join(line.split())
             if _ROW.match(words) or _TURN.match(words):
@@ -132,6 +138,7 @@ class _Reader:
 
     def read_line(self, place: str, line: str) -> None:
         bare = line.strip()
+        limits.at_most(_MOST_ODDITIES, "faults and tags", len(self.warnings) + len(self.tags))
         if len(line) > LONGEST_LINE:
             if self.games and not bare.startswith(";"):
                 raise RecordError(place, f"the line is longer than {LONGEST_LINE:,} characters")
@@ -139,7 +146,7 @@ class _Reader:
             self.read_row(place, line)  # Nearly every line, so it is tried first.
         elif self.games and self.games[-1].score is None and _is_score_line(bare):
             self.read_score(place, bare)
-        elif tag := _TAG.fullmatch(bare):
+        elif tag := TAG.fullmatch(bare):
             self.tags.setdefault(tag[1].strip(), tag[2])
         elif board := _SET_UP.fullmatch(bare):
             if not self.games:
@@ -185,6 +192,8 @@ class _Reader:
 
     def read_row(self, place: str, line: str) -> None:
         game = self.games[-1]
+        actions = len(game.entries) + len(game.results)
+        limits.at_most(limits.MOST_ACTIONS, "actions in a game", actions)
         tokens = list(_TOKEN.finditer(line))
         if not tokens or line[: tokens[0].start()].strip():
             if _HOLDS_PLAY.search(line):

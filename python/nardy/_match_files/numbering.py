@@ -19,6 +19,7 @@ class Numbering(NamedTuple):
 
     rising: bool = False
     shifted: bool = False  # Counted along the other player's track, half a board away.
+    from_zero: bool = False  # The points are 0 to 23, and 24 is off.
 
     def to_own(self, play: str, position: Position) -> str:
         """The same play in the mover's own falling numbers."""
@@ -27,7 +28,7 @@ class Numbering(NamedTuple):
             return play
 
         def own(found: re.Match[str]) -> str:
-            point = int(found[0])
+            point = int(found[0]) + self.from_zero
             if no_bar and point in (OFF, BAR):
                 return "off"
             if point > BAR:
@@ -40,8 +41,10 @@ class Numbering(NamedTuple):
 
 def _numberings(rules: Rules) -> list[Numbering]:
     """Where the sides run opposite ways, the other's numbers are simply one's own, rising."""
-    shifts = (False,) if rules._facing(1) == BAR - 1 else (False, True)
-    return [Numbering(rising, shifted) for shifted in shifts for rising in (False, True)]
+    if rules._facing(1) == BAR - 1:
+        return [Numbering(), Numbering(rising=True)]
+    from_one = [Numbering(rising, shifted) for shifted in (False, True) for rising in (False, True)]
+    return from_one + [Numbering(True, shifted, from_zero=True) for shifted in (False, True)]
 
 
 def detect_numbering(play: str, position: Position, dice: tuple[int, int]) -> Numbering:

@@ -6,8 +6,9 @@ is a step while the dice that are left could make it, and the next roll after th
 
 import re
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, takewhile
 
+from nardy._match_files.scoresheet import BLACK, OFF, WHITE, head_of, plain, transcript_of
 from nardy._match_files.transcript import (
     LONGEST_LINE,
     Entry,
@@ -25,14 +26,12 @@ _FIRST_ROW = re.compile(
 _OF_A_MAT_FILE = re.compile(
     r"(?im)points? match|:[ \t]*[0-9]{1,9}[ \t].{0,200}:[ \t]*[0-9]{1,9}[ \t]*$"
 )
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\u2192", "-"))
-_OFF = r"(?:off|out|выбр\w*|выб|вых\w*|в)\b\.?"
 _TOKEN = re.compile(
     rf"""(?ix)(?P<gap>\t|\ {{3,}}|[|;])
-      | (?:выбр\w*|off)\ (?:с\ )?(?P<borne>[1-6])\b(?!\ ?[-/:])
+      | (?:выбр\w*|выки\w*|снят\w*|off)\ (?:с\ )?(?P<borne>[1-6])\b(?!\ ?[-/:])
       | (?P<steps>(?:bar|бар|[0-9]{{1,2}})
-        (?:\*?(?:\ ?[-/]\ ?(?:[0-9]{{1,2}}|{_OFF})
-              |\ {_OFF}(?!\ [1-6]\b(?![-/:]|\ {_OFF}))))+\*?)
+        (?:\*?(?:\ ?[-/]\ ?(?:[0-9]{{1,2}}|{OFF})
+              |\ {OFF}(?!\ [1-6]\b(?![-/:]|\ {OFF}))))+\*?)
         (?:\ ?\((?P<times>[2-4])\))?(?P<colon>:)?
       | (?P<roll>[1-6]\ ?[:x\u0445\xd7]\ ?[1-6]|[1-6]{{2}})\b:?
       | (?P<word>[^\W\d_]+)
@@ -53,16 +52,15 @@ _LOSES = r"loses?|lost|resign(?:s|ed)?|проигр\w*|пораж\w*|сдал\w*
 _VERB = re.compile(rf"(?i)\b(?:{_WINS}|({_LOSES}))\b")
 _RESULT = re.compile(rf"{_MARS.pattern}|\b(?:{_WINS}|{_LOSES}|ойн)\b")
 _CLAUSE = re.compile(r"[^\n,;.]+")
-_COLOURS = re.compile(r"(?i)\b(?:(white|бел\w+)|black|ч[её]рн\w+)\b")
 
 
 def is_paper(text: str) -> bool:
-    return _FIRST_ROW.search(text[:10_000].translate(_DASHES)) is not None
+    return _FIRST_ROW.search(plain(text)) is not None
 
 
 def is_paper_under_title(text: str) -> bool:
     """`Game 3` above the rows does not make a .mat file, which has a length and score lines."""
-    return is_paper(text) and not _OF_A_MAT_FILE.search(text[:10_000])
+    return is_paper(text) and not _OF_A_MAT_FILE.search(text)
 
 
 @dataclass
@@ -86,35 +84,37 @@ def read_transcript(text: str) -> Transcript:
     game = GameTranscript("line 1", 1, (0, 0))
     reader, warnings = _Reader(game), []
     endings: dict[str, str] = {}
-    for number, line in enumerate(text.translate(_DASHES).split("\n"), start=1):
+    lines = plain(text).split("\n")
+    head = list(takewhile(lambda line: not (_ROW.match(line) and is_paper(line)), lines))
+    white, black = map(re.escape, head_of(head)[0])
+    sides = re.compile(rf"(?i)(?<!\w)(?:({WHITE}|{white})|{BLACK}|{black})(?!\w)")
+    for number, line in enumerate(lines[len(head) :], start=len(head) + 1):
         place, row = f"line {number}", _ROW.match(line)
         if len(line) > LONGEST_LINE:
             reader.give_up(place, f"the line is longer than {LONGEST_LINE:,} characters")
-        elif game.entries or (row and is_paper(line)):
+        else:
             if row and endings and int(row[1] or row[2]) == 1:
                 raise RecordError(place, _SECOND_GAME)
             said = _RESULT.search(line)
             if said:
-                begins = min(said.start(), (_COLOURS.search(line) or said).start())
+                begins = min(said.start(), (sides.search(line) or said).start())
                 line, endings[place] = line[:begins], line[begins:]
             if row:
                 reader.read_row(place, int(row[1] or row[2]), line[row.end() :])
             elif line.strip() and not said:
                 warnings.append(f"{place}: skipped the text {line.strip()[:40]!r}")
     if endings:
-        _note_result(game, next(iter(endings)), "\n".join(endings.values()))
-    has_cube = any(entry.kind == "double" for entry in game.entries)
-    tags = {"Jacoby": "Off"} if has_cube else {"CubeLimit": "1"}
-    return Transcript(0, ("White", "Black"), tags, [game], warnings, likeliest="Long Nardy")
+        _note_result(game, next(iter(endings)), "\n".join(endings.values()), sides)
+    return transcript_of(game, head, warnings)
 
 
-def _note_result(game: GameTranscript, place: str, text: str) -> None:
-    """A colour counts only beside a verb: `марс белым` may mean either side."""
+def _note_result(game: GameTranscript, place: str, text: str, sides: re.Pattern[str]) -> None:
+    """A colour or a name counts only beside a verb: `марс белым` may mean either side."""
     takes = sum(entry.kind == "take" for entry in game.entries)
     is_mars = any(not found[1] for found in _MARS.finditer(text))
     points = 2 ** min(takes, 15) * (2 if is_mars else 1)
     for clause in _CLAUSE.findall(text):
-        if (colour := _COLOURS.search(clause)) and (verb := _VERB.search(clause)):
+        if (colour := sides.search(clause)) and (verb := _VERB.search(clause)):
             winner = int(not colour[1]) ^ bool(verb[1])
             game.results.append(Entry(place, "wins", winner, value=points, named=True))
             return
@@ -175,7 +175,7 @@ class _Reader:
             self.give_up(place, f"cannot understand {word[:40]!r}")
 
     def read_steps(self, place: str, token: re.Match[str], after_gap: bool) -> None:
-        text, turn = token["steps"] or f"{token['borne']}-0", self.turn
+        text, turn = token["steps"] or f"{token['borne']}-off", self.turn
         self.slashed_rolls |= not self.entries and not turn and "/" in text
         words = re.findall(r"[0-9]+|[^\W\d]+", text.lower())
         points = [int(w) if w.isdigit() else 25 if w in ("bar", "бар") else 0 for w in words]
@@ -197,4 +197,5 @@ class _Reader:
             self.gaps_follow_rolls |= after_gap and not turn.steps
             for _ in range(times):
                 turn.use(pips, bears_off=points[-1] == 0)
-        turn.steps += ["/".join(map(str, points))] * times
+        named = zip(points, words, strict=True)  # Where points count from 0, that is not off.
+        turn.steps += ["/".join(str(n) if n or w.isdigit() else "off" for n, w in named)] * times

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from nardy._board.position import Position
-from nardy._match_files import formats, tags
+from nardy._match_files import formats, limits, tags
 from nardy._match_files.replay import Replayed, replay
 from nardy._match_files.terms import Terms
 from nardy._match_files.transcript import RecordError, Transcript
@@ -16,7 +16,7 @@ from nardy._records.match import Match
 from nardy._rules.rules import Rules
 from nardy._support.checks import instance
 from nardy._support.errors import NardyError, ParseError
-from nardy._support.files import StrPath, printable, read_bytes
+from nardy._support.files import StrPath, printable, read_large_json
 
 _FEW_TURNS = 8
 
@@ -31,7 +31,7 @@ def read_match(
     opening: Opening | None = None,
     encoding: str | None = None,
 ) -> Match:
-    """Read a match of either game: .mat, .xg, .sgf, .gam, .bgf, nardy's JSON, or a game on paper.
+    """Read a match of either game: .mat, .xg, .sgf, .gam, .bgf, .ogxm, JSON, or a game on paper.
 
     An illegal play is kept and flagged. A game that cannot be followed to its end keeps its earlier
     turns and its result. These and whatever else is odd are listed in `Match.warnings`. Each option
@@ -71,7 +71,7 @@ def read_record(path: StrPath) -> bytes:
     if Path(path).is_file():  # A pipe can be read only once.
         with Path(path).open("rb") as file:
             head = file.read(1000)
-    return read_bytes(path, formats.size_limit(head))
+    return read_large_json(path, limits.size_limit(head))
 
 
 def match_of(transcript: Transcript, given: Mapping[str, Any], terms: Terms | None = None) -> Match:

@@ -9,13 +9,20 @@ from nardy._board.position import Position
 from nardy._match_files import snowie, tags
 from nardy._match_files.numbering import Numbering, detect_numbering
 from nardy._match_files.results import overruled, settle, stated_result
-from nardy._match_files.transcript import Entry, GameTranscript, RecordError, Transcript
+from nardy._match_files.transcript import (
+    EDITED,
+    Entry,
+    GameTranscript,
+    RecordError,
+    Sides,
+    Transcript,
+)
 from nardy._notation import xgid
 from nardy._records.actions import Turn
 from nardy._records.game import Game, Opening, checked_opening
 from nardy._records.judging import boardless_turn
 from nardy._records.match import Match
-from nardy._rules.rules import ROLLS, Rules
+from nardy._rules.rules import ROLLS
 from nardy._rules.stakes import stated_cube_limit
 from nardy._support.errors import IllegalMoveError, InvalidArgumentError, NardyError, ParseError
 
@@ -168,7 +175,7 @@ class _Replay:
         game = match.new_game(
             score=score,
             crawford=crawford if match.length and told.cube == 1 else False,
-            position=_first_board(told, match.rules),
+            position=_first_board(told, match.position),
             cube=told.cube,
             owner=told.owner,
         )
@@ -192,6 +199,9 @@ class _Replay:
             game.take()
         self.give_turn(game, entry.player)
         if entry.kind == "roll":
+            edited = entry.before and entry.before != (game.position.mine, game.position.theirs)
+            if edited or entry.value not in (None, game.stakes.cube):
+                raise _LostError(EDITED)
             try:
                 game.roll(entry.dice)
             except InvalidArgumentError as error:
@@ -218,7 +228,9 @@ class _Replay:
         position, dice, player, play = game.position, game.dice, game.player, entry.play
         assert dice is not None
         assert player is not None
-        if not play:
+        if entry.after:
+            play = _play_to(entry.after, position, dice)
+        elif not play:
             moves = position.legal_moves(dice)
             if last and (play is None or moves[0].steps):
                 return  # The game was given up, or the record ends, with the dice on the table.
@@ -250,11 +262,23 @@ class _Replay:
             )
 
 
-def _first_board(told: GameTranscript, rules: Rules) -> Position | None:
-    if isinstance(board := told.board, str):
-        position = Position.parse(board)
-        board = position.mine, position.theirs
-    return None if board is None else Position(*board, rules)
+def _first_board(told: GameTranscript, start: Position) -> Position | None:
+    """None unless the game is set up. nardy's own files give text, and only for such a game."""
+    if isinstance(told.board, str):
+        position = Position.parse(told.board)
+        return Position(position.mine, position.theirs, start.rules)
+    if told.board is None or told.board == (start.mine, start.theirs):
+        return None
+    return Position(*told.board, start.rules)
+
+
+def _play_to(after: Sides, position: Position, dice: tuple[int, int]) -> str:
+    """A legal play that gives this board, or else any steps that do."""
+    if (steps := snowie.play_between(position, after)) is None:
+        raise _LostError("no play gives the board that follows")
+    result = Position(*after, position.rules)
+    legal = (str(move) for move in position.legal_moves(dice) if position.play(move) == result)
+    return next(legal, steps)
 
 
 def _check_setup(game: Game, board: str) -> None:
@@ -266,7 +290,8 @@ def _check_setup(game: Game, board: str) -> None:
 
 
 def _opening(transcript: Transcript, start: Position, warnings: list[str]) -> Opening:
-    firsts = (game.entries[0].dice for game in transcript.games if game.entries and not game.board)
+    usual = (game for game in transcript.games if game.board in (None, (start.mine, start.theirs)))
+    firsts = (game.entries[0].dice for game in usual if game.entries)
     named: dict[str | None, Opening] = {"reroll": "reroll", "both_dice": "both_dice"}
     stated = (tags.tag(transcript.tags, "opening") or "").lower()
     if any(dice and dice[0] == dice[1] for dice in firsts):

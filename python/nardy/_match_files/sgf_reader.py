@@ -5,24 +5,27 @@ White is player 0. The letters `a` to `x` are its points 1 to 24, `y` is the bar
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 
 from nardy._board.position import Position
+from nardy._match_files import limits
+from nardy._match_files.dates import respelled
+from nardy._match_files.native import start_of, through_library
+from nardy._match_files.tags import VARIATIONS
 from nardy._match_files.transcript import (
     Entry,
     GameTranscript,
     Kind,
     RecordError,
+    Sides,
     Transcript,
     on_or_off,
-    through_library,
 )
 from nardy._rules.rules import BACKGAMMON, BAR, OFF
 from nardy._support.errors import ParseError
 
 COLOURS = "WB"
 NOTES = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "EventDate"}
-VARIATIONS = {
+RULE_WORDS = {
     "Nackgammon": "NackGammon",
     **{f"Hypergammon{n}": f"HyperGammon ({n})" for n in (1, 2, 3)},
 }
@@ -32,12 +35,13 @@ _START_BELOW_TEXT = re.compile(r"(?m)^\(;(?:[A-Z]{2}\[[^]]{0,200}\]){0,9}GM\[6\]
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,9})")
 _CUBE_ACTIONS: dict[str, Kind] = {"double": "double", "take": "take", "drop": "drop"}
+_ANALYSIS = ("A", "DA", "GS", "C")
 
 _Node = dict[str, list[str]]
 
 
-def is_sgf(text: str) -> bool:
-    return bool(_START.match(text) or _START_BELOW_TEXT.search(text[:10_000]))
+def claims(head: str) -> bool:
+    return bool(_START.match(head) or _START_BELOW_TEXT.search(head))
 
 
 def point_of(letter: str, seat: int) -> int:
@@ -50,23 +54,40 @@ def read_transcript(text: str) -> Transcript:
     root = trees[0][0]
     if root.get("GM") != ["6"]:
         raise ParseError("this SGF file is of another game than backgammon")
+    is_ours = _first(root, "AP").startswith("nardy")
+    keys = {key for nodes in trees for node in nodes for key in node}
+    if "AE" in keys and keys.isdisjoint(COLOURS) and not is_ours:
+        raise ParseError("this is a position, not a match: give its GNU ID to nardy analyse")
     rules = _first(root, "RU").split(":")
     tags = {name: _first(root, key) for key, name in NOTES.items() if _first(root, key)}
-    tags["Variation"] = next(
-        (VARIATIONS[word] for word in rules if word in VARIATIONS), "Backgammon"
-    )
-    tags |= on_or_off(Crawford="Crawford" in rules, Jacoby="Jacoby" in rules)
+    if "EventDate" in tags:
+        tags["EventDate"] = respelled(tags["EventDate"], ".")
+    # These two programs name every rule that holds, so their silence says something too.
+    if "RU" in root or is_ours or _first(root, "AP").startswith("GNU"):
+        tags |= on_or_off(Crawford="Crawford" in rules, Jacoby="Jacoby" in rules)
     if "NoCube" in rules:
         tags["CubeLimit"] = "1"
-    keys = {key for nodes in trees for node in nodes for key in node}
-    if "AE" in keys and keys.isdisjoint(COLOURS):
-        raise ParseError("this is a position, not a match: give its GNU ID to nardy analyse")
-    games = [_game(index, nodes, tags) for index, nodes in enumerate(trees)]
+    words = RULE_WORDS | {"Hyper": RULE_WORDS["Hypergammon3"]}  # PlayStrategy's, in SU.
+    start = next((VARIATIONS[words[w]] for w in (*rules, _first(root, "SU")) if w in words), None)
+    games = [_game(index, nodes) for index, nodes in enumerate(trees)]
+    for game, nodes in zip(games, trees, strict=True):
+        # nardy gives the cube of a game that is set up. Any other board is its match's.
+        if is_ours and isinstance(game.board, tuple) and not any("CV" in node for node in nodes):
+            start = Position(*game.board, BACKGAMMON)
+    tags["Start"] = start_of(games, start)
     players = _first(root, "PW") or "White", _first(root, "PB") or "Black"
     return Transcript(_match_info(root).get("length", 0), players, tags, games)
 
 
 def _trees(text: str) -> list[list[_Node]]:
+    data = text.encode(errors="replace")
+    limits.at_most(limits.MOST_ACTIONS, "empty nodes", data.count(b";") - data.count(b"["))
+    limits.at_most(limits.MOST_ITEMS, "nodes and values", limits.count_of(data, b";[\\"))
+    limits.at_most(limits.MOST_ITEMS, "words", limits.count_words(data))
+    limits.at_most(limits.MOST_GAMES, "games", data.count(b"("))
+    limits.at_most(
+        limits.MOST_ACTIONS, "actions in a game", max(game.count(b";") for game in data.split(b"("))
+    )
     with through_library("SGF file"):
         from sgfmill import sgf_grammar as grammar
 
@@ -75,10 +96,11 @@ def _trees(text: str) -> list[list[_Node]]:
                 {
                     key: [grammar.simpletext_value(v).decode() for v in values]
                     for key, values in node.items()
+                    if key not in _ANALYSIS
                 }
                 for node in grammar.main_sequence_iter(tree)
             ]
-            for tree in grammar.parse_sgf_collection(text.encode(errors="replace"))
+            for tree in grammar.parse_sgf_collection(data)
         ]
 
 
@@ -91,7 +113,7 @@ def _match_info(root: _Node) -> dict[str, int]:
     return {pair[1]: int(pair[2]) for pair in pairs if pair}
 
 
-def _game(index: int, nodes: list[_Node], tags: dict[str, str]) -> GameTranscript:
+def _game(index: int, nodes: list[_Node]) -> GameTranscript:
     root, info = nodes[0], _match_info(nodes[0])
     number = info.get("game", index) + 1
     told = GameTranscript(f"game {number}", number, (info.get("ws", 0), info.get("bs", 0)))
@@ -100,22 +122,29 @@ def _game(index: int, nodes: list[_Node], tags: dict[str, str]) -> GameTranscrip
     for count, node in enumerate(nodes):
         place = f"{told.place}, node {count + 1}"
         on_roll = int(_first(node, "PL").upper() in ("B", "2")) if "PL" in node else on_roll
-        if "AE" in node:
-            board = [
-                _checkers(node.get(f"A{c}", ()), seat, place) for seat, c in enumerate(COLOURS)
-            ]
-        if told.entries and node.keys() & {"AE", "CV", "CP"}:
-            told.entries.append(
-                Entry(place, "unreadable", None, play="the board or the cube is set by hand")
+        if not told.entries:
+            board = _board(node, place) if "AE" in node else board
+            told.cube = _cube(_first(node, "CV"), place) if "CV" in node else told.cube
+            told.owner = (
+                {"w": 0, "b": 1}.get(_first(node, "CP").lower()) if "CP" in node else told.owner
             )
+        elif "AE" in node and unplayed:  # The board after an illegal play.
+            white, black = _board(node, place)
+            after = (white, black) if unplayed.player else (black, white)
+            told.entries.append(unplayed._replace(after=after))
+            unplayed = None
+        elif node.keys() & {"AE", "CV", "CP"}:
+            told.entries.append(Entry.edit(place))
         if found := _PLAY.fullmatch(_first(node, "DI")):
             unplayed = Entry(place, "roll", on_roll, (int(found[1]), int(found[2])))
-        for seat in (seat for seat, colour in enumerate(COLOURS) if colour in node):
-            if board and not told.entries and index == 0:
-                tags["Start"] = str(Position(board[seat], board[1 - seat], BACKGAMMON))
-            told.entries.append(_entry(place, seat, _first(node, COLOURS[seat]), told.entries))
-            unplayed = None
+        for seat, colour in enumerate(COLOURS):
+            if text := _first(node, colour):  # PlayStrategy writes an empty turn for a pass.
+                told.entries.append(_entry(place, seat, text, told.entries))
+                unplayed = None
     told.entries += [unplayed] if unplayed else []
+    if board:
+        told.starter = None if told.entries else on_roll
+        told.board = board[::-1] if told.first_seat else board
     if result := _RESULT.match(_first(root, "RE")):
         told.results.append(
             Entry(told.place, "wins", COLOURS.index(result[1]), value=int(result[2]))
@@ -123,10 +152,18 @@ def _game(index: int, nodes: list[_Node], tags: dict[str, str]) -> GameTranscrip
     return told
 
 
-def _checkers(letters: Iterable[str], seat: int, place: str) -> dict[int, int]:
-    if not all(re.fullmatch("[a-y]", letter) for letter in letters):
+def _board(node: _Node, place: str) -> Sides:
+    """As white sees it."""
+    white, black = node.get("AW", []), node.get("AB", [])
+    if not all(re.fullmatch("[a-y]", letter) for letter in white + black):
         raise RecordError(place, "a checker's place must be a letter from a to y")
-    return Counter(point_of(letter, seat) for letter in letters)
+    return Counter(point_of(at, 0) for at in white), Counter(point_of(at, 1) for at in black)
+
+
+def _cube(text: str, place: str) -> int:
+    if not re.fullmatch("[0-9]{1,5}", text):
+        raise RecordError(place, f"the cube must be a number, not {text[:40]!r}")
+    return int(text)
 
 
 def _entry(place: str, seat: int, text: str, before: list[Entry]) -> Entry:

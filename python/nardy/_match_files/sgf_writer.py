@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from nardy._board.position import Position
 from nardy._match_files import tags
-from nardy._match_files.sgf_reader import COLOURS, NOTES, VARIATIONS, point_of
+from nardy._match_files.dates import respelled
+from nardy._match_files.sgf_reader import COLOURS, NOTES, RULE_WORDS, point_of
 from nardy._records.actions import Turn
 from nardy._records.game import Game
 from nardy._records.judging import steps_of
@@ -42,13 +44,13 @@ def _text(key: str, text: str) -> str:
 
 def _variation(match: Match) -> str | None:
     return next(
-        (word for word, name in VARIATIONS.items() if tags.VARIATIONS[name] == match.position), None
+        (word for word, name in RULE_WORDS.items() if tags.VARIATIONS[name] == match.position), None
     )
 
 
 def _root(match: Match, game: Game, number: int) -> str:
     rules = {
-        "NoCube": match.cube_limit == 1,
+        "NoCube": match.cube_limit == 1 or not match.cube_known,  # SGF must say one or the other.
         "Crawford": match.crawford,
         "CrawfordGame": game.crawford,
         "Jacoby": match.jacoby,
@@ -56,11 +58,12 @@ def _root(match: Match, game: Game, number: int) -> str:
     words = [word for word, applies in rules.items() if applies] + list(
         filter(None, [_variation(match)])
     )
+    notes = match.tags | {"EventDate": respelled(match.tags.get("EventDate", ""), "-")}
     parts = [
         "FF[4]GM[6]CA[UTF-8]AP[nardy:1]",
         f"MI[length:{match.length}][game:{number - 1}][ws:{game.score[0]}][bs:{game.score[1]}]",
         *(_text(f"P{colour}", name) for colour, name in zip(COLOURS, match.players, strict=True)),
-        *(_text(key, match.tags[name]) for key, name in NOTES.items() if name in match.tags),
+        *(_text(key, notes[name]) for key, name in NOTES.items() if notes.get(name)),
     ]
     if words:
         parts.append(f"RU[{':'.join(words)}]")
@@ -71,8 +74,13 @@ def _root(match: Match, game: Game, number: int) -> str:
 
 
 def _nodes(match: Match, game: Game) -> Iterator[str]:
-    if game.turns and not _variation(match) and match.position != tags.VARIATIONS["Backgammon"]:
-        yield _set_up(game.turns[0])
+    starter = game.history[0].player if game.history else game.player or 0
+    if set_up := game.set_up:
+        yield f"CV[{set_up.cube}]"
+        yield f"CP[{'c' if set_up.owner is None else COLOURS[set_up.owner].lower()}]"
+        yield _board(set_up.position, starter)
+    elif not _variation(match) and match.position != tags.VARIATIONS["Backgammon"]:
+        yield _board(match.position, starter)
     for action in game.history:
         if not isinstance(action, Turn):
             word = "double" if action.action == "beaver" else action.action
@@ -88,12 +96,9 @@ def _nodes(match: Match, game: Game) -> Iterator[str]:
         yield "PL[{}]DI[{}{}]".format(COLOURS[game.player], *game.dice)
 
 
-def _set_up(first: Turn) -> str:
-    node = f"PL[{COLOURS[first.player]}]AE[a:y]"
-    for seat, side in (
-        (first.player, first.position.mine),
-        (1 - first.player, first.position.theirs),
-    ):
+def _board(position: Position, starter: int) -> str:
+    node = f"PL[{COLOURS[starter]}]AE[a:y]"
+    for seat, side in ((starter, position.mine), (1 - starter, position.theirs)):
         node += f"A{COLOURS[seat]}" + "".join(
             f"[{_LETTERS[seat][at]}]" * n for at, n in side.items()
         )

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 
 from nardy._board.position import Position
-from nardy._notation.id_fields import cells_from_sides, number_in, sides_from_cells, turned
+from nardy._match_files.transcript import Sides
+from nardy._notation.id_fields import cells_from_sides, number_in, sides_from_cells
 from nardy._records.actions import Turn
 from nardy._rules.rules import BAR, OFF
 from nardy._support.errors import InvalidPositionError, ParseError
@@ -46,14 +47,15 @@ def play_that_gives(text: str, before: Position) -> str | None:
     cells = [number_in(field, "a checker count", -15, 15) for field in fields[_CELLS]]
     cells[0], cells[BAR] = -abs(cells[0]), abs(cells[BAR])
     # Writers disagree on whose view it is. The opponent's checkers tell, as they only get hit.
-    plays = [play_between(before, view) for view in (cells, turned(cells))]
+    sides = sides_from_cells(cells)
+    plays = [play_between(before, view) for view in (sides, sides[::-1])]
     return min((play for play in plays if play is not None), key=len, default=None)
 
 
-def play_between(before: Position, cells: list[int]) -> str | None:
-    """Steps, whatever the dice, that lead to these cells of the side that rolls next."""
+def play_between(before: Position, sides: Sides) -> str | None:
+    """Steps, whatever the dice, that lead to this board, which the next player sees so."""
     try:
-        after = Position(*sides_from_cells(cells), before.rules)
+        after = Position(*sides, before.rules)
     except InvalidPositionError:
         return None
     hit, arrived = _changes(before.theirs, after.mine)

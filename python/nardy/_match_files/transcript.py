@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from nardy._support.errors import NardyError, ParseError
+from nardy._support.errors import ParseError
 
 Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses", "unreadable"]
 Sides = tuple[dict[int, int], dict[int, int]]
 
+EDITED = "the board or the cube is set by hand"
 LONGEST_LINE = 1000  # Keeps the time that reading takes linear in the size of the file.
 
 
@@ -30,13 +29,17 @@ class Entry(NamedTuple):
     kind: Kind
     player: int | None
     dice: tuple[int, int] | None = None
-    play: str | None = (
-        None  # None for a play that was not recorded. Of an unreadable one, the cause.
-    )
-    value: int | None = None  # The cube of a double, or the points of a result.
+    play: str | None = None  # None if it was not recorded. Of an unreadable action, the cause.
+    value: int | None = None  # The cube of a double or at a roll, or the points of a result.
+    before: Sides | None = None  # The board at a roll, where the file has it.
+    after: Sides | None = None  # In place of the play, the board as the next player sees it.
     ends_match: bool = False
     doubtful: bool = False  # A result whose column does not prove whose it is.
     named: bool = False  # A result that says in words whose it is.
+
+    @classmethod
+    def edit(cls, place: str) -> Entry:
+        return cls(place, "unreadable", None, play=EDITED)
 
 
 @dataclass
@@ -59,6 +62,10 @@ class GameTranscript:
     broken_off: bool = False  # nardy wrote this game from a record that it could not follow.
     vague_result: str | None = None  # The place of a result that does not say who won.
 
+    @property
+    def first_seat(self) -> int:
+        return (self.entries[0].player if self.entries else self.starter) or 0
+
 
 @dataclass
 class Transcript:
@@ -76,18 +83,3 @@ class Transcript:
 def on_or_off(**switches: object) -> dict[str, str]:
     """Tags such as Crawford and Jacoby."""
     return {name: "On" if on else "Off" for name, on in switches.items()}
-
-
-@contextmanager
-def through_library(form: str) -> Iterator[None]:
-    """Around a reader from the `formats` extra, which meets damage with any kind of error."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise ParseError(
-            f"reading {form} needs {error.name}: pip install 'nardy[formats]'"
-        ) from None
-    except (NardyError, MemoryError):
-        raise
-    except Exception as error:
-        raise ParseError(f"this {form} is damaged: {error!r:.100}") from None

@@ -6,78 +6,72 @@ or not the match was analysed.
 
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from nardy._board.position import Position
 from nardy._board.situation import Situation
-from nardy._match_files.snowie import play_between
-from nardy._match_files.transcript import (
-    Entry,
-    GameTranscript,
-    Kind,
-    Transcript,
-    on_or_off,
-    through_library,
-)
-from nardy._notation.id_fields import sides_from_cells, stakes_from_flags, turned
-from nardy._rules.rules import BACKGAMMON, MAX_CHECKERS, Rules
+from nardy._match_files.limits import unpacked
+from nardy._match_files.native import seen_by, start_of, through_library
+from nardy._match_files.transcript import Entry, GameTranscript, Kind, Transcript, on_or_off
+from nardy._notation.id_fields import stakes_from_flags
+from nardy._rules.rules import BACKGAMMON
 from nardy._rules.stakes import Owner
 from nardy._support.errors import NardyError, ParseError
-from nardy._support.files import MAX_TEXT_BYTES, inflated
+from nardy._support.files import MAX_TEXT_BYTES
 
 MAGIC = b"RGMH"
 
 _FORM = "eXtreme Gammon file"
-_IS_A_POSITION = "this is a position, not a match: give it to nardy analyse"
 _HEADER_BYTES = 8232
 _THUMBNAIL_SIZE_AT = 20
 _RECORD_BYTES = 2560
-_BOARD_OF_A_CUBE_AT = 36
+_KIND_AT, _KINDS = 8, 6
 _MONEY = 99999
-_ANSWERS: dict[int, tuple[Kind, ...]] = {0: ("drop",), 1: ("take",), 2: ("beaver", "take")}
+# What the library leaves out of a cube record: the answers to a double, a beaver and a raccoon,
+# and the board.
+_CUBE_FIELDS = struct.Struct("<20x3i4x26b")
+_ANSWERS: dict[int, Kind] = {0: "drop", 1: "take", 2: "beaver"}
 
-_Record = tuple[str, dict[str, Any]]
+
+class _Decision(NamedTuple):
+    seat: int
+    cells: list[int]
+    cube: int
+    owner: int | None
+
+
+def claims(data: bytes) -> bool:
+    return data.startswith(MAGIC)
 
 
 def read_transcript(data: bytes, limit: int) -> Transcript:
     with through_library(_FORM):
         (_, head), *records = _records(data, limit)
-        tags = on_or_off(Crawford=head["crawford"], Jacoby=head["jacoby"], Beaver=head["beaver"])
-        tags |= {"Event": head["event"], "Site": head["location"], "EventDate": _date(head["date"])}
-        tags["CubeLimit"] = str(1 << min(head["cube_limit_code"], 15))
-        moves = [fields for kind, fields in records if kind == "move"]
-        if not moves and "cube" in dict(records):
-            raise ParseError(_IS_A_POSITION)
-        if moves:
-            first = _cells(moves[0]["pos_before"], moves[0]["actifp"])
-            mine, theirs = sides_from_cells(first)
-            if len(moves) == 1 and mine != theirs:
-                raise ParseError(_IS_A_POSITION)
-            checkers = sum(mine.values()) if mine == theirs else MAX_CHECKERS
-            rules = Rules("backgammon", checkers=checkers)
-            tags["Start"] = str(Position(mine, theirs, rules))
         games: list[GameTranscript] = []
         for index, (kind, fields) in enumerate(records, start=2):
             place = f"record {index}"
             if kind == "header_game":
-                score = fields["score1"], fields["score2"]
-                games.append(
-                    GameTranscript(
-                        place, fields["game_number"], score, crawford=fields["is_crawford"]
-                    )
-                )
-            elif kind == "move":
-                games[-1].entries.append(_roll(place, fields, rules))
-            elif kind == "cube" and fields["doubled"] == 1:
-                seat = _seat(fields["actif"])
-                kinds: tuple[Kind, ...] = ("double", *_ANSWERS.get(fields["take"], ()))
-                games[-1].entries += [Entry(place, k, (seat + n) % 2) for n, k in enumerate(kinds)]
+                score, crawford = (fields["score1"], fields["score2"]), fields["is_crawford"]
+                games.append(GameTranscript(place, fields["game_number"], score, crawford=crawford))
+            elif kind == "move" or (kind == "cube" and fields["doubled"] == 1):
+                game, (seat, cells, cube, owner) = games[-1], _decision(fields)
+                if not game.entries:
+                    game.cube, game.owner = cube, owner
+                if game.board is None and any(cells):
+                    game.board = seen_by(seat, cells)
+                game.entries += [_roll(place, fields)] if kind == "move" else _double(place, fields)
             elif kind == "footer_game" and fields["winner"]:
-                games[-1].results.append(
-                    Entry(place, "wins", _seat(fields["winner"]), value=fields["points"])
-                )
+                winner = int(fields["winner"] < 0)
+                games[-1].results.append(Entry(place, "wins", winner, value=fields["points"]))
+        kinds = [kind for kind, _ in records]
+        board = games[0].board if kinds.count("move") == 1 else None
+        if ("cube" in kinds and "move" not in kinds) or (board and board[0] != board[1]):
+            raise ParseError("this is a position, not a match: give it to nardy analyse")
+        tags = on_or_off(Crawford=head["crawford"], Jacoby=head["jacoby"], Beaver=head["beaver"])
+        tags |= {"Event": head["event"], "Site": head["location"], "EventDate": _date(head["date"])}
+        tags |= {"CubeLimit": str(1 << min(head["cube_limit_code"], 15)), "Start": start_of(games)}
         players = head["player1"], head["player2"]
         return Transcript(
             head["match_length"] % _MONEY, players, {k: v for k, v in tags.items() if v}, games
@@ -92,71 +86,75 @@ def read_situation(data: bytes) -> Situation:
         if max(kinds.count("move"), kinds.count("cube")) > 1:
             raise ParseError("this is a match, not a position: give it to nardy review")
         head, game, move = by_kind["header_match"], by_kind["header_game"], by_kind.get("move")
-        if move is not None and all(move["dice"]):
-            board, side, cube, dice = (
-                move["pos_before"],
-                move["actifp"],
-                move["cube_a"],
-                move["dice"],
-            )
-        else:
-            at = kinds.index("cube") * _RECORD_BYTES + _BOARD_OF_A_CUBE_AT
-            board = struct.unpack_from("26b", _stream(data, MAX_TEXT_BYTES)[1], at)
-            side, cube, dice = by_kind["cube"]["actif"], by_kind["cube"]["cube_b"], None
-        owner: Owner | None = None if cube == 0 else "mine" if cube > 0 else "theirs"
+        fields = move if move is not None and all(move["dice"]) else by_kind["cube"]
+        seat, cells, cube, owner = _decision(fields)
+        owners: dict[int | None, Owner] = {0: "mine", 1: "theirs"}
         stakes = stakes_from_flags(
-            1 << min(abs(cube), 16),
-            owner,
+            cube,
+            owners.get(owner),
             head["match_length"] % _MONEY,
             (game["score1"], game["score2"]),
             crawford=game["is_crawford"],
             jacoby=head["jacoby"],
             beavers=head["beaver"],
         )
-        position = Position(*sides_from_cells(_cells(board, side)), BACKGAMMON)
+        position = Position(*seen_by(seat, cells), BACKGAMMON)
         return Situation(
-            position, dice, stakes if side > 0 else stakes.swapped(), player=int(side > 0)
+            position, fields.get("dice"), stakes.swapped() if seat else stakes, player=1 - seat
         )
 
 
-def _stream(data: bytes, limit: int) -> tuple[bytes, bytes]:
-    """All that comes before the records, and the records."""
-    start = _HEADER_BYTES + struct.unpack_from("<I", data, _THUMBNAIL_SIZE_AT)[0]
-    return data[:start], inflated(data[start:], limit)
-
-
-def _records(data: bytes, limit: int) -> list[_Record]:
+def _records(data: bytes, limit: int) -> list[tuple[str, dict[str, Any]]]:
     from gvformat.xg import read_xg
 
     # The library unpacks without a limit, so it is given only what has passed ours.
-    head, stream = _stream(data, limit)
-    records: list[_Record] = read_xg(head + zlib.compress(stream, 0))
+    start = _HEADER_BYTES + struct.unpack_from("<I", data, _THUMBNAIL_SIZE_AT)[0]
+    stream = unpacked(data[start:], limit)
+    records: list[tuple[str, dict[str, Any]]] = read_xg(data[:start] + zlib.compress(stream, 0))
+    starts = range(0, len(stream) - _KIND_AT, _RECORD_BYTES)
+    known = (at for at in starts if stream[at + _KIND_AT] < _KINDS)
+    for (kind, fields), at in zip(records, known, strict=False):
+        if kind == "cube":
+            more = _CUBE_FIELDS.unpack_from(stream, at)
+            fields |= {"answers": more[:3], "pos_before": list(more[3:])}
+            fields |= {"actifp": fields["actif"], "cube_a": fields["cube_b"]}
     return records
 
 
-def _seat(side: int) -> int:
-    return int(side < 0)
-
-
-def _cells(board: Sequence[int], side: int) -> list[int]:
-    """A board is stored as the first player sees it."""
-    return list(board) if side > 0 else turned(board)
+def _decision(fields: dict[str, Any]) -> _Decision:
+    """The cube is stored as its logarithm, which is negative if the second player owns it."""
+    cube = fields["cube_a"]
+    owner = int(cube < 0) if cube else None
+    return _Decision(
+        int(fields["actifp"] < 0), fields["pos_before"], 1 << min(abs(cube), 16), owner
+    )
 
 
 def _date(days: float) -> str:
     return f"{date(1899, 12, 30) + timedelta(days):%Y.%m.%d}" if 1 < days < 10**6 else ""
 
 
-def _roll(place: str, fields: dict[str, Any], rules: Rules) -> Entry:
-    dice, seat = (fields["dice"][0], fields["dice"][1]), _seat(fields["actifp"])
-    after = fields["pos_after"]  # Unlike all other boards, it is the mover's view.
-    if not any(after):
-        return Entry(place, "roll", seat, dice)
+def _double(place: str, fields: dict[str, Any]) -> Iterator[Entry]:
+    yield Entry(place, "double", seat := _decision(fields).seat)
+    for count, code in enumerate(fields["answers"], start=1):
+        if code in _ANSWERS:
+            yield Entry(place, _ANSWERS[code], (seat + count) % 2)
+        if _ANSWERS.get(code) != "beaver":
+            return
+
+
+def _roll(place: str, fields: dict[str, Any]) -> Entry:
+    seat, cells, cube, owner = _decision(fields)
+    dice, after = (fields["dice"][0], fields["dice"][1]), fields["pos_after"]
     try:
-        before = Position(*sides_from_cells(_cells(fields["pos_before"], fields["actifp"])), rules)
-        result = Position(*sides_from_cells(turned(after)), rules)
-        legal = (str(move) for move in before.legal_moves(dice) if before.play(move) == result)
-        play = next(legal, None) or play_between(before, turned(after))
+        return Entry(
+            place,
+            "roll",
+            seat,
+            dice,
+            value=None if owner is None else cube,
+            before=seen_by(seat, cells) if any(cells) else None,
+            after=seen_by(1, after) if any(after) else None,  # Stored from the mover's side.
+        )
     except NardyError as error:
         return Entry(place, "unreadable", seat, play=str(error))
-    return Entry(place, "roll", seat, dice, play)

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from nardy._match_files.formats import MAX_JSON_BYTES
+from nardy._match_files.limits import MAX_JSON_BYTES
 from nardy._review.report import Review
 from nardy._support.errors import NardyError, ParseError
-from nardy._support.files import StrPath, atomic_write, json_text, printable, read_text
+from nardy._support.files import StrPath, atomic_write, json_text, printable, read_large_json
+from nardy._support.text import decode_text
 
 _MARK = re.compile(rb'"format"\s*:\s*"nardy-(\w+)"')
 _BEFORE_JSON = b" \t\r\n\xef\xbb\xbf\xfe\xff"  # White space and byte-order marks.
@@ -60,9 +61,9 @@ def _read(path: StrPath) -> list[_Read]:
     from nardy._match_files.json_reader import parsed  # pydantic is slow to import.
     from nardy._review.json_reader import review_of
 
-    text = read_text(path, limit=_MAX_BYTES)
+    content = read_large_json(path, _MAX_BYTES)
     try:
-        data = parsed(text)
+        data = parsed(decode_text(content))
         return [(review_of(each), each) for each in (data if isinstance(data, list) else [data])]
     except NardyError as error:
         raise ParseError(printable(f"{path}: {error}")) from None

@@ -7,13 +7,13 @@ import os
 import secrets
 import shutil
 import tempfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
 from nardy._support.errors import ParseError
+from nardy._support.json_input import check_json_size
 from nardy._support.text import decode_text
 
 StrPath = str | os.PathLike[str]
@@ -37,26 +37,23 @@ def read_bytes(path: StrPath, limit: int) -> bytes:
     return bytes(data)
 
 
+def read_large_json(path: StrPath, limit: int) -> bytes:
+    """`read_bytes`, after a first pass that holds nothing and may refuse the file."""
+    if Path(path).is_file() and MAX_TEXT_BYTES < Path(path).stat().st_size <= limit:
+        with Path(path).open("rb") as file:
+            try:
+                check_json_size(iter(lambda: file.read(_CHUNK_BYTES), b""))
+            except ParseError as error:
+                raise ParseError(f"{printable(str(path))}: {error}") from None
+    return read_bytes(path, limit)
+
+
 def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES, encoding: str | None = None) -> str:
     return decode_text(read_bytes(path, limit), encoding)
 
 
 def too_large(limit: int) -> str:
     return f"the file is larger than {limit / 1e6:g} MB"
-
-
-def inflated(packed: bytes, limit: int) -> bytes:
-    """The first zlib or gzip stream, which may be no larger than a plain file."""
-    stream = zlib.decompressobj(zlib.MAX_WBITS + 32)
-    try:
-        data = stream.decompress(packed, limit + 1)
-    except zlib.error as error:
-        raise ParseError(f"the compressed data is damaged: {error}") from None
-    if len(data) > limit:
-        raise ParseError(f"{too_large(limit)} once unpacked")
-    if not stream.eof:
-        raise ParseError("the compressed data is cut short")
-    return data
 
 
 def printable(text: str) -> str:

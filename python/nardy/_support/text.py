@@ -25,7 +25,7 @@ def checked_encoding(encoding: str | None) -> str:
 
 def decode_text(data: bytes, encoding: str | None = None) -> str:
     """The text, with every line end a \\n. Raises ParseError at the first line that is not text."""
-    return "".join(decode_chunks([data], encoding))
+    return "".join(filter(None, decode_chunks([data], encoding)))
 
 
 def decode_chunks(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:

@@ -11,7 +11,7 @@ from nardy._board.position import Position
 from nardy._board.reading import Given, read_position
 from nardy._board.view import View
 from nardy._core import checked_dice
-from nardy._match_files.formats import MAX_JSON_BYTES
+from nardy._match_files.limits import MAX_JSON_BYTES
 from nardy._protocols.requests import OnBoard
 from nardy._protocols.settings import Settings
 from nardy._rollouts.settings import Progress
