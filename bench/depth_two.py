@@ -18,7 +18,7 @@ import nardy
 import played
 from effort import Rollouts, interval, losses
 from nardy import BACKGAMMON, Move, Position
-from nardy._notation.id_fields import sides_from_cells
+from nardy._match_files.cells import sides_from_cells
 from played import Turn
 from test_network import gnubg, hints_at_two_plies
 

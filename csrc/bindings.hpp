@@ -11,6 +11,7 @@ using py::literals::operator""_a;
 void bind_errors(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_positions(py::module_& module);
+void bind_notation(py::module_& module);
 void bind_batches(py::module_& module);
 void bind_models(py::module_& module);
 void bind_stakes(py::module_& module);

@@ -10,6 +10,7 @@
 
 #include "bindings.hpp"
 #include "gil.hpp"
+#include "rules/position.hpp"
 #include "rules/validate.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -84,3 +85,36 @@ inline Execution interruptible(int threads, py::handle progress = {}) {
 }
 
 }  // namespace nardy::python
+
+/// A pair of faces, the larger first when it is handed out.
+template <>
+struct pybind11::detail::type_caster<nardy::Dice> {
+  PYBIND11_TYPE_CASTER(nardy::Dice, const_name("tuple[int, int]"));
+
+  bool load(handle source, bool /*convert*/) {
+    value = nardy::python::dice_of(source);
+    return true;
+  }
+
+  static handle cast(nardy::Dice dice, return_value_policy /*policy*/, handle /*parent*/) {
+    return make_tuple(dice.high, dice.low).release();
+  }
+};
+
+/// A pair of a board's 52 bytes and its rules.
+template <>
+struct pybind11::detail::type_caster<nardy::Position> {
+  PYBIND11_TYPE_CASTER(nardy::Position, const_name("tuple[bytes, Rules]"));
+
+  bool load(handle source, bool /*convert*/) {
+    const auto [board, rules] = source.cast<std::pair<bytes, nardy::Rules>>();
+    value = {.rules = rules, .board = nardy::python::board_of(board)};
+    return true;
+  }
+
+  static handle cast(const nardy::Position& position, return_value_policy /*policy*/,
+                     handle /*parent*/) {
+    return make_tuple(nardy::python::bytes_of(position.board), nardy::Rules(position.rules))
+        .release();
+  }
+};

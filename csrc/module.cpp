@@ -10,6 +10,7 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_batches(module);
   bind_models(module);
   bind_stakes(module);
+  bind_notation(module);
   bind_search(module);
   bind_quick_calls(module);
   bind_rollouts(module);

@@ -1,7 +1,6 @@
 // Single positions, as their 52 bytes, and their plays, as Play::bits().
 #include <pybind11/stl.h>
 
-#include <optional>
 #include <tuple>
 #include <vector>
 
@@ -29,30 +28,17 @@ void check_board(const py::bytes& bytes, const Rules& rules) {
   checked_board(array.data(), rules);
 }
 
-auto judge_hops(const py::bytes& bytes, const Rules& rules, py::handle roll,
-                const std::vector<std::tuple<Point, Point, bool>>& written) {
-  std::vector<Hop> hops;
-  hops.reserve(written.size());
-  for (const auto& [from, to, marked] : written) {
-    hops.push_back({.from = from, .to = to, .marked = marked});
-  }
-  const Verdict verdict = judge(rules, board_of(bytes), dice_of(roll), hops);
-  const auto rival = verdict.rival ? std::optional(verdict.rival->bits()) : std::nullopt;
-  return std::tuple(name_of(verdict.reason), verdict.message, verdict.play.bits(), rival);
-}
-
-/// (reason, message, board, next steps, dice left, the play once it is complete).
-auto play_named_steps(const py::bytes& bytes, const Rules& rules, py::handle roll,
+/// (board, next steps, dice left, the play once it is complete).
+auto play_named_steps(const Position& position, Dice dice,
                       const std::vector<std::pair<Point, Point>>& named) {
   std::vector<Hop> hops(named.size());
   std::ranges::transform(named, hops.begin(),
                          [](auto step) { return Hop{.from = step.first, .to = step.second}; });
-  const MoveInProgress move = play_steps(rules, board_of(bytes), dice_of(roll), hops);
+  const MoveInProgress move = play_steps(position.rules, position.board, dice, hops);
   std::vector<std::pair<Point, Point>> next(move.next.size());
   std::ranges::transform(move.next, next.begin(),
                          [](Step step) { return std::pair(step.from, step.to()); });
-  return std::tuple(name_of(move.verdict.reason), move.verdict.message, bytes_of(move.board), next,
-                    move.unplayed, move.verdict.play.bits());
+  return std::tuple(bytes_of(move.board), next, move.unplayed, move.verdict.legal_play().bits());
 }
 
 std::uint64_t count_leaves(const py::bytes& bytes, const Rules& rules, int depth, int threads) {
@@ -65,10 +51,7 @@ std::uint64_t count_leaves(const py::bytes& bytes, const Rules& rules, int depth
 
 void bind_positions(py::module_& module) {
   module.attr("MAX_PERFT_DEPTH") = kMaxPerftDepth;
-  module.def("checked_dice", [](py::handle roll) {
-    const Dice dice = dice_of(roll);
-    return std::pair(dice.high, dice.low);
-  });
+  module.def("checked_dice", [](Dice dice) { return dice; });
   module.def("start_board", [](const Rules& rules) { return bytes_of(start_board(rules)); });
   module.def("check_board", check_board);
   module.def("board_after", board_after);
@@ -77,7 +60,9 @@ void bind_positions(py::module_& module) {
     return with_game(
         rules, [&]<Game G>(const G&) { return static_cast<int>(phase_of<G>(board_of(bytes))); });
   });
-  module.def("judge", judge_hops);
+  module.def("hits", [](const Position& position, std::uint32_t bits) {
+    return position.hits(Play(bits));
+  });
   module.def("play_steps", play_named_steps);
   module.def("perft", count_leaves);
 }

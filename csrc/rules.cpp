@@ -5,6 +5,7 @@
 #include "rules/facts.hpp"
 #include "rules/game.hpp"
 #include "rules/json_forms.hpp"
+#include "rules/position.hpp"
 #include "support/parallel.hpp"
 
 namespace nardy::python {
@@ -14,10 +15,9 @@ void bind_rules(py::module_& module) {
   py::class_<Rules>(module, "Rules")
       .def(py::init(&rules_from_json))
       .def("to_json", [](const Rules& rules) { return to_json(rules); })
-      .def("facing",
-           [](const Rules& rules, Point point) {
-             return with_game(rules, [&]<Game G>(const G&) { return G::facing(point); });
-           })
+      .def("__eq__", [](const Rules& rules, const Rules& other) { return rules == other; })
+      .def("__hash__", [](const Rules& rules) { return rules.checkers; })
+      .def("facing", [](const Rules& rules, Point point) { return facing(rules.variant, point); })
       .def_property_readonly("facts", [](const Rules& rules) {
         const GameFacts& facts = facts_of(rules.variant);
         return with_game(rules, [&]<Game G>(const G&) {

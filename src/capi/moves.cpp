@@ -87,7 +87,7 @@ nardy_status nardy_check(const nardy_engine* engine, const nardy_board* board, i
       *reason = static_cast<nardy_reason>(verdict.reason);
     }
     if (verdict.reason != Reason::kLegal) {
-      return fail(NARDY_ILLEGAL_MOVE, verdict.message);
+      return fail(NARDY_ILLEGAL_MOVE, verdict.error->what());
     }
     with_game(rules, [&]<Game G>(const G&) { write(after<G>(before, verdict.play), result); });
     return NARDY_OK;
@@ -110,7 +110,8 @@ nardy_status nardy_play_steps(const nardy_engine* engine, const nardy_board* boa
     for (const Step step : now.next) {
       out.next[out.count++] = step_of(step);
     }
-    return now.verdict.reason == Reason::kLegal ? NARDY_OK
-                                                : fail(NARDY_ILLEGAL_MOVE, now.verdict.message);
+    return now.verdict.reason == Reason::kLegal
+               ? NARDY_OK
+               : fail(NARDY_ILLEGAL_MOVE, now.verdict.error->what());
   });
 }

@@ -105,8 +105,8 @@ class Call {
   [[nodiscard]] Board result_of(const nardy_move& move) const {
     const Verdict verdict = judge(engine_->rules(), node_.board, dice_, hops_of(move));
     if (verdict.reason != Reason::kLegal) {
-      throw InvalidArgument("illegal_move",
-                            "request.included holds an illegal move: " + verdict.message);
+      throw InvalidArgument("illegal_move", "request.included holds an illegal move: " +
+                                                std::string(verdict.error->what()));
     }
     return with_game(engine_->rules(),
                      [&]<Game G>(const G&) { return after<G>(node_.board, verdict.play); });

@@ -15,12 +15,7 @@ namespace {
 
 using std::to_string;
 
-std::string spell(Point point) {
-  if (point == kBar) {
-    return "bar";
-  }
-  return point == kOff ? "off" : to_string(point);
-}
+std::string spell(Point point) { return std::string(point_name(point)); }
 
 std::string spell(Point from, Point to) { return spell(from) + "/" + spell(to); }
 
@@ -53,8 +48,8 @@ struct Reading {
 template <Game G>
 class MoveChecker {
  public:
-  MoveChecker(const G& game, const Board& board, Dice dice)
-      : game_(game), board_(board), dice_(dice) {
+  MoveChecker(const G& game, const Board& board, Dice dice, Numbering shown)
+      : game_(game), board_(board), dice_(dice), shown_(shown) {
     game.generate(board, dice, plays_);
     if constexpr (G::kHasHeadRule) {
       head_limit_ = game.head_limit(board, dice);
@@ -73,11 +68,11 @@ class MoveChecker {
       }
     }
     if (readings_.empty()) {
-      return {.reason = Reason::kWrongDistance, .message = misfit(hops)};
+      return misfit(hops);
     }
     const Reading& best = *std::ranges::min_element(readings_, {}, &Reading::rank);
     if (best.fault != Reason::kLegal) {
-      return {.reason = best.fault, .message = explain(best)};
+      return explain(best);
     }
     Verdict verdict{.play = listed(best.board)};
     for (const Reading& other : readings_) {
@@ -193,62 +188,86 @@ class MoveChecker {
     return found;
   }
 
-  [[nodiscard]] std::string misfit(std::span<const Hop> hops) const {
+  [[nodiscard]] Verdict misfit(std::span<const Hop> hops) const {
+    constexpr Reason kReason = Reason::kWrongDistance;
     if (std::ssize(hops) > dice_.steps()) {
-      return "a roll of " + spell(dice_) + " has " + to_string(dice_.steps()) + " steps, not " +
-             to_string(hops.size());
+      return Verdict::illegal(
+          kReason, "a roll of {dice} has {steps} steps, not {written}",
+          {{"dice", spell(dice_)}, {"steps", dice_.steps()}, {"written", hops.size()}});
     }
     std::string written;
     for (const Hop hop : hops) {
+      const std::string spelt = spell(shown_(hop.from), shown_(hop.to));
       if (hop.from <= hop.to) {
-        return spell(hop.from, hop.to) + " does not go forward: checkers move from 24 towards 1";
+        return Verdict::illegal(
+            kReason, spelt + " does not go forward: checkers move from {first} towards {last}",
+            {{"from", shown_(hop.from)},
+             {"to", shown_(hop.to)},
+             {"first", shown_(kHead)},
+             {"last", shown_(1)}});
       }
-      written += spell(hop.from, hop.to) + " ";
+      written += spelt + " ";
     }
-    return written + "does not fit a roll of " + spell(dice_);
+    return Verdict::illegal(kReason, written + "does not fit a roll of {dice}",
+                            {{"dice", spell(dice_)}});
   }
 
-  [[nodiscard]] std::string explain(const Reading& reading) const {
-    const Step step = reading.culprit;
-    const std::string lead = spell(step.from, step.to()) + ": ";
-    const std::string rearmost = spell(reading.board.mine.rearmost());
+  [[nodiscard]] Verdict explain(const Reading& reading) const {
+    const Point from = shown_(reading.culprit.from);
+    const Point to = shown_(reading.culprit.to());
+    const Point rearmost = shown_(reading.board.mine.rearmost());
+    const auto of_step = [&](const std::string& cause, Details details = {}) {
+      Verdict verdict = Verdict::illegal(reading.fault, cause, details);
+      verdict.error->locate(spell(from, to) + ": ", {{"from", from}, {"to", to}});
+      return verdict;
+    };
     switch (reading.fault) {
       case Reason::kNoChecker:
-        return lead + "the mover has no checker on " + (step.from == kBar ? "the " : "") +
-               spell(step.from);
-      case Reason::kBarFirst: return lead + "the checker on the bar must enter first";
-      case Reason::kClosedPoint: return lead + "the opponent holds point " + spell(step.to());
+        return of_step("the mover has no checker on " + (from == kBar ? "the bar" : spell(from)));
+      case Reason::kBarFirst: return of_step("the checker on the bar must enter first");
+      case Reason::kClosedPoint: return of_step("the opponent holds point " + spell(to));
       case Reason::kHeadRule:
-        return lead + "only " + (head_limit_ == 1 ? "one checker" : "two checkers") +
-               " may leave the head this turn";
+        return of_step(head_limit_ == 1 ? "only one checker may leave the head this turn"
+                                        : "only two checkers may leave the head this turn",
+                       {{"limit", head_limit_}});
       case Reason::kNotAllHome:
-        return lead + "bearing off needs every checker home, and one is on " + rearmost;
+        return of_step("bearing off needs every checker home, and one is on {point}",
+                       {{"point", rearmost}});
       case Reason::kHigherChecker:
-        return lead + "a " + to_string(step.die) + " cannot bear off from " + spell(step.from) +
-               " while a checker is on " + rearmost;
+        return of_step(
+            "a {die} cannot bear off from " + spell(from) + " while a checker is on {point}",
+            {{"die", reading.culprit.die}, {"point", rearmost}});
       case Reason::kSixBlock: return explain_block(lowest(blocks_made(reading)));
       case Reason::kLargerDie:
-        return "only one die can be played, so it must be the larger, the " + to_string(dice_.high);
+        return Verdict::illegal(reading.fault,
+                                "only one die can be played, so it must be the larger, the {die}",
+                                {{"die", dice_.high}});
       default:
-        return "a roll of " + spell(dice_) +
-               " must be played as far as it can: " + to_string(plays_[0].size()) +
-               " of its steps, not " + to_string(reading.play.size());
+        return Verdict::illegal(
+            reading.fault,
+            "a roll of {dice} must be played as far as it can: {steps} of its steps, not {written}",
+            {{"dice", spell(dice_)},
+             {"steps", plays_[0].size()},
+             {"written", reading.play.size()}});
     }
   }
 
-  [[nodiscard]] std::string explain_block(Point first) const {
-    const std::string block = "the play makes a block of six from " + spell(G::facing(first + 5)) +
-                              " to " + spell(G::facing(first));
+  [[nodiscard]] Verdict explain_block(Point first) const {
+    std::string cause = "the play makes a block of six from {first} to {last}";
     switch (game_.rules().block) {
-      case BlockRule::kAhead: return block + " with no opposing checker past it";
-      case BlockRule::kHome: return block + " before an opposing checker is home";
-      default: return block + ", which these rules never allow";
+      case BlockRule::kAhead: cause += " with no opposing checker past it"; break;
+      case BlockRule::kHome: cause += " before an opposing checker is home"; break;
+      default: cause += ", which these rules never allow";
     }
+    return Verdict::illegal(
+        Reason::kSixBlock, cause,
+        {{"first", shown_(G::facing(first + 5))}, {"last", shown_(G::facing(first))}});
   }
 
   G game_;
   Board board_;
   Dice dice_;
+  Numbering shown_;
   int head_limit_ = kMaxCheckers;
   PointSet forbidden_ = 0;
   std::vector<Reading> readings_;
@@ -257,6 +276,32 @@ class MoveChecker {
 
 }  // namespace
 
+std::vector<Hop> renumbered(std::span<const Hop> hops, Numbering numbering) {
+  std::vector<Hop> others(hops.begin(), hops.end());
+  for (Hop& hop : others) {
+    hop = {.from = numbering(hop.from), .to = numbering(hop.to), .marked = hop.marked};
+  }
+  return others;
+}
+
+std::string_view point_name(Point point) {
+  static constexpr std::array<std::string_view, kColumns> kNames{
+      "off", "1",  "2",  "3",  "4",  "5",  "6",  "7",  "8",  "9",  "10", "11", "12",
+      "13",  "14", "15", "16", "17", "18", "19", "20", "21", "22", "23", "24", "bar"};
+  return kNames[point];
+}
+
+Verdict Verdict::illegal(Reason reason, std::string_view pattern, Details details) {
+  return {.reason = reason, .error = IllegalMove(name_of(reason), pattern, details)};
+}
+
+Play Verdict::legal_play() const {
+  if (error) {
+    throw IllegalMove(*error);
+  }
+  return play;
+}
+
 const char* name_of(Reason reason) {
   static constexpr std::array kNames{
       "legal",     "no_checker",   "wrong_distance", "closed_point", "bar_first",  "head",
@@ -264,18 +309,19 @@ const char* name_of(Reason reason) {
   return kNames[static_cast<std::size_t>(reason)];
 }
 
-Verdict judge(const Rules& rules, const Board& board, Dice dice, std::span<const Hop> hops) {
+Verdict judge(const Rules& rules, const Board& board, Dice dice, std::span<const Hop> hops,
+              Numbering shown) {
   for (const Hop hop : hops) {
     if (std::min(hop.from, hop.to) < kOff || std::max(hop.from, hop.to) > kBar) {
-      throw InvalidArgument("no_such_point",
-                            "points are 0 (off) to 25 (the bar), not " + spell(hop.from, hop.to));
+      throw InvalidArgument("no_such_point", "points are 0 (off) to 25 (the bar), not {from}/{to}",
+                            {{"from", hop.from}, {"to", hop.to}});
     }
   }
   if (board.finished()) {
-    return {.reason = Reason::kGameOver, .message = "the game is over"};
+    return Verdict::illegal(Reason::kGameOver, "the game is over");
   }
-  return with_game(rules,
-                   [&](const auto& game) { return MoveChecker(game, board, dice).judge(hops); });
+  return with_game(
+      rules, [&](const auto& game) { return MoveChecker(game, board, dice, shown).judge(hops); });
 }
 
 }  // namespace nardy

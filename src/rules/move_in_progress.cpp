@@ -1,7 +1,6 @@
 #include "rules/move_in_progress.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "rules/stepwise_turn.hpp"
 
@@ -26,33 +25,33 @@ std::vector<Step> offered(const StepwiseTurn& turn) {
 
 /// The judge of written moves names the rule that the steps so far break, if they break one.
 Verdict refusal(const Rules& rules, const Board& board, Dice dice, std::span<const Hop> steps,
-                const StepwiseTurn& turn) {
+                const StepwiseTurn& turn, Numbering shown) {
   const Hop step = steps.back();
+  const auto refuse = [&](Reason reason, std::string_view pattern) {
+    return Verdict::illegal(reason, pattern, {{"from", shown(step.from)}, {"to", shown(step.to)}});
+  };
   if (turn.complete()) {
-    return {.reason = Reason::kWrongDistance, .message = "no more of the roll can be played"};
+    return refuse(Reason::kWrongDistance, "no more of the roll can be played");
   }
-  Verdict verdict = judge(rules, board, dice, steps);
+  Verdict verdict = judge(rules, board, dice, steps, shown);
   if (turn.board().mine.count[step.from] == 0) {
-    return {.reason = Reason::kNoChecker,
-            .message = "there is no checker to move on " + std::to_string(step.from)};
+    return refuse(Reason::kNoChecker, "there is no checker to move on {from}");
   }
   const int distance = step.from - step.to;
   const auto fits = [&](int die) {
     return turn.unplayed()[die - 1] > 0 && (die == distance || (step.to == kOff && die > distance));
   };
   if (!fits(dice.high) && !fits(dice.low)) {
-    return {.reason = Reason::kWrongDistance,
-            .message = "no die that is left moves a checker from " + std::to_string(step.from) +
-                       " to " + std::to_string(step.to)};
+    return refuse(Reason::kWrongDistance,
+                  "no die that is left moves a checker from {from} to {to}");
   }
   if (verdict.reason == Reason::kDiceUnused) {
-    return {.reason = verdict.reason,
-            .message = "after that step, less of the roll could be played than must be"};
+    return refuse(verdict.reason, "after that step, less of the roll could be played than must be");
   }
   if (verdict.reason == Reason::kLegal) {  // The judge puts the steps in an order that works.
     const bool waits = contains(turn.board().mine.occupied, kBar);
-    return {.reason = waits ? Reason::kBarFirst : Reason::kDiceUnused,
-            .message = "that step can be played only after another"};
+    return refuse(waits ? Reason::kBarFirst : Reason::kDiceUnused,
+                  "that step can be played only after another");
   }
   return verdict;
 }
@@ -60,7 +59,7 @@ Verdict refusal(const Rules& rules, const Board& board, Dice dice, std::span<con
 }  // namespace
 
 MoveInProgress play_steps(const Rules& rules, const Board& board, Dice dice,
-                          std::span<const Hop> steps) {
+                          std::span<const Hop> steps, Numbering shown) {
   MoveInProgress move{.board = board, .next = {}, .unplayed = {}, .verdict = {}};
   if (board.finished()) {
     move.verdict = judge(rules, board, dice, steps);
@@ -74,7 +73,7 @@ MoveInProgress play_steps(const Rules& rules, const Board& board, Dice dice,
         return each.from == steps[i].from && each.to() == steps[i].to;
       });
       if (step == move.next.end()) {
-        move.verdict = refusal(rules, board, dice, steps.first(i + 1), turn);
+        move.verdict = refusal(rules, board, dice, steps.first(i + 1), turn, shown);
         break;
       }
       turn.take<G>(*step);

@@ -18,8 +18,8 @@ struct MoveInProgress {
 };
 
 /// Plays `steps`, each of one die, until one cannot lead to a legal move. Once the move is
-/// complete, `verdict.play` is the generator's play with the same result.
+/// complete, `verdict.play` is the generator's play with the same result. `shown` is as in judge().
 MoveInProgress play_steps(const Rules& rules, const Board& board, Dice dice,
-                          std::span<const Hop> steps);
+                          std::span<const Hop> steps, Numbering shown = {});
 
 }  // namespace nardy

@@ -37,7 +37,7 @@ inline CubeAdvice advise(const CubeInfo& stakes, double wait, double take) {
           .should_double = available && stakes.may_double() && std::min(take, pass) > wait + margin,
           .should_take = take < pass || !available,
           .should_beaver = available && stakes.may_be_beavered() && take < 0,
-          .too_good = available && take >= pass && wait > pass + kRounding};
+          .too_good = available && wait > pass + kRounding};
 }
 
 }  // namespace nardy

@@ -39,7 +39,7 @@ def test_every_form_of_a_position_is_read_back(rules):
 
 def test_a_position_describes_itself():
     position = Position({24: 12, 18: 1, 13: 1}, {24: 15}, Rules(block="home"))
-    assert str(position) == "long block=home 24:12 18 13 vs 24:15"
+    assert str(position) == "long block=home 24:12 18 13 off:1 vs 24:15"
     assert (position.pips, position.off, position.outcome) == ((319, 360), (1, 0), None)
     assert position.swapped().theirs == position.mine == {24: 12, 18: 1, 13: 1}
 

@@ -17,8 +17,8 @@ import needs
 import positions
 from c_api import at, must, table
 from nardy import BACKGAMMON, LONG, Network, Position, Rules, Stakes
+from nardy._core import read_hops
 from nardy._networks import tensor_file
-from nardy._notation import plays as _notation
 from nardy.capi import Engine
 
 STORED = needs.STORED
@@ -90,7 +90,7 @@ def test_an_illegal_move_gets_its_reason_and_its_message():
             dice = tuple(map(int, case["dice"]))
             with pytest.raises(nardy.IllegalMoveError) as refusal:
                 position.parse_move(case["play"], dice)
-            move = c_api.move_of([hop[:2] for hop in _notation.parse_hops(case["play"])])
+            move = c_api.move_of(read_hops(case["play"]))
             assert table.check(*at(position), *dice, move, reason, None) == c_api.ILLEGAL_MOVE
             assert REASONS[reason[0]] == case["reason"].upper()
             assert c_api.last_error() in str(refusal.value)

@@ -121,7 +121,7 @@ def test_a_score_may_be_the_points_needed(cli):
 @pytest.mark.parametrize(
     ("position", "warning"),
     [
-        ("24:9 23 19 16 14 8 vs 24:10 23 22 18 10 8", "is one miscounted?"),
+        ("24:9 23 19 16 14 8 off:1 vs 24:10 23 22 18 10 8", ""),
         (Position.start().id, "--game long"),
         ("6:3 vs 24:15", ""),
     ],

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from dask_cluster import process
 from nardy import Situation
-from nardy._notation.id_fields import cells_from_sides
+from nardy._match_files.cells import cells_from_sides
 
 PATIENCE = 60  # Seconds after which a test gives up, so that a hang cannot stall the suite.
 

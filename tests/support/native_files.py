@@ -7,7 +7,7 @@ import zlib
 from itertools import takewhile
 
 from nardy import Turn
-from nardy._notation.id_fields import cells_from_sides, turned
+from nardy._match_files.cells import cells_from_sides, turned
 
 
 def _record(kind, *fields):

@@ -37,7 +37,8 @@ class CubeAnalysis:
     Attributes:
         double_take: After a take, or after a beaver where that is allowed and better.
         available: Whether the side on roll may double. If not, all three equities are the same.
-        too_good: Playing on for a gammon is worth more than the point that a double would cash.
+        too_good: Playing on for a gammon is worth more than a pass. Then a double is wrong,
+            even if it would be taken.
         evaluation: The position, with the equity of the right cube action.
         trials: The trials rolled out; 0 after a search, and then the standard errors are None.
     """

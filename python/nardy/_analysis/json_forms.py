@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
-from functools import lru_cache
 from typing import Any
 
+from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.rules import Rules
@@ -43,12 +43,7 @@ def _fields(result: Any) -> Form:
 
 def listed_moves(position: Position, dice: tuple[int, int]) -> list[Move]:
     """The legal moves as players list them: those of the rearmost checkers first."""
-    return sorted(position.legal_moves(dice), key=lambda move: _rearmost_first(move.steps))
-
-
-@lru_cache(maxsize=2**15)
-def _rearmost_first(steps: tuple[tuple[int, int], ...]) -> list[tuple[int, int]]:
-    return sorted((-source, target) for source, target in steps)
+    return [Move._of(position, bits) for bits in _core.listed_plays(position._native, dice)]
 
 
 def moves_form(position: Position, dice: tuple[int, int]) -> Form:

@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, overload
 
 from nardy import _core
-from nardy._notation.plays import format_play
-from nardy._rules.rules import COLUMNS, OFF
+from nardy._rules.rules import BAR, OFF
 from nardy._support.errors import InvalidArgumentError
 
 if TYPE_CHECKING:
@@ -51,9 +50,8 @@ class Move:
     @property
     def hits(self) -> tuple[int, ...]:
         """The points on which a blot is hit, in the mover's numbering and in falling order."""
-        theirs, facing = self._position._board[COLUMNS:], self._position.rules._facing
-        hit = {point for _, point in self.steps if point != OFF and theirs[facing(point)]}
-        return tuple(sorted(hit, reverse=True))
+        hits = _core.hits(self._position._native, self._bits)
+        return tuple(point for point in range(BAR, OFF, -1) if hits >> point & 1) if hits else ()
 
     def _result(self) -> bytes:
         return _core.board_after(self._position._board, self._position._rules._native, self._bits)
@@ -67,7 +65,7 @@ class Move:
         return hash((self._position._board, self._result()))
 
     def __str__(self) -> str:
-        return _spelling(self._bits, self.hits if self._position._rules._facts.hits else ())
+        return _core.play_text(self._position._native, self._bits)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -84,15 +82,10 @@ def _sources_and_dice(bits: int) -> list[tuple[int, int]]:
     return [(step & 31, step >> 5) for step in bits.to_bytes(_PLAY_BYTES) if step]
 
 
-# Games repeat a few thousand plays, and spelling them is most of the cost of a list or a record.
+# Games repeat a few thousand plays.
 @lru_cache(maxsize=2**15)
 def _steps(bits: int) -> tuple[tuple[int, int], ...]:
     return tuple((source, max(source - die, OFF)) for source, die in _sources_and_dice(bits))
-
-
-@lru_cache(maxsize=2**15)
-def _spelling(bits: int, hits: tuple[int, ...]) -> str:
-    return format_play(_steps(bits), set(hits))
 
 
 _POSITION_SLOT, _BITS_SLOT = vars(Move)["_position"], vars(Move)["_bits"]

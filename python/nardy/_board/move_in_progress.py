@@ -9,7 +9,7 @@ from nardy import _core
 from nardy._board.move import Move
 from nardy._rules.rules import BAR, OFF
 from nardy._support.checks import integer
-from nardy._support.errors import IllegalMoveError, InvalidArgumentError
+from nardy._support.errors import InvalidArgumentError
 
 if TYPE_CHECKING:
     from nardy._board.position import Position
@@ -43,11 +43,7 @@ class MoveInProgress:
     def _of(
         cls, position: Position, dice: tuple[int, int], steps: tuple[Step, ...]
     ) -> MoveInProgress:
-        reason, message, board, following, dice_left, bits = _core.play_steps(
-            position._board, position.rules._native, dice, steps
-        )
-        if reason != "legal":
-            raise IllegalMoveError(message, reason)
+        board, following, dice_left, bits = _core.play_steps(position._native, dice, steps)
         return cls(
             position=position,
             dice=dice,

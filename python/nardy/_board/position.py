@@ -10,19 +10,9 @@ from nardy._board.move import LegalMoves, Move
 from nardy._board.move_in_progress import MoveInProgress
 from nardy._drawing.diagram import diagram
 from nardy._drawing.svg import svg
-from nardy._notation.id_fields import IdFields
-from nardy._notation.ids import read_id
-from nardy._notation.plays import parse_hops
-from nardy._notation.position_id import encode_id
-from nardy._notation.position_text import LONGEST_TEXT, format_side, read_setup
-from nardy._rules.rules import BACKGAMMON, BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules
+from nardy._rules.rules import BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules, rules_of
 from nardy._support.checks import instance, integer
-from nardy._support.errors import (
-    IllegalMoveError,
-    InvalidArgumentError,
-    InvalidPositionError,
-    ParseError,
-)
+from nardy._support.errors import InvalidArgumentError, InvalidPositionError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -74,25 +64,19 @@ class Position:
         options or `rules` is given. Where both speak, they must agree.
         """
         given = {} if rules is None else instance("rules", rules, Rules).__getstate__()
-        return cls._parse(instance("a position", text, str), given)
+        return cls._of(_core.parse_position(text, given))
 
     @classmethod
-    def _parse(cls, text: str, given: Mapping[str, Any]) -> Position:
-        if len(text) <= LONGEST_TEXT and (position := read_id(text, cls._of_id)):
-            return position._under(given)
-        rules, sides = read_setup(text, given)
-        return cls.start(rules) if sides is None else cls(*sides, rules)
+    def _of(cls, native: tuple[bytes, _core.Rules]) -> Position:
+        return cls._trusted(native[0], rules_of(native[1]))
 
-    @classmethod
-    def _of_id(cls, fields: IdFields) -> Position:
-        usual = fields.checkers == MAX_CHECKERS
-        return cls(
-            *fields.sides, BACKGAMMON if usual else Rules("backgammon", checkers=fields.checkers)
-        )
+    @property
+    def _native(self) -> tuple[bytes, _core.Rules]:
+        return self._board, self._rules._native
 
     def _under(self, given: Mapping[str, Any]) -> Position:
         """The same checkers with some fields of the rules replaced."""
-        return Position(self.mine, self.theirs, Rules(**{**self._rules.__getstate__(), **given}))
+        return self._of(_core.with_rules(self._native, dict(given)))
 
     @classmethod
     def from_array(cls, array: ArrayLike, rules: Rules) -> Position:
@@ -139,7 +123,7 @@ class Position:
     @property
     def id(self) -> str:
         """The GNU Position ID. It holds the checkers alone, not the rules."""
-        return encode_id(self._board)
+        return _core.position_id(self._board)
 
     def swapped(self) -> Position:
         """The same checkers with the opponent on roll. A finished game cannot be swapped."""
@@ -167,14 +151,7 @@ class Position:
             ParseError: The text is not a play, or could mean two.
             IllegalMoveError: The play breaks the rule that its `reason` names.
         """
-        hops = parse_hops(text)
-        reason, message, bits, rival = _core.judge(self._board, self._rules._native, dice, hops)
-        if reason != "legal":
-            raise IllegalMoveError(message, reason)
-        move = Move._of(self, bits)
-        if rival is not None:
-            raise ParseError(f"{text!r} is ambiguous: write {move} or {Move._of(self, rival)}")
-        return move
+        return Move._of(self, _core.read_play(self._native, dice, text, 0))
 
     def play(self, move: Move) -> Position:
         """The position after one of this position's moves, with the opponent on roll."""
@@ -235,8 +212,7 @@ class Position:
         return hash(self._board)
 
     def __str__(self) -> str:
-        mine, theirs = format_side(self._board[:COLUMNS]), format_side(self._board[COLUMNS:])
-        return f"{self._rules._text} {mine} vs {theirs}"
+        return _core.position_text((self._board, self._rules._native))
 
     def __repr__(self) -> str:
         return f"Position.parse({str(self)!r})"

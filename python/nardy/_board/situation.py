@@ -3,14 +3,10 @@
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Self
 
+from nardy import _core
 from nardy._board.position import Position
-from nardy._core import checked_dice
-from nardy._notation import gnubg_id, xgid
-from nardy._notation.id_fields import IdFields
-from nardy._notation.ids import read_id
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance, integer
-from nardy._support.errors import InvalidArgumentError
 
 
 @dataclass(frozen=True)
@@ -38,15 +34,16 @@ class Situation:
 
     def __post_init__(self) -> None:
         if self.dice is not None:
-            object.__setattr__(self, "dice", checked_dice(self.dice))
+            object.__setattr__(self, "dice", _core.checked_dice(self.dice))
         instance("position", self.position, Position)
         instance("stakes", self.stakes, Stakes)
         instance("doubled", self.doubled, bool)
         object.__setattr__(self, "player", integer("player", self.player, 0, 1))
-        if self.doubled and self.dice is not None:
-            raise InvalidArgumentError("a double comes before the roll, so there are no dice yet")
-        if self.doubled and not self.stakes.may_double:
-            raise InvalidArgumentError("the side on roll has doubled, but may not turn this cube")
+        self._native()
+
+    def _native(self) -> _core.Situation:
+        position, stakes = self.position._native, self.stakes._native
+        return _core.Situation(position, self.dice, stakes, self.doubled, self.player)
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -58,29 +55,17 @@ class Situation:
 
     @classmethod
     def _from_id(cls, text: str) -> Self | None:
-        return read_id(text, cls._of_id)
-
-    @classmethod
-    def _of_id(cls, fields: IdFields) -> Self:
-        position = Position._of_id(fields)
-        return cls(
-            position, fields.dice, fields.stakes, doubled=fields.doubled, player=fields.player
-        )
+        if (found := _core.find_id(text)) is None:
+            return None
+        position, dice, stakes, doubled, player = found
+        return cls(Position._of(position), dice, Stakes._of(stakes), doubled=doubled, player=player)
 
     @property
     def xgid(self) -> str:
         """The ID of eXtreme Gammon. Backgammon only."""
-        return xgid.write(self._id_fields("an XGID"))
+        return self._native().xgid()
 
     @property
     def gnubg_id(self) -> str:
         """GNU Backgammon's position ID and match ID, joined by a colon. Backgammon only."""
-        return gnubg_id.write(self.position.id, self._id_fields("a GNU ID"))
-
-    def _id_fields(self, form: str) -> IdFields:
-        position = self.position
-        if not position.rules._facts.has_ids:
-            game = position.rules._facts.title.replace(" ", "-")
-            raise InvalidArgumentError(f"{form} cannot hold a {game} position")
-        sides = position.mine, position.theirs
-        return IdFields(sides, self.dice, self.stakes, self.doubled, self.player)
+        return self._native().gnubg_id()

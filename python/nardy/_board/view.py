@@ -1,14 +1,14 @@
 """A board from fixed seats, so that a client never has to flip one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from typing import Self
+from typing import Any, Self
 
+from nardy import _core
+from nardy._board.move import Move
 from nardy._board.position import Position
-from nardy._rules.rules import BAR, COLUMNS, OFF, Rules
+from nardy._rules.rules import Rules
 from nardy._support.checks import instance, integer
-from nardy._support.errors import InvalidPositionError
 
 Step = tuple[int, int]
 
@@ -37,42 +37,30 @@ class View:
     @classmethod
     def of(cls, position: Position, on_roll: int = WHITE) -> Self:
         """The position with the seat `on_roll` as the side on roll."""
-        board, rules = instance("position", position, Position)._board, position.rules
-        order = -1 if integer("on_roll", on_roll, WHITE, BLACK) else 1
-        white, black = (board[:COLUMNS], board[COLUMNS:])[::order]
-        facing = _facing(rules)
-        return cls(
-            points=tuple(white[point] - black[facing[point]] for point in range(1, BAR)),
-            bar=(white[BAR], black[BAR]),
-            off=(white[OFF], black[OFF]),
-            pips=(position.pips[on_roll], position.pips[1 - on_roll]),
-            on_roll=on_roll,
-            rules=rules,
-        )
+        on_roll = integer("on_roll", on_roll, WHITE, BLACK)
+        form = _core.view(instance("position", position, Position)._native, on_roll)
+        fields = {name: tuple(form[name]) for name in ("points", "bar", "off", "pips")}
+        view = cls(**fields, on_roll=on_roll, rules=position.rules)
+        view.__dict__["_form"] = form
+        return view
 
     def steps(self, steps: Iterable[Step], seat: int | None = None) -> tuple[Step, ...]:
         """Steps of a seat, by default the one on roll, from its own numbers to white's, or back."""
         if (self.on_roll if seat is None else seat) == WHITE:
             return tuple(steps)
-        facing = _facing(self.rules)
-        return tuple((facing[source], facing[target]) for source, target in steps)
+        facing = self.rules._facing
+        return tuple((facing(source), facing(target)) for source, target in steps)
 
 
-def position_from_points(
-    points: Sequence[int], bar: Sequence[int], on_roll: int, rules: Rules
-) -> Position:
-    """The inverse of `View.of`."""
-    if len(points) != BAR - 1:
-        raise InvalidPositionError(f"a board has {BAR - 1} points, not {len(points)}")
-    facing = _facing(rules)
-    white = {point: count for point, count in enumerate(points, 1) if count > 0} | {BAR: bar[0]}
-    black = {facing[point]: -count for point, count in enumerate(points, 1) if count < 0} | {
-        BAR: bar[1]
-    }
-    return Position(black, white, rules) if on_roll else Position(white, black, rules)
+def view_form(view: View) -> dict[str, Any]:
+    """As JSON, for a client that draws from fixed seats."""
+    return dict(view.__dict__["_form"])
 
 
-@cache
-def _facing(rules: Rules) -> tuple[int, ...]:
-    """The bar and borne-off checkers keep their numbers."""
-    return (OFF, *map(rules._facing, range(1, BAR)), BAR)
+def seen_name(notation: str, view: View, seat: int) -> str:
+    """Long nardy is shown in one numbering for both sides, and backgammon in the mover's."""
+    return _core.seen_name(notation, view.rules._native, seat)
+
+
+def seen_move(move: Move, view: View) -> dict[str, Any]:
+    return {"name": seen_name(str(move), view, view.on_roll), "steps": view.steps(move.steps)}

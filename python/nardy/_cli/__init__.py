@@ -6,6 +6,7 @@ Typer, and its docstring is the help. Only the module that a run needs is import
 
 import os
 import pkgutil
+import re
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,9 +20,9 @@ import nardy
 from nardy._cli import commands
 from nardy._cli.hints import can_resume, hint
 from nardy._cli.output import complain, silence
-from nardy._notation.position_text import XGID_BODY
 from nardy._support.errors import NardyError, NardyWarning
 
+_XGID_BODY = re.compile(r"[-A-Pa-p]{26}:\S*")
 _ALIASES = {"analyze": "analyse"}
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -81,7 +82,7 @@ def _warnings_as_complaints() -> Iterator[None]:
 
 def _dispatch(arguments: Sequence[str]) -> int:
     # A bare XGID may begin with a dash, and would pass for an option.
-    words = [f"XGID={word}" if XGID_BODY.fullmatch(word) else word for word in arguments]
+    words = [f"XGID={word}" if _XGID_BODY.fullmatch(word) else word for word in arguments]
     first, *rest = words or ["--help"]
     first = _ALIASES.get(first, first)
     names = _command_names()

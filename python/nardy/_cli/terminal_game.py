@@ -6,9 +6,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from nardy._analysis.seen import seen_name
 from nardy._board.move import Move
 from nardy._board.reading import parse_dice
+from nardy._board.view import seen_name
 from nardy._cli.output import print_table
 from nardy._drawing.diagram import diagram, with_tracks
 from nardy._play.opponent import Opponent

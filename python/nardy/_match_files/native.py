@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from nardy._board.position import Position
+from nardy._match_files.cells import sides_from_cells
 from nardy._match_files.tags import VARIATIONS
 from nardy._match_files.transcript import GameTranscript, Sides
-from nardy._notation.id_fields import sides_from_cells
 from nardy._support.errors import NardyError, ParseError
 
 

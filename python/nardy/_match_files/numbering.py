@@ -6,8 +6,8 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
+from nardy import _core
 from nardy._board.position import Position
-from nardy._notation.plays import parse_hops
 from nardy._rules.rules import BAR, OFF, Rules
 from nardy._support.errors import IllegalMoveError, ParseError
 
@@ -55,7 +55,7 @@ def detect_numbering(play: str, position: Position, dice: tuple[int, int]) -> Nu
             try:
                 position.parse_move(own := numbering.to_own(play, position), dice)
             except IllegalMoveError as error:
-                forward = all(source > target for source, target, _ in parse_hops(own))
+                forward = all(source > target for source, target in _core.read_hops(own))
                 if forward and error.reason != "no_checker":
                     plausible.append(numbering)
             else:

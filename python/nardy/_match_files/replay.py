@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from nardy._board.position import Position
+from nardy._board.situation import Situation
 from nardy._match_files import snowie, tags
 from nardy._match_files.numbering import Numbering, detect_numbering
 from nardy._match_files.results import overruled, settle, stated_result
@@ -17,13 +18,12 @@ from nardy._match_files.transcript import (
     Sides,
     Transcript,
 )
-from nardy._notation import xgid
 from nardy._records.actions import Turn
 from nardy._records.game import Game, Opening, checked_opening
 from nardy._records.judging import boardless_turn
 from nardy._records.match import Match
 from nardy._rules.rules import ROLLS
-from nardy._rules.stakes import stated_cube_limit
+from nardy._rules.stakes import stakes_from_flags
 from nardy._support.errors import IllegalMoveError, InvalidArgumentError, NardyError, ParseError
 
 
@@ -86,7 +86,8 @@ class _Replay:
     def cube_limit(self, transcript: Transcript) -> int | None:
         """The one that is stated, unless the games go beyond it."""
         text = tags.tag(transcript.tags, "cubelimit") or ""
-        limit = stated_cube_limit(int(text)) if re.fullmatch("[0-9]{1,4}", text) else None
+        stated = int(text) if re.fullmatch("[0-9]{1,4}", text) else 0
+        limit = stakes_from_flags(cube_limit=stated).cube_limit
         for game in transcript.games if limit else ():
             turns = sum(entry.kind in ("double", "beaver") for entry in game.entries)
             if game.cube << turns > (limit or 0):
@@ -283,9 +284,9 @@ def _play_to(after: Sides, position: Position, dice: tuple[int, int]) -> str:
 
 def _check_setup(game: Game, board: str) -> None:
     """eXtreme Gammon may restate the position that the plays have reached, from either side."""
-    if not game.over and board.strip() not in xgid.boards(
-        (game.position.mine, game.position.theirs)
-    ):
+    seen = (Situation(game.position, player=seat) for seat in (0, 1))
+    is_reached = (each.xgid.startswith(f"XGID={board.strip()}:") for each in seen)
+    if not game.over and not (game.rules._facts.has_ids and any(is_reached)):
         raise _LostError("another position is set up")
 
 

@@ -6,10 +6,11 @@ import re
 from collections import Counter
 
 from nardy._board.position import Position
+from nardy._match_files.cells import cells_from_sides, sides_from_cells
 from nardy._match_files.transcript import Sides
-from nardy._notation.id_fields import cells_from_sides, number_in, sides_from_cells
 from nardy._records.actions import Turn
 from nardy._rules.rules import BAR, OFF
+from nardy._support.checks import number_in
 from nardy._support.errors import InvalidPositionError, ParseError
 
 ILLEGAL_PLAY = re.compile(r"(?i)illegal (?:play|move)\s?\(([^()]*)\)")

@@ -15,9 +15,8 @@ from nardy._board.situation import Situation
 from nardy._match_files.limits import unpacked
 from nardy._match_files.native import seen_by, start_of, through_library
 from nardy._match_files.transcript import Entry, GameTranscript, Kind, Transcript, on_or_off
-from nardy._notation.id_fields import stakes_from_flags
 from nardy._rules.rules import BACKGAMMON
-from nardy._rules.stakes import Owner
+from nardy._rules.stakes import Owner, stakes_from_flags
 from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import MAX_TEXT_BYTES
 

@@ -17,14 +17,13 @@ from typing import IO, Any, NamedTuple, Self, TypeVar, get_args
 
 from nardy._board.position import Position
 from nardy._board.reading import Given, is_dice, parse_dice, read_position
-from nardy._notation.stakes_text import stakes_in, stakes_text
 from nardy._position_files.reading import Source, read_rows
 from nardy._position_files.row import FIRST_RESULT_COLUMNS, LONGEST_LABEL, Row
 from nardy._position_files.writing import Result, writer_for
 from nardy._rollouts.run import RunOptions, job_identity
 from nardy._rollouts.settings import Progress, Settings
 from nardy._rules.rules import GameName, Rules
-from nardy._rules.stakes import Stakes
+from nardy._rules.stakes import Stakes, stakes_in, stakes_text
 from nardy._support.errors import (
     IllegalMoveError,
     InvalidArgumentError,

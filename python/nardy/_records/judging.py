@@ -4,19 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 
 from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
-from nardy._notation.plays import Hop, format_play, parse_hops
 from nardy._records.actions import Turn
 from nardy._rules.rules import BAR, OFF
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import IllegalMoveError, InvalidPositionError
-
-# A long record repeats a few thousand plays, and reading them is much of its cost.
-_hops = lru_cache(maxsize=2**15)(parse_hops)
 
 
 def judged_turn(
@@ -33,14 +28,14 @@ def judged_turn(
     try:
         if isinstance(play, Move) and position._own(play) not in position.legal_moves(dice):
             play = str(play)  # A move of another roll: let the judge say what is wrong.
-        move = play if isinstance(play, Move) else _parsed(position, play, dice)
+        move = play if isinstance(play, Move) else position.parse_move(play, dice)
         after = position.play(move)
         notation = str(move)
     except IllegalMoveError as error:
         if not accept_illegal:
             raise
         move, illegal = None, error.reason
-        after, notation = _force(position, parse_hops(str(play)), error)
+        after, notation = _force(position, _core.read_hops(str(play)), error)
     return Turn(
         player=player,
         position=position,
@@ -53,17 +48,6 @@ def judged_turn(
     )
 
 
-def _parsed(position: Position, play: str, dice: tuple[int, int]) -> Move:
-    """`position.parse_move`, with a short cut for a play that is plainly legal."""
-    if isinstance(play, str):
-        reason, _, bits, rival = _core.judge(
-            position._board, position._rules._native, dice, _hops(play)
-        )
-        if reason == "legal" and rival is None:
-            return Move._of(position, bits)
-    return position.parse_move(play, dice)
-
-
 def boardless_turn(
     player: int, position: Position, stakes: Stakes, dice: tuple[int, int], play: str, reason: str
 ) -> Turn:
@@ -74,18 +58,18 @@ def boardless_turn(
         stakes=stakes,
         dice=dice,
         move=None,
-        notation=format_play(hop[:2] for hop in parse_hops(play)),
+        notation=_core.hops_text(_core.read_hops(play), 0),
         after=None,
         illegal=reason,
     )
 
 
 def _force(
-    position: Position, hops: Sequence[Hop], error: IllegalMoveError
+    position: Position, hops: Sequence[list[int]], error: IllegalMoveError
 ) -> tuple[Position, str]:
     """Move the checkers as written. Only a play that leaves no board at all is refused."""
     mine, theirs, hits = Counter(position.mine), position.theirs, set()
-    for source, target, _ in hops:
+    for source, target in hops:
         mine[source] -= 1
         mine[target] += 1
         facing = position.rules._facing(target)
@@ -93,17 +77,17 @@ def _force(
             del theirs[facing]
             theirs[BAR] = theirs.get(BAR, 0) + 1
             hits.add(target)
-    if mine.pop(OFF, 0) < 0 or any(source == OFF for source, _, _ in hops):
+    if mine.pop(OFF, 0) < 0 or any(source == OFF for source, _ in hops):
         raise error
     try:
         after = Position(theirs, mine, position.rules)
     except InvalidPositionError:
         raise error from None
-    return after, format_play([hop[:2] for hop in hops], hits)
+    return after, _core.hops_text(hops, sum(1 << point for point in hits))
 
 
 def steps_of(turn: Turn) -> Sequence[tuple[int, int]]:
     """(from, to) for each step of a turn, legal or not."""
     if turn.move is not None:
         return turn.move.steps
-    return [(source, target) for source, target, _ in parse_hops(turn.notation)]
+    return [(source, target) for source, target in _core.read_hops(turn.notation)]

@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterable
 from pathlib import Path
 
-from nardy._notation.stakes_text import stakes_text
 from nardy._records import Match
 from nardy._review import wording
 from nardy._review.report import Review
+from nardy._rules.stakes import stakes_text
 from nardy._support.files import printable
 
 _CUBE_COLUMNS = ["position", "stakes", "label"]

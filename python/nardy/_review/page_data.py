@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from nardy._analysis.seen import seen_move, seen_name, view_form
-from nardy._board.view import View
+from nardy._board.view import View, seen_move, seen_name, view_form
 from nardy._review import wording
 from nardy._review.decisions import Choice, Decision, GameReview, PlayerReview
 from nardy._support.files import printable

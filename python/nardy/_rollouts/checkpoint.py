@@ -9,12 +9,13 @@ from typing import Any, NamedTuple, NoReturn, get_args
 import numpy as np
 
 from nardy import _core
+from nardy._board.position import Position
 from nardy._networks.network import ShippedName
 from nardy._rollouts import checkpoint_file
 from nardy._rollouts.settings import Filter, Settings
 from nardy._rules.rules import GameName, Rules
 from nardy._rules.stakes import Stakes
-from nardy._support.errors import CheckpointError, InvalidArgumentError, WeightsError
+from nardy._support.errors import CheckpointError, InvalidArgumentError, NardyError, WeightsError
 from nardy._support.files import StrPath, blaming, printable
 from nardy._support.lock import locked
 from nardy._support.streams import discard, scratch_beside
@@ -118,7 +119,7 @@ class Checkpoint:
             self._job = _describe(self.settings, subject)
         for name in {**self._job, **header["job"]}:
             theirs, ours = header["job"].get(name), self._job.get(name)
-            if theirs != ours:
+            if theirs != ours and not (name == "position" and _is_text_of(theirs, subject)):
                 self._refuse(f"it was made with {name}={theirs!r}, and this job has {ours!r}")
         if not _has_weights(self.settings, header["weights"]):
             self._refuse("it was made with other weights")
@@ -139,6 +140,13 @@ class Checkpoint:
         raise CheckpointError(
             f"{self._path}: this job cannot use the checkpoint: {printable(reason[:400])}"
         )
+
+
+def _is_text_of(text: str, subject: Mapping[str, object]) -> bool:
+    """Release 0.1 wrote some boards without their `off`."""
+    with suppress(NardyError):
+        return Position.parse(text) == subject.get("position")
+    return False
 
 
 def _has_weights(settings: Settings, digests: Mapping[str, Any]) -> bool:

@@ -22,12 +22,6 @@ MAX_CHECKERS = 15
 WEIGHTS_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "weights")  # noqa: PTH118, PTH120
 _core.set_weights_folder(os.fsencode(WEIGHTS_FOLDER))
 
-# Other starts than a game's usual one: the game, and each side's checkers.
-NAMED_STARTS: dict[str, tuple[GameName, dict[int, int]]] = {
-    "nackgammon": ("backgammon", {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}),
-    "hypergammon": ("backgammon", {24: 1, 23: 1, 22: 1}),
-}
-
 
 class Facts(NamedTuple):
     """What is said of a game outside its rules of movement, from src/rules/facts.hpp."""
@@ -100,17 +94,12 @@ class Rules:
         }
 
     def _facing(self, point: int) -> int:
-        """The other side's name for a point on the board."""
+        """The other side's name for a point. The bar and off keep theirs."""
         return self._native.facing(point)
 
     def __str__(self) -> str:
         """The words that begin a position's text, such as `long block=home`."""
-        return self._text
-
-    @cached_property
-    def _text(self) -> str:
-        options = (f"{name}={value}".lower() for name, value in self._changed().items())
-        return " ".join((self.game, *options))
+        return _core.rules_text(self._native)
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self._changed().items())
@@ -121,6 +110,11 @@ class Rules:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Rules.__init__(self, **state)
+
+
+@lru_cache(maxsize=64)
+def rules_of(native: _core.Rules) -> Rules:
+    return Rules(**native.to_json())
 
 
 @lru_cache(maxsize=16)

@@ -1,5 +1,6 @@
 """What a game is played for: the cube, the match score and the optional rules of money play."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -10,7 +11,6 @@ from nardy._support.checks import instance
 Owner = Literal["mine", "theirs"]
 
 MAX_CUBE = _core.LARGEST_CUBE
-USUAL_CUBE_LIMIT = 1024  # What other programs write where the players have agreed on none.
 MAX_POINTS = 999_999_999  # As many digits as a match file may give a score.
 _FLAGS = "crawford", "jacoby", "beavers"
 
@@ -104,6 +104,34 @@ def native_stakes(stakes: Stakes | None) -> _core.CubeInfo:
     return _core.CubeInfo(None if stakes is None else instance("stakes", stakes, Stakes)._native)
 
 
-def stated_cube_limit(limit: int, cube: int = 1) -> int | None:
-    """The limit that another program's figure stands for, given how high the `cube` has gone."""
-    return limit if limit.bit_count() == 1 and cube <= limit < USUAL_CUBE_LIMIT else None
+def stakes_text(stakes: Stakes | None) -> str:
+    return _core.stakes_text(stakes and stakes._native)
+
+
+def stakes_in(cell: object, otherwise: Stakes | None) -> Stakes | None:
+    """A cell holds words, or in JSON the fields of Stakes, or nothing."""
+    cell = cell if cell is None or isinstance(cell, dict) else str(cell)
+    native = _core.read_stakes(cell, otherwise and otherwise._native)
+    return native and Stakes._of(native)
+
+
+def with_options(carried: Stakes | None, options: Mapping[str, Any]) -> Stakes | None:
+    """`options` are fields of Stakes with the score as text, and "cubeful"."""
+    native = _core.with_options(carried and carried._native, dict(options))
+    return native and Stakes._of(native)
+
+
+def stakes_from_flags(
+    cube: int = 1,
+    owner: Owner | None = None,
+    length: int = 0,
+    score: tuple[int, int] = (0, 0),
+    *,
+    crawford: bool = False,
+    jacoby: bool = False,
+    beavers: bool = False,
+    cube_limit: int = 0,
+) -> Stakes:
+    """Stakes without the flags that do not apply, which other programs leave set."""
+    side, flags = (None, "mine", "theirs").index(owner), (crawford, jacoby, beavers)
+    return Stakes._of(_core.stated_stakes(cube, side, length, score, *flags, cube_limit))

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from nardy._cli.options.groups import given_options
-from nardy._notation.stakes_text import with_options
-from nardy._rules.stakes import Stakes
+from nardy._rules.stakes import Stakes, with_options
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,8 @@ from nardy._analysis.json_forms import (
 from nardy._analysis.moves import analyse
 from nardy._analysis.rollout import rollout
 from nardy._analysis.rolls import RollRow, compare_moves, roll_table
-from nardy._analysis.seen import seen_move
 from nardy._board.situation import Situation
-from nardy._board.view import View
+from nardy._board.view import View, seen_move
 from nardy._protocols import requests
 from nardy._protocols.commands.context import Context, Subject
 from nardy._rules.stakes import Stakes

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from nardy import _core
 from nardy._analysis.json_forms import (
     Form,
     check_form,
     listed_moves,
 )
-from nardy._analysis.seen import view_form
+from nardy._board.move import Move
 from nardy._board.move_in_progress import MoveInProgress, Step
 from nardy._board.position import Position
-from nardy._board.reading import Given, miscount, read_position
-from nardy._board.view import View, position_from_points
+from nardy._board.reading import Given, read_position
+from nardy._board.view import View, view_form
 from nardy._core import checked_dice
 from nardy._protocols.commands.context import Context, Subject, board_form
 from nardy._protocols.requests import Check, Describe, Moves, Steps
@@ -31,7 +32,8 @@ def check(request: Check, context: Context) -> Form:
     subject = Subject(request, context)
     position, dice = subject.position, subject.roll(request.dice)
     try:
-        move = position.parse_move(request.move, dice)
+        bits = _core.read_play(position._native, dice, request.move, request.seat or 0)
+        move = Move._of(position, bits)
     except IllegalMoveError as error:
         return subject.finished(check_form(position, dice, error))
     return subject.finished(subject.extended(check_form(position, dice, move), move))
@@ -80,8 +82,8 @@ def describe(request: Describe, context: Context) -> Form:
     if request.position is not None and request.points is None:
         given = read_position(request.position, rules)
     elif request.points is not None and request.position is None:
-        position = position_from_points(request.points, request.bar or (0, 0), seat, Rules(**rules))
-        given = Given(position, warning=miscount(position))
+        view = {"points": request.points, "bar": request.bar}
+        given = Given(Position._of(_core.position_from_view(view, seat, Rules(**rules)._native)))
     else:
         raise InvalidArgumentError("position needs one of the fields 'position' and 'points'")
     return {

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from nardy._analysis.json_forms import Form, played_form
-from nardy._analysis.seen import seen_move, view_form
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._board.reading import Given, read_position
-from nardy._board.view import View
+from nardy._board.view import View, seen_move, view_form
 from nardy._core import checked_dice
 from nardy._match_files.limits import MAX_JSON_BYTES
 from nardy._protocols.requests import OnBoard

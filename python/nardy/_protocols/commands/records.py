@@ -3,9 +3,9 @@
 import base64
 
 from nardy._analysis.json_forms import Form
-from nardy._analysis.seen import seen_name, view_form
 from nardy._board.move import Move
 from nardy._board.reading import Given, read_position
+from nardy._board.view import seen_name, view_form
 from nardy._match_files import formats, json_reader
 from nardy._match_files.reading import match_of
 from nardy._match_files.terms import Terms

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from nardy import _core
 from nardy._board.position import Position
 from nardy._networks.player import MAX_DEPTH
-from nardy._notation import fibs
-from nardy._notation.id_fields import number_in
 from nardy._protocols.settings import Settings
 from nardy._rules.stakes import Stakes
+from nardy._support.checks import number_in
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 _BOARD = re.compile(r"(?i)(board:[^:]*:[^:]*:\S*)(.*)")  # Names may hold spaces.
@@ -38,13 +38,8 @@ def read_question(text: str, settings: Settings, *, from_gnubg: bool, evaluation
         raise ParseError("expected a FIBS board line, such as board:You:Opponent:3:0:0:...")
     known = _SESSION_OPTIONS + _EVALUATION_OPTIONS if evaluation else _SESSION_OPTIONS
     options = _options(found[2].lower().split(), known)
-    fields = found[1].split(":")
-    board = fibs.read_fields(fields)
-
-    position, stakes, doubled = Position._of_id(board), board.stakes, board.doubled
-    if from_gnubg:
-        position = position._under({"checkers": fibs.checkers_a_side(fields)})
-    position = position._under(settings.rules)
+    board, dice, native_stakes, doubled, _ = _core.read_fibs_line(found[1], from_gnubg)
+    position, stakes = Position._of(board)._under(settings.rules), Stakes._of(native_stakes)
     if position.outcome is not None:
         raise InvalidArgumentError("the game is over")
     if from_gnubg and not doubled:
@@ -52,7 +47,7 @@ def read_question(text: str, settings: Settings, *, from_gnubg: bool, evaluation
         stakes = replace(stakes, score=stakes.score[::-1])
     return Question(
         position,
-        board.dice,
+        dice,
         _under_session_rules(stakes, options, settings),
         doubled,
         resignation=options.get("resignation", 0),

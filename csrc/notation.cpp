@@ -1,0 +1,96 @@
+// Text to values and back. A text comes as a Json, which takes any string and names a wrong type.
+#include <pybind11/stl.h>
+
+#include "convert.hpp"
+#include "json.hpp"
+#include "notation/ids.hpp"
+#include "notation/plays.hpp"
+#include "notation/position_id.hpp"
+#include "notation/position_text.hpp"
+#include "notation/stakes_text.hpp"
+#include "notation/view.hpp"
+#include "rules/json_forms.hpp"
+
+namespace nardy::python {
+namespace {
+
+/// (position, dice, stakes, doubled, player).
+py::tuple id_tuple(const Situation& id) {
+  return py::make_tuple(id.position, id.dice, id.stakes, id.doubled, id.player);
+}
+
+void bind_plays(py::module_& module) {
+  module.def("read_play", [](const Position& position, Dice dice, const Json& text, int seat) {
+    const Numbering names = name_numbers(position.rules, seat);
+    return read_play(position, dice, text.string("a play"), names).bits();
+  });
+  module.def("read_hops",
+             [](const Json& text) { return steps_json(read_hops(text.string("a play"))); });
+  module.def("play_text", [](const Position& position, std::uint32_t bits) {
+    return play_text(position, Play(bits));
+  });
+  module.def("hops_text", [](const Json& hops, PointSet hits) {
+    return hops_text(steps_from_json(hops), hits);
+  });
+  module.def("listed_plays", [](const Position& position, Dice dice) {
+    return Json::array_of(listed_plays(position, dice), [](Play play) { return play.bits(); });
+  });
+  module.def("read_dice", [](const Json& text) { return read_dice(text.string("dice")); });
+}
+
+void bind_positions_as_text(py::module_& module) {
+  module.def("rules_text", rules_text);
+  module.def("position_text", position_text);
+  module.def("position_id", [](const py::bytes& board) { return position_id(board_of(board)); });
+  module.def("with_rules", with_rules);
+  module.def("parse_position", [](const Json& text, const Json& fixed) {
+    return parse_position(text.string("a position"), fixed);
+  });
+  module.def("read_position", [](const Json& text, const Json& fixed) {
+    const GivenPosition given = read_position(text.string("a position"), fixed);
+    return py::make_tuple(given.position, given.dice, given.stakes,
+                          given.doubt ? Json(given.doubt->message) : Json());
+  });
+  module.def("view", view_json);
+  module.def("position_from_view", position_from_view);
+  module.def("seen_name", [](const std::string& play, const Rules& rules, int seat) {
+    return renumbered(play, name_numbers(rules, seat));
+  });
+}
+
+void bind_ids(py::module_& module) {
+  py::class_<Situation>(module, "Situation")
+      .def(py::init([](const Position& position, std::optional<Dice> dice, const Stakes& stakes,
+                       bool doubled, int player) {
+        const Situation situation{position, dice, stakes, doubled, player};
+        check_situation(situation);
+        return situation;
+      }))
+      .def("xgid", xgid_text)
+      .def("gnubg_id", gnubg_id_text);
+  module.def("find_id", [](const Json& text) -> py::object {
+    const std::optional<Situation> id = find_id(text.string("an ID"));
+    return id ? py::object(id_tuple(*id)) : py::none();
+  });
+  module.def("read_fibs_line", [](const Json& line, bool counts_off) {
+    return id_tuple(read_fibs_line(line.string(), counts_off));
+  });
+}
+
+}  // namespace
+
+void bind_notation(py::module_& module) {
+  bind_plays(module);
+  bind_positions_as_text(module);
+  bind_ids(module);
+  module.def("stakes_text", stakes_text);
+  module.def("read_stakes", read_stakes);
+  module.def("with_options", with_options);
+  module.def("stated_stakes", [](int cube, int owner, int length, std::array<int, 2> score,
+                                 bool crawford, bool jacoby, bool beavers, int limit) {
+    return stated_stakes(
+        {cube, static_cast<Owner>(owner), length, score, crawford, jacoby, beavers, limit});
+  });
+}
+
+}  // namespace nardy::python

@@ -1,1 +1,0 @@
-"""Text to plain data and back: plays, positions and IDs."""
