@@ -103,7 +103,7 @@ def seconds_and_megabytes(folder, positions):
     source, output = folder / f"{positions}.txt", folder / f"{positions}.csv"
     source.write_text(f"{START}\n" * positions)
     line = ["rollout", "--input", str(source), "--output", str(output), "--policy", "random"]
-    line += ["--trials", "4", "--checkpoint", str(folder / f"{positions}.ckpt")]
+    line += ["--trials", "4"]
     code = f"""
 import time, nardy._cli, nardy._position_files.job
 started = time.perf_counter()

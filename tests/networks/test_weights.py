@@ -216,8 +216,9 @@ def test_a_late_warning_gives_the_earlier_rows_an_empty_one(cli, tmp_path):
         csv.writer(file).writerows(table)
     for name in "out.csv", "out.npz":
         cli("cube", "--input", tmp_path / "in.csv", "--weights", "v1", "-o", tmp_path / name)
-    with (tmp_path / "out.csv").open(newline="") as file:
-        rows = list(csv.DictReader(file))
+    shown = cli("cube", "--input", tmp_path / "in.csv", "--weights", "v1").stdout
+    assert shown == (tmp_path / "out.csv").read_text()
+    rows = list(csv.DictReader(shown.splitlines(keepends=True)))
     columns = {name: [row[name] for row in rows] for name in ("label", "warning")}
     for stored in columns, np.load(tmp_path / "out.npz"):
         assert list(stored["label"]) == [label, "late"]

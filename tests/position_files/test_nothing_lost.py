@@ -86,9 +86,39 @@ def test_control_codes_around_an_id_are_dropped(cli, tmp_path):
     assert row["position"] == xgid
 
 
-def test_replacing_other_results_is_said(cli, tmp_path):
-    line = ("cube", "start", "-o", tmp_path / "out.csv", "--depth")
-    assert ["replaced" in cli(*line, depth).stderr for depth in (0, 0, 1)] == [False, False, True]
+@pytest.mark.parametrize("suffix", [".csv", ".jsonl", ".npz"])
+@pytest.mark.parametrize("command", ["rollout", "analyse"])
+def test_only_its_own_results_are_replaced(cli, rows, tmp_path, command, suffix):
+    output = tmp_path / f"out{suffix}"
+
+    def run(*more, trials=4):
+        line = (command, "--input", rows, "--policy", "random", "--trials", trials, "-o", output)
+        return cli(*line, *more).returncode
+
+    output.write_text("my notes")
+    assert (run(trials=10**11), output.read_text()) == (2, "my notes")
+    assert [run("--force"), run(), run(trials=6)] == [1, 1, 1]
+    rows.write_text(ROWS + "backgammon start,21\n")
+    assert run(trials=6) == 1
+    written = output.read_bytes()
+    assert [run(trials=4), run("--seed", 1, trials=6), run("--checkers", 14, trials=6)] == [2] * 3
+    rows.write_text(ROWS)
+    assert (run(trials=6), output.read_bytes()) == (2, written)
+
+
+def test_results_with_a_column_of_notes_are_not_replaced(cli, tmp_path):
+    line = ("cube", "start", "--depth", 0, "-o", path := tmp_path / "out.csv")
+    assert [cli(*line).returncode for _ in range(2)] == [0, 0]
+    path.write_text(path.read_text().replace("\n", ",mine\n"))
+    assert cli(*line).returncode == 2
+
+
+def test_a_damaged_search_gives_no_wrong_row(cli, rows, tmp_path):
+    line = ("analyse", "--input", rows, "--depth", 0, "--checkpoint", kept := tmp_path / "kept")
+    whole = cli(*line).stdout
+    mark, job, _, second, third = kept.read_text().splitlines(keepends=True)
+    kept.write_text(mark + job + second.replace("0.", "9.", 1) + third)
+    assert cli(*line).stdout == whole
 
 
 @pytest.mark.skipif(os.name != "posix", reason="a closed pipe is another error elsewhere")

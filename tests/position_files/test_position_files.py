@@ -11,9 +11,7 @@ from hypothesis import strategies as st
 
 import nardy
 from interruptions import CROWDED, MIDDLE, RACE
-from nardy._position_files import tasks
 from nardy._position_files.spreadsheet import as_text, from_text
-from nardy._rollouts.run import Run
 
 XGID = "-b----E-C---eE---c-e----B-:1:1:1:31:2:0:0:5:10"
 PLUS_ID = "+/APAAD78A8AAA"
@@ -104,12 +102,73 @@ def test_every_form_reads_like_a_clean_file(run, content):
 @pytest.mark.parametrize("layout", [np.array, np.asfortranarray, lambda a: a.astype(">i4")])
 def test_an_array_of_boards_equals_the_batch(run, layout):
     boards = np.stack([RACE.to_array(), RACE.swapped().to_array()] * 700)
-    line = (*QUICK, "--checkers", 3, "--output", "out.npz")
+    line = (*QUICK, "--game", "long", "--checkers", 3, "--output", "out.npz")
     assert run("rollout", saved(np.save, layout(boards)), *line, name="in.npy").returncode == 0
     expected = nardy.batch.rollout(boards, RACE.rules, policy="random", trials=20)
     with np.load("out.npz") as out:
         assert np.array_equal(out["boards"], boards)
         assert np.array_equal(out["equity"], expected.equity)
+
+
+def test_another_encoding_is_named_and_never_guessed(run):
+    refused = run("rollout", CLEAN.encode("cp1251"), *QUICK)
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert re.search(r"in.csv: line 2: .*--encoding", refused.stderr)
+    named = run("rollout", CLEAN.encode("cp1251"), *QUICK, "--encoding", "cp1251")
+    assert named.stdout == run("rollout", CLEAN, *QUICK).stdout
+
+
+START = nardy.Position.start(nardy.BACKGAMMON)
+POINTS = str(START).removeprefix("backgammon ")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"Position,Roll,Game,Name\n{POINTS},31,Backgammon,a",
+        f"Board;Die 1;Die 2;Variant;Comment\n{POINTS};3.0;1.0;short nardy;a",
+        f"позиция,бросок,игра,метка\n{POINTS},3-1,короткие,a",
+        f'Position ID,Dice roll,Game,id\n{START.id},"(3, 1)",7,a',
+        json.dumps({"board": START.to_array().tolist(), "roll": 31, "rules": "bg", "label": "a"}),
+        saved(np.savez, boards=[START.to_array()], roll=[[3, 1]], game="backgammon", label=["a"]),
+    ],
+    ids=["english", "two dice", "russian", "numbered games", "json", "npz"],
+)
+def test_the_headings_that_people_use_count(run, content):
+    clean = run("analyse", f"position,dice,label\n{START},31,a", "--depth", 0, "--json")
+    done = run("analyse", content, "--depth", 0, "--json")
+    without = ("line", "position")
+    assert records(done, without=without) == records(clean, without=without) != []
+    assert nardy.Position.parse(records(done)[0]["position"]) == START
+
+
+def test_the_stakes_may_have_a_column_for_each_part(run):
+    rows = ["2,Mine,7,2-4,no", "1,center,0,0-0,", ",,5,4-1,TRUE", "No double,,,0.53,"]
+    content = "\nstart,".join(["position,Cube,Cube owner,Match length,Score,Crawford", *rows])
+    done = run("rollout", content, "--trials", 1, "--truncate", 1, "--json")
+    assert [row["stakes"] for row in records(done)] == [
+        "cube=2 owner=mine match-length=7 score=2-4",
+        "cubeful",
+        "match-length=5 score=4-1 crawford",
+        "cubeless",
+    ]
+    assert "ignoring 'cube', 'score'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (saved(np.save, [START.to_array()]), (), "give --game"),
+        (saved(np.savez, boards=[START.to_array()]), (), "give --game"),
+        (json.dumps({"position": START.to_array().tolist()}), (), "give --game"),
+        (f"position,game\n{POINTS},tavli", (), "cannot read the game 'tavli'"),
+        (f"position,game\n{POINTS},bg", ("--game", "long"), "the options say long"),
+    ],
+    ids=["npy", "npz", "json", "unknown", "contradicted"],
+)
+def test_a_game_is_never_guessed(run, content, options, message):
+    done = run("rollout", content, *QUICK, *options)
+    assert (done.returncode, done.stdout, message in done.stderr) == (2, "", True)
 
 
 def test_standard_input_is_read(cli, monkeypatch):
@@ -145,12 +204,12 @@ def test_bad_rows_are_named_and_the_rest_go_on(run):
     ("content", "message"),
     [
         ("", "no position"),
-        ("board,roll\nstart,65", "no column is named 'position'"),
+        ("setup,roll\nstart,65", "no column is named 'position'"),
         ("position,Position\nstart,start", "two columns"),
-        (b"\x7fELF\x02\0\0\x01", "neither text nor"),
+        (b"\x7fELF\x02\0\0\x01", "not UTF-8 text"),
         (saved(np.save, np.zeros((3, 26))), "shape (N, 2, 26)"),
-        (saved(np.save, np.array([{}])), "pickle"),
-        (saved(np.save, np.stack([RACE.to_array()] * 3))[:-9], "cut short"),
+        (saved(np.save, np.array([{}])), "Python objects"),
+        (saved(np.save, np.stack([RACE.to_array()] * 3))[:-9], "damaged"),
         (saved(np.savez, boards=[RACE.to_array()], dice=[65, 21]), "'dice' has 2 rows"),
         (saved(np.savez, boards=[RACE.to_array()])[:-30], "damaged"),
     ],
@@ -158,7 +217,7 @@ def test_bad_rows_are_named_and_the_rest_go_on(run):
 )
 def test_a_bad_file_leaves_the_output_alone(run, tmp_path, content, message):
     (tmp_path / "out.csv").write_text("earlier")
-    done = run("rollout", content, *QUICK, "--output", "out.csv")
+    done = run("rollout", content, *QUICK, "--game", "long", "--output", "out.csv", "--force")
     assert (done.returncode, message in done.stderr, "in.csv" in done.stderr) == (2, True, True)
     assert (tmp_path / "out.csv").read_text() == "earlier"
 
@@ -248,8 +307,8 @@ def test_json_may_give_stakes_as_an_object(run):
 
 
 def test_a_column_that_does_not_count_is_named_once(run):
-    done = run("rollout", f"position,roll\n{RACE},65\n{RACE},21", *QUICK)
-    assert (done.returncode, done.stderr.count("ignoring 'roll'")) == (0, 1)
+    done = run("rollout", f"position,site\n{RACE},a\n{RACE},b", *QUICK)
+    assert (done.returncode, done.stderr.count("ignoring 'site'")) == (0, 1)
 
 
 @pytest.mark.parametrize("line", [("rollout", XGID), ("analyse", XGID, 56)])
@@ -280,27 +339,3 @@ def test_one_trial_is_still_valid_json(cli, command):
     done = cli(command, XGID, "--trials", 1, "--truncate", 1, "--json")
     assert 'stderr": null' in done.stdout
     json.loads(done.stdout, parse_constant=pytest.fail)
-
-
-@pytest.mark.parametrize("command", ["rollout", "analyse"])
-@pytest.mark.parametrize("form", ["csv", "npz"])
-def test_a_resumed_file_equals_an_unbroken_one(run, tmp_path, monkeypatch, command, form):
-    content = CLEAN + f"bad\nbackgammon checkers=2 9 4 vs 8 3,43\n{RACE},11\n"
-    run(command, content, *QUICK, "--output", f"whole.{form}")
-    monkeypatch.setattr(tasks, "_ROLLOUTS_AT_ONCE", 3)
-    monkeypatch.setattr(tasks, "_ANALYSES_AT_ONCE", 3)
-    line = (*QUICK, "--output", f"out.{form}", "--checkpoint", "job")
-    play = Run.play
-
-    def play_one_block(self, packed, progress):
-        if len(packed.condition_index) < 3:
-            raise KeyboardInterrupt
-        return play(self, packed, progress)
-
-    with monkeypatch.context() as patch:
-        patch.setattr(Run, "play", play_one_block)
-        assert run(command, content, *line).returncode == 130
-    assert {path.name for path in tmp_path.iterdir()} == {"in.csv", "job", f"whole.{form}"}
-    assert run(command, content, *line).returncode == 1
-    assert (tmp_path / f"out.{form}").read_bytes() == (tmp_path / f"whole.{form}").read_bytes()
-    assert "input=" in run(command, CLEAN, *line).stderr

@@ -38,3 +38,12 @@ def test_the_lines_of_version_1_stay_but_are_not_trusted(tmp_path):
     assert squares(path) == ([4, 9], [2, 3])
     with journal(path, JOB) as kept:
         assert (kept.unchecked, "n2" in kept) == ([["n2", 5]], True)
+
+
+def test_pieces_that_were_replaced_do_not_pile_up(tmp_path):
+    with journal(path := tmp_path / "kept", JOB) as kept:
+        kept.keep("n2", 4)
+        for stage in range(1100, 8, -1):
+            kept.keep("n3", stage)
+    assert squares(path) == ([4, 9], [])
+    assert len(path.read_bytes().splitlines()) < 100

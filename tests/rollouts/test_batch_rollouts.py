@@ -70,5 +70,8 @@ def test_a_checkpoint_does_not_depend_on_the_size_of_blocks(tmp_path, monkeypatc
     monkeypatch.setattr(_rollout, "_BOARDS_AT_ONCE", 3)
     resumed = nardy.batch.rollout(BOARDS, checkpoint=tmp_path / "job", **job)
     assert resumed == nardy.batch.rollout(BOARDS, **job)
-    with pytest.raises(nardy.NardyError, match="boards="):
+    more = [*BOARDS, BOARDS[0]]
+    extended = nardy.batch.rollout(more, checkpoint=tmp_path / "job", **job)
+    assert extended == nardy.batch.rollout(more, **job)
+    with pytest.raises(nardy.NardyError, match="other positions"):
         nardy.batch.rollout(BOARDS[::-1], checkpoint=tmp_path / "job", **job)

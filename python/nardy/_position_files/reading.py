@@ -1,25 +1,29 @@
 """Telling the forms of a file of positions apart, by what it holds."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, pairwise
-from typing import IO, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from nardy._match_files import xg
 from nardy._position_files import arrays, spreadsheet
 from nardy._position_files.row import (
-    COLUMNS,
     Row,
     column_name,
+    field_of,
     is_position,
     row_of,
     without_later_moves,
 )
 from nardy._support.errors import ParseError
-from nardy._support.files import MAX_TEXT_BYTES
+from nardy._support.files import MAX_TEXT_BYTES, printable, read_bytes
 from nardy._support.json_input import load_json
 from nardy._support.streams import text_lines
 
+_MOST_CELLS_A_LINE = 250_000  # A label may be all commas.
+_MOST_TITLE_CHARACTERS = 1_000_000
 _MOST_TITLE_LINES = 100
 _JSON_ARRAY = re.compile(r"\s*\[\s*(?:\{|$)")
 _JSON_OBJECT = re.compile(r'\s*\{\s*"')
@@ -40,31 +44,60 @@ class Source(NamedTuple):
     rows: Iterator[Row]
 
 
-def read_rows(file: IO[bytes], suffix: str) -> Source:
-    """Raises ParseError, now or later, for a fault that is not one row's."""
-    source = _source(file, suffix)
-    return source._replace(rows=without_later_moves(source.rows))
+def read_rows(
+    path: Path,
+    name: str,
+    scratch: Callable[[], Path],
+    encoding: str | None = None,
+    knows_game: bool = False,
+) -> Source:
+    """Raises ParseError, now or later, for a fault that is not one row's.
+
+    `name` is the file's in messages, and `scratch` makes a folder that lasts while rows are read.
+    """
+
+    @contextmanager
+    def naming_the_file() -> Iterator[None]:
+        try:
+            yield
+        except ParseError as error:
+            raise ParseError(printable(f"{name}: {error}")) from None
+
+    def rows(source: Source) -> Iterator[Row]:
+        with naming_the_file():
+            yield from without_later_moves(source.rows)
+
+    with naming_the_file(), path.open("rb") as file:
+        magic, suffix = file.read(6), path.suffix.lower()
+        if magic == b"\x93NUMPY":
+            source = Source("row", *arrays.npy_rows(path, knows_game))
+        elif magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            source = Source("row", *arrays.npz_rows(path, knows_game, scratch()))
+        elif magic.startswith(xg.MAGIC):
+            xgid = xg.read_situation(read_bytes(path, MAX_TEXT_BYTES)).xgid
+            source = Source("row", 1, iter([_bare_row(1, xgid)]))
+        elif suffix in (".npy", ".npz"):
+            raise ParseError("this is not a NumPy file")
+        else:
+            length = sum(1 for _ in text_lines(file, encoding))
+            source = Source("line", length, _text_rows(_lines(path, encoding), suffix))
+    return source._replace(rows=rows(source))
 
 
-def _source(file: IO[bytes], suffix: str) -> Source:
-    file.seek(0)
-    magic = file.read(6)
-    file.seek(0)
-    if magic == b"\x93NUMPY":
-        return Source("row", *arrays.npy_rows(file))
-    if magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return Source("row", *arrays.npz_rows(file))
-    if magic.startswith(xg.MAGIC):
-        return Source("row", 1, iter([Row(1, xg.read_situation(file.read(MAX_TEXT_BYTES)).xgid)]))
-    if suffix in (".npy", ".npz"):
-        raise ParseError("this is not a NumPy file")
-    length = sum(1 for _ in text_lines(file))
-    return Source("line", length, _text_rows(enumerate(text_lines(file), 1), suffix))
+def _bare_row(number: int, position: str) -> Row:
+    return Row(number, {"position": position})
+
+
+def _lines(path: Path, encoding: str | None) -> Iterator[_Line]:
+    with path.open("rb") as file:
+        for number, text in enumerate(text_lines(file, encoding), 1):
+            is_long = len(text) > _MOST_CELLS_A_LINE
+            if is_long and sum(map(text.count, spreadsheet.DELIMITERS)) > _MOST_CELLS_A_LINE:
+                raise ParseError(f"line {number} has more than {_MOST_CELLS_A_LINE:,} cells")
+            yield number, text.rstrip("\x1a\0")  # A DOS editor may end the file with Ctrl-Z.
 
 
 def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
-    # A DOS editor may end the file with Ctrl-Z.
-    lines = ((number, text.rstrip("\x1a")) for number, text in lines)
     head = _head(lines)
     found = _header_among(head)
     # A cell of a table, or a JSON string, may hold a line of a match or an ID's.
@@ -94,12 +127,13 @@ def _text_rows(lines: Iterator[_Line], suffix: str) -> Iterator[Row]:
 def _head(lines: Iterator[_Line]) -> list[_Line]:
     """The lines that may hold a title and a header."""
     head: list[_Line] = []
+    characters = 0
     for number, text in lines:
-        if "\0" in text:
-            raise ParseError("this is neither text nor a NumPy file")
         if head or not _is_void(text) or spreadsheet.header_in(text):
             head.append((number, text))
-        if len(head) == _MOST_TITLE_LINES or _JSON_OBJECT.match(text):
+            characters += len(text)
+        is_full = len(head) == _MOST_TITLE_LINES or characters > _MOST_TITLE_CHARACTERS
+        if is_full or _JSON_OBJECT.match(text):
             break
     return head
 
@@ -120,7 +154,7 @@ def _header_among(head: Sequence[_Line]) -> tuple[int, spreadsheet.Header] | Non
             is_header = has_rows and header.delimiter in below[0][1]
         else:
             recurs = sum(other == header for _, other in plain) > 1
-            is_header = has_rows or recurs or len(set(header.names) & set(COLUMNS)) > 1
+            is_header = has_rows or recurs or len(set(map(field_of, header.names)) - {None}) > 1
         if is_header:
             return index, header
     return plain[-1] if plain else None
@@ -144,7 +178,7 @@ def _is_void(text: str) -> bool:
 def _plain_rows(lines: Iterable[_Line]) -> Iterator[Row]:
     for number, text in lines:
         if not _is_void(text):
-            yield Row(number, spreadsheet.from_text(text.strip().strip('"')))
+            yield _bare_row(number, spreadsheet.from_text(text.strip().strip('"')))
 
 
 def _pasted_rows(lines: Iterable[_Line]) -> Iterator[Row]:
@@ -155,9 +189,9 @@ def _pasted_rows(lines: Iterable[_Line]) -> Iterator[Row]:
             match = _MATCH_ID_LINE.search(text) or (
                 not _POSITION_ID_LINE.search(below) and _MATCH_ID_LINE.search(below)
             )
-            yield Row(number, f"{position[1]}:{match[1]}" if match else position[1])
+            yield _bare_row(number, f"{position[1]}:{match[1]}" if match else position[1])
         elif is_position(text.strip()):
-            yield Row(number, text.strip())
+            yield _bare_row(number, text.strip())
 
 
 def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:

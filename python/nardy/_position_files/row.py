@@ -1,69 +1,119 @@
-"""One position as a file gives it."""
+"""One position as a file gives it, under the headings that people use."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nardy._board.reading import read_position
 from nardy._support.errors import NardyError, ParseError
 
-POSITION_NAMES = ("position", "xgid")
-COLUMNS = (*POSITION_NAMES, "dice", "label", "stakes", "include")
 FIRST_RESULT_COLUMNS = ("line", "label", "position", "stakes")
 LONGEST_LABEL = 200_000  # Any longer, and a row of results might be too large to read back.
 
+# Each field's headings, without spaces or punctuation. The first one that a row fills counts.
+_HEADINGS = {
+    "position": "xgid gnubgid gnuid ogid position positionid pos board boards позиция доска",
+    "match_id": "matchid",
+    "game": "game variant variation gametype rules игра вариант правила",
+    "dice": "dice roll diceroll rolled throw кости кубики зары бросок",
+    "die1": "die1 dice1 d1",
+    "die2": "die2 dice2 d2",
+    "label": "label name title id comment note notes description метка название комментарий",
+    "include": "include",
+    "stakes": "stakes",
+    "cube": "cube cubevalue",
+    "owner": "owner cubeowner",
+    "match_length": "matchlength matchto",
+    "score": "score matchscore",
+    "cube_limit": "cubelimit",
+    "crawford": "crawford",
+    "jacoby": "jacoby",
+    "beavers": "beavers",
+}
+_FIELDS = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
+# These headings also stand over a game's number, a cube action or an equity, which do not count.
+_FITS = {
+    "game": re.compile(r"(?is)(?!(?:game|игра|партия)?[\s#№]*\d).*"),
+    "cube": re.compile(r"\d+(?:[.,]0+)?"),
+    "score": re.compile(r"(?is)\d+\s*[-:/]\s*\d+|\d+[ -]?a.*"),
+}
+
 
 class Row(NamedTuple):
-    """`position` is text or a board array. A row that could not be read has only a `problem`."""
+    """A row that could not be read has only a `problem`.
+
+    Attributes:
+        fields: What counts, by the names in _HEADINGS. A position is text or a board array.
+        cells: Every cell, by its heading in lower case.
+        ignored: The headings of the cells that do not count.
+    """
 
     line: int
-    position: Any = None
-    dice: Any = None
-    label: Any = None
-    stakes: Any = None
-    is_later_move: bool = False  # In nardy's own analysis, which has a row for each move.
-    ignored: tuple[str, ...] = ()  # The names of its other columns.
+    fields: Mapping[str, Any] = {}
+    cells: Mapping[str, Any] = {}
+    ignored: tuple[str, ...] = ()
     problem: str | None = None
-    include: Any = None
+
+    @property
+    def position(self) -> Any:
+        return self.fields.get("position")
 
 
 def column_name(text: str) -> str:
-    return text.strip().casefold()
+    return text.lstrip("# ").strip().casefold()  # NumPy writes "# position,dice".
+
+
+def field_of(name: str) -> str | None:
+    """What a column of this name holds."""
+    return _FIELDS.get(_letters(name))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name[:100])
+
+
+@lru_cache(maxsize=2)
+def _layout(names: tuple[str, ...]) -> tuple[list[tuple[str, str]], tuple[str, ...]]:
+    """The columns that count, each with its field and in the order of _HEADINGS, and the rest."""
+    known = {name: field for name in names if (field := field_of(name))}
+    order = sorted(known, key=lambda name: list(_FIELDS).index(_letters(name)))
+    return [(name, known[name]) for name in order], tuple(n for n in names if n and n not in known)
 
 
 def row_of(line: int, cells: Mapping[str, Any]) -> Row:
-    filled = [cell for cell in map(cells.get, POSITION_NAMES) if not _is_blank(cell)]
-    if len(filled) > 1 and is_position(str(filled[1])):
-        del filled[0]  # Beside an XGID, "position" may be a serial number.
-    position = filled[0] if filled else None
+    known, ignored = _layout(tuple(cells))
+    fields: dict[str, Any] = {}
+    for name, field in known:
+        if (cell := cells[name]) is None or (isinstance(cell, str) and not cell.strip()):
+            continue
+        if field == "position":
+            # Beside an XGID, "position" may be a serial number, and the XGID may be "n/a".
+            if field not in fields or not is_position(fields[field]):
+                fields[field] = cell
+        elif field in fields or (field in _FITS and not _FITS[field].fullmatch(str(cell).strip())):
+            ignored += (name,)
+        else:
+            fields[field] = cell
     is_ours = cells.keys() >= {"line", "stakes"} and cells.keys() & {"moves", "cubeless_equity"}
-    ignored = () if is_ours else tuple(name for name in cells if name and name not in COLUMNS)
-    later = cells.keys() >= {"rank", "move", "loss"} and str(cells["rank"]).strip() not in ("", "1")
-    dice, label, stakes = map(cells.get, ("dice", "label", "stakes"))
-    return Row(line, position, dice, label, stakes, later, ignored, include=cells.get("include"))
+    return Row(line, fields, cells, () if is_ours else ignored)
 
 
 def without_later_moves(rows: Iterable[Row]) -> Iterator[Row]:
-    """Each analysed position once, also if its best move has been filtered out of the file."""
-    above = None
+    """nardy's own analysis has a row for each move, and its best may have been filtered out."""
+    above = Row(0)
     for row in rows:
-        subject = row.is_later_move and _subject(row)
-        if not subject or above is None or subject != _subject(above):
+        is_ranked = row.cells.keys() >= {"rank", "move", "loss"}
+        is_later = is_ranked and str(row.cells["rank"]).strip() not in ("", "1")
+        if not is_later or repr(row.fields) != repr(above.fields):
             yield row
         above = row
 
 
-def _subject(row: Row) -> str:
-    return repr((row.position, row.dice, row.label, row.stakes))
-
-
-def _is_blank(cell: object) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
-def is_position(text: str | None) -> bool:
+def is_position(text: object) -> bool:
     """Whether it is meant as one. The options may yet make it valid, or its row will be named."""
     try:
-        read_position(text or "", {})
+        read_position(text if isinstance(text, str) else "", {})
     except NardyError as error:
         return not isinstance(error, ParseError)
     return True

@@ -2,17 +2,16 @@
 
 import csv
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nardy._position_files.row import (
-    COLUMNS,
     FIRST_RESULT_COLUMNS,
     LONGEST_LABEL,
-    POSITION_NAMES,
     Row,
     column_name,
+    field_of,
     is_position,
     row_of,
 )
@@ -21,10 +20,10 @@ from nardy._support.errors import ParseError
 DELIMITERS = ",;\t|"
 
 _MOST_LINES_A_ROW = 100
-_LONGEST_CELL = 2**31 - 1
+_LONGEST_CELL = 10_000_000
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _NOT_TEXT = re.compile(
-    rf"\s*[-=+@].*|[\t\r].*|true|false|(?=.*\d)(?:[-\d\s.,:/%$()+e]|{_MONTH}|[ap]m)++",
+    rf"\s*[-=+@\uff0b\uff0d\uff1d\uff20].*|[\t\r].*|true|false|(?=.*\d)(?:[-\d\s.,:/%$()+e]|{_MONTH}|[ap]m)++",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -57,14 +56,14 @@ def header_in(line: str) -> Header | None:
         except csv.Error:
             continue
         names = _names(cells)
-        if any(name in POSITION_NAMES for name in names):
+        if "position" in map(field_of, set(names)):
             return Header(delimiter, names)
     return None
 
 
 def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    for name in COLUMNS:
-        if header.names.count(name) > 1:
+    for name, count in Counter(header.names).items():
+        if count > 1 and field_of(name) in ("position", "dice", "game", "stakes", "include"):
             raise ParseError(f"two columns are named '{name}'")
     for number, cells in _records(lines, header):
         if cells is None:
@@ -76,7 +75,7 @@ def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row
 
 
 def _names(cells: Iterable[str]) -> list[str]:
-    return [column_name(cell.lstrip("# ")) for cell in cells]  # NumPy writes "# position,dice".
+    return list(map(column_name, cells))
 
 
 def _is_row(text: str, header: Header) -> bool:
@@ -95,10 +94,12 @@ def _records(
     taken: list[tuple[int, str]] = []
 
     def feed() -> Iterator[str]:
-        while len(taken) < most_lines and (
-            line := again.popleft() if again else next(source, None)
-        ):
+        characters = 0
+        while len(taken) < most_lines and characters <= LONGEST_LABEL * 3:  # Quotes are doubled.
+            if (line := again.popleft() if again else next(source, None)) is None:
+                return
             taken.append(line)
+            characters += len(line[1])
             yield line[1] + "\n"
 
     def read(texts: Iterable[str], strict: bool) -> list[str] | None:
@@ -113,6 +114,7 @@ def _records(
         number, text = taken[0]
         doubted = () if header.is_of_results else taken[1:]
         if cells is None or any(_is_row(later, header) for _, later in doubted):
+            most_lines = _MOST_LINES_A_ROW
             again.extendleft(reversed(taken[1:]))
             cells = None if text.count('"') % 2 else read([text], strict=False)
         taken.clear()

@@ -1,6 +1,9 @@
 """What `nardy rollout`, `nardy analyse` and `nardy cube` do with each row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -11,16 +14,16 @@ from nardy._analysis.json_forms import result_fields
 from nardy._analysis.moves import RankedMove, Roll, ranked_moves
 from nardy._analysis.rollout import Rollout
 from nardy._board.reading import Given
-from nardy._position_files.job import Fields, PositionFileJob
-from nardy._rollouts.packed_batch import Comparison, PackedBatch, candidate
+from nardy._position_files.job import Fields, PositionFileJob, name_of
+from nardy._position_files.method import Method
+from nardy._position_files.rollouts import Prepared, roll_out
+from nardy._rollouts.packed_batch import Comparison, candidate
 from nardy._rollouts.run import Run, RunOptions
-from nardy._rollouts.settings import Progress, Settings
+from nardy._rollouts.settings import Settings
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.threads import thread_count
 
-_ROLLOUTS_AT_ONCE = 2048
-_ANALYSES_AT_ONCE = 256
 _WORTH = (*CHANCES, "cubeless_equity", "match_win")
 _ROLLOUT_COLUMNS = ("trials", "equity", "stderr", *_WORTH)
 _MOVE_COLUMNS = (
@@ -41,56 +44,81 @@ _CUBE_COLUMNS = (
     *("equity", *_WORTH),
 )
 
-_Contended = tuple[Roll, _core.Contenders, Comparison]
-
 
 def roll_out_rows(
-    job: PositionFileJob, settings: Settings, run_options: RunOptions, *, shared_dice: bool
+    job: PositionFileJob, settings: Settings, options: RunOptions, *, shared_dice: bool
 ) -> None:
     numbers = count(1)
 
-    def prepare(given: Given) -> Comparison:
+    def prepare(run: Run, given: Given) -> Prepared:
         rules, dice = given.position.rules, 0 if shared_dice else next(numbers)
         stakes = run.admit(rules, given.stakes)
-        return Comparison(rules, stakes, candidate(given.position._board), dice)
 
-    def finish(comparisons: Sequence[Comparison], progress: Progress) -> list[Fields]:
-        batch = run.play(PackedBatch.of(comparisons), progress)
-        return [
-            result_fields(Rollout(**batch.rollout(i), warning=run.warning(each.rules)))
-            for i, each in enumerate(comparisons)
-        ]
+        def result(batch: _core.RolloutBatch, i: int) -> Fields:
+            return result_fields(Rollout(**batch.rollout(i), warning=run.warning(rules)))
 
-    subject = job.subject("rollout") | ({} if shared_dice else {"shared_dice": False})
-    with Run(settings, run_options, subject) as run:
-        job.work(prepare, finish, _ROLLOUT_COLUMNS, _ROLLOUTS_AT_ONCE)
+        return Comparison(rules, stakes, candidate(given.position._board), dice), result
+
+    job.begin(method := Method("rollout", settings, shared_dice), _ROLLOUT_COLUMNS)
+    roll_out(job, method, options, prepare)
 
 
-def analyse_rows(job: PositionFileJob, settings: Settings, run_options: RunOptions) -> None:
-    if not settings.rolls_out:
-        threads = thread_count(run_options.threads)
-
-        def search(given: Given) -> Fields:
-            roll = _roll_of(given)
-            return _analysis(roll, roll.search(settings, threads))
-
-        job.search("analyse", search, _MOVE_COLUMNS, settings, run_options)
-        return
-
-    def prepare(given: Given) -> _Contended:
+def analyse_rows(job: PositionFileJob, settings: Settings, options: RunOptions) -> None:
+    def search(settings: Settings, given: Given) -> Fields:
         roll = _roll_of(given)
-        return roll, *roll.contenders(run)
+        return _analysis(roll, roll.search(settings, thread_count(options.threads)))
 
-    def finish(rolls: Sequence[_Contended], progress: Progress) -> list[Fields]:
-        batch = run.play(PackedBatch.of([comparison for *_, comparison in rolls]), progress)
-        results = []
-        for i, (roll, contenders, comparison) in enumerate(rolls):
-            rows, warning = batch.moves(i, contenders), run.warning(comparison.rules)
-            results.append(_analysis(roll, ranked_moves(roll.position, rows, warning)))
-        return results
+    def prepare(run: Run, given: Given) -> Prepared:
+        roll = _roll_of(given)
+        contenders, comparison = roll.contenders(run)
+        warning = run.warning(comparison.rules)
+        return comparison, lambda batch, i: _analysis(
+            roll, ranked_moves(roll.position, batch.moves(i, contenders), warning)
+        )
 
-    with Run(settings, run_options, job.subject("analyse")) as run:
-        job.work(prepare, finish, _MOVE_COLUMNS, _ANALYSES_AT_ONCE)
+    job.begin(method := Method("analyse", settings), _MOVE_COLUMNS)
+    if settings.rolls_out:
+        roll_out(job, method, options, prepare)
+    else:
+        _search(job, method, options, search)
+
+
+def cube_rows(job: PositionFileJob, settings: Settings, options: RunOptions) -> None:
+    def search(settings: Settings, given: Given) -> Fields:
+        return _cube(searched_cube(given.position, given.stakes or Stakes(), settings))
+
+    def prepare(run: Run, given: Given) -> Prepared:
+        comparison = cube_comparison(given.position, given.stakes or Stakes(), run)
+        warning = run.warning(comparison.rules)
+        return comparison, lambda batch, i: _cube(cube_of(batch.cube(i), warning))
+
+    job.begin(method := Method("cube", settings), _CUBE_COLUMNS)
+    if settings.rolls_out:
+        roll_out(job, method, options, prepare)
+    else:
+        _search(job, method, options, search)
+
+
+def _search(
+    job: PositionFileJob,
+    method: Method,
+    options: RunOptions,
+    search: Callable[[Settings, Given], Fields],
+) -> None:
+    replace(options, checkpoint=None).refuse_unless_rolled_out(method.settings)
+    with ExitStack() as stack:
+        kept = None
+        if options.checkpoint is not None:
+            method = method.as_begun(options.checkpoint)
+            kept = stack.enter_context(method.journal(options.checkpoint))
+
+        def judge(given: Given) -> Any:
+            work = partial(search, method.settings, given)
+            return kept.named(name_of(given), work) if kept else work()
+
+        for entry in job.entries(judge):
+            job.write([(entry, entry.item)])
+            job.report(entry.fields["line"])
 
 
 def _roll_of(given: Given) -> Roll:
@@ -102,32 +130,9 @@ def _roll_of(given: Given) -> Roll:
     return Roll(given.position, given.dice, given.stakes, included)
 
 
-def _analysis(roll: Roll, ranked: Sequence[RankedMove]) -> Fields:
+def _analysis(roll: Roll, ranked: Iterable[RankedMove]) -> Fields:
     moves = [{**result_fields(each), "move": str(each.move)} for each in ranked]
     return {"dice": roll.dice, "moves": moves}
-
-
-def cube_rows(job: PositionFileJob, settings: Settings, run_options: RunOptions) -> None:
-    if not settings.rolls_out:
-
-        def search(given: Given) -> Fields:
-            return _cube(searched_cube(given.position, given.stakes or Stakes(), settings))
-
-        job.search("cube", search, _CUBE_COLUMNS, settings, run_options)
-        return
-
-    def prepare(given: Given) -> Comparison:
-        return cube_comparison(given.position, given.stakes or Stakes(), run)
-
-    def finish(comparisons: Sequence[Comparison], progress: Progress) -> list[Fields]:
-        batch = run.play(PackedBatch.of(comparisons), progress)
-        return [
-            _cube(cube_of(batch.cube(i), run.warning(each.rules)))
-            for i, each in enumerate(comparisons)
-        ]
-
-    with Run(settings, run_options, job.subject("cube")) as run:
-        job.work(prepare, finish, _CUBE_COLUMNS, _ANALYSES_AT_ONCE)
 
 
 def _cube(cube: CubeAnalysis) -> Fields:

@@ -1,16 +1,16 @@
-"""Results as CSV, JSON Lines or `.npz`. A file appears only once it is whole."""
+"""Results as CSV, JSON Lines or `.npz`. A file always holds whole rows."""
 
 import codecs
 import csv
 import io
 import json
-import shutil
 import sys
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
+from time import monotonic
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -20,12 +20,13 @@ from nardy._board.position import Position
 from nardy._position_files.spreadsheet import as_text
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import blaming, is_special, replacing
-from nardy._support.streams import discard, scratch_beside
+from nardy._support.streams import chunks, discard, scratch_beside
 
-_TEXT = ("label", "position", "stakes", "move", "warning")
+_TEXT = ("label", "position", "stakes", "move", "warning", "job")
 _INTEGERS = ("line", "rank", "depth", "trials")
 _FLAGS = ("available", "should_double", "should_take", "should_beaver", "too_good")
 _BYTE_SHAPES = {"dice": (2,), "boards": (2, 26)}
+_WORK_PER_SAVE = 30
 
 
 class Result(NamedTuple):
@@ -42,50 +43,61 @@ class Result(NamedTuple):
         for rank, move in enumerate(self.fields.get("moves", ()), 1):
             yield {**fields, "rank": rank, **move}
 
-    def has_warning(self) -> bool:
-        """Whether any of its rows has one, without the cost of making them."""
-        return any(each.get("warning") for each in self.fields.get("moves", (self.fields,)))
-
 
 class Writer:
-    """Writes to standard output as it goes, or to scratch files that `finish` puts together."""
+    """Writes to a stream as it goes, or to scratch files from which it replaces the file.
 
-    def __init__(self, path: Path | None, columns: Sequence[str], cleanup: ExitStack) -> None:
+    A file that holds `held` positions of an earlier run stays until as many have been written.
+    """
+
+    def __init__(
+        self, path: Path | None, columns: Sequence[str], held: int, cleanup: ExitStack
+    ) -> None:
         self._path, self._columns, self._cleanup = path, columns, cleanup
-        self._body = None if path is None else self._scratch()
-        self._is_ascii = True
-        self._has_begun = False
+        self._is_stream = path is None or is_special(path)
+        self._written, self._saved, self._due = 0, max(held - 1, 0), 0.0
+        self._size, self._is_ascii = 0, True
+        if path is None:
+            self._body: IO[bytes] = sys.stdout.buffer  # UTF-8 in any locale, as in a file.
+        else:
+            self._body = (
+                cleanup.enter_context(path.open("wb")) if self._is_stream else self._scratch()
+            )
+        self._begin()
+        cleanup.callback(self._save_if_more)
 
     def write(self, results: Sequence[Result]) -> None:
-        # Standard output cannot take back its header.
-        can_widen = self._path is not None or not self._has_begun
-        if can_widen and "warning" not in self._columns and any(map(Result.has_warning, results)):
-            self._columns = (*self._columns, "warning")
-            if self._has_begun:
-                self._add_empty_warnings()
-        if not self._has_begun:
-            self._begin()
-            self._has_begun = True
-        self._write(results)
+        if results:
+            with blaming(self._path or "standard output"):
+                self._write(results)
+            self._written += len(results)
+            self.save_if_due()
 
-    def finish(self) -> None:
-        if self._path is not None:
+    def save_if_due(self) -> None:
+        """A file so large that a save is slow gets saved less often."""
+        if (started := monotonic()) >= self._due:
+            self._save_if_more()
+            self._due = monotonic() + _WORK_PER_SAVE * (monotonic() - started)
+
+    def save(self) -> None:
+        if self._path is not None and not self._is_stream:
             with replacing(self._path) as file:
                 self._assemble(file)
+        self._saved = self._written
+
+    def _save_if_more(self) -> None:
+        if self._written > self._saved:
+            self.save()
 
     def _begin(self) -> None:
         pass
-
-    def _add_empty_warnings(self) -> None:
-        """To the rows that were written before there was such a column."""
 
     def _write(self, results: Sequence[Result]) -> None:
         raise NotImplementedError
 
     def _assemble(self, file: IO[bytes]) -> None:
-        assert self._body is not None
         self._body.seek(0)
-        shutil.copyfileobj(self._body, file)
+        file.writelines(chunks(self._body, self._size))
 
     def _scratch(self) -> IO[bytes]:
         assert self._path is not None
@@ -95,13 +107,10 @@ class Writer:
 
     def _print(self, text: str) -> None:
         self._is_ascii &= text.isascii()
-        data = text.encode(errors="replace")
-        if self._path is None or self._body is None:
-            sys.stdout.buffer.write(data)  # UTF-8 in any locale, as in a file.
-            sys.stdout.buffer.flush()
-            return
-        with blaming(self._path):
-            self._body.write(data)
+        if not self._is_stream:
+            self._body.seek(self._size)  # A stop may have cut a save short.
+        self._size += self._body.write(text.encode(errors="replace"))
+        self._body.flush()
 
 
 class _JsonLines(Writer):
@@ -110,24 +119,11 @@ class _JsonLines(Writer):
 
 
 class _Csv(Writer):
-    def _begin(self) -> None:
-        self._print(",".join(self._columns) + "\n")
-
-    def _add_empty_warnings(self) -> None:
-        assert self._path is not None
-        assert self._body is not None
-        earlier, self._body = self._body, self._scratch()
-        self._begin()
-        is_quoted = False  # A line break within quotes does not end a row.
-        with blaming(self._path):
-            earlier.seek(0)
-            for line in islice(earlier, 1, None):
-                is_quoted ^= line.count(b'"') % 2 == 1
-                self._body.write(line if is_quoted else line[:-1] + b",\n")
-
     def _write(self, results: Sequence[Result]) -> None:
         text = io.StringIO()
         table = csv.writer(text, lineterminator="\n")
+        if not self._size:
+            table.writerow(self._columns)
         for row in (row for each in results for row in each.flat()):
             table.writerow([_cell(name, row[name]) for name in self._columns])
         self._print(text.getvalue())
@@ -150,22 +146,17 @@ class _Npz(Writer):
     def _begin(self) -> None:
         self._spools = {name: self._scratch() for name in (*self._columns, "boards")}
         self._widths = dict.fromkeys(_TEXT, 1)
-        self._count = 0
-
-    def _add_empty_warnings(self) -> None:
-        assert self._path is not None
-        self._spools |= {"warning": self._scratch(), "boards": self._spools.pop("boards")}
-        with blaming(self._path):
-            self._spools["warning"].write(self._packed("warning", [None] * self._count))
+        self._ends, self._count = dict.fromkeys(self._spools, 0), 0
 
     def _write(self, results: Sequence[Result]) -> None:
-        assert self._path is not None
         rows = [(each.position, row) for each in results for row in each.flat()]
-        self._count += len(rows)
-        with blaming(self._path):
-            self._spools["boards"].write(b"".join(position._board for position, _ in rows))
-            for name in self._columns:
-                self._spools[name].write(self._packed(name, [row[name] for _, row in rows]))
+        data = {name: self._packed(name, [row[name] for _, row in rows]) for name in self._columns}
+        data["boards"] = b"".join(position._board for position, _ in rows)
+        ends = {}
+        for name, spool in self._spools.items():
+            ends[name] = spool.seek(self._ends[name]) + spool.write(data[name])
+        # Last, so that a stop leaves every array as long as the others.
+        self._ends, self._count = ends, self._count + len(rows)
 
     def _packed(self, name: str, values: Sequence[Any]) -> bytes:
         if name not in _TEXT:
@@ -192,9 +183,10 @@ class _Npz(Writer):
                     header = {"descr": dtype, "fortran_order": False, "shape": shape}
                     npy.write_array_header_1_0(array, header)
                     if name in _TEXT:
-                        array.writelines(np.array(text, dtype).tobytes() for text in _texts(spool))
+                        texts = islice(_texts(spool), self._count)
+                        array.writelines(np.array(text, dtype).tobytes() for text in texts)
                     else:
-                        shutil.copyfileobj(spool, array)
+                        array.writelines(chunks(spool, self._ends[name]))
 
 
 def _texts(spool: IO[bytes]) -> Iterator[str]:

@@ -115,8 +115,9 @@ class Checkpoint:
         """Accepts only sums that an unbroken run of this job would pass through."""
         behaviour = header["job"].get("behaviour")
         if behaviour in range(1, _core.BEHAVIOUR + 1):
-            self.settings = _as_begun(self.settings, int(behaviour), header["weights"])
+            self.settings = as_begun(self.settings, int(behaviour), header["weights"])
             self._job = _describe(self.settings, subject)
+        header["job"].pop("boards", None)  # An old digest of the array. Each row names its own.
         for name in {**self._job, **header["job"]}:
             theirs, ours = header["job"].get(name), self._job.get(name)
             if theirs != ours and not (name == "position" and _is_text_of(theirs, subject)):
@@ -156,7 +157,7 @@ def _has_weights(settings: Settings, digests: Mapping[str, Any]) -> bool:
     return False
 
 
-def _as_begun(settings: Settings, behaviour: int, digests: Mapping[str, Any]) -> Settings:
+def as_begun(settings: Settings, behaviour: int, digests: Mapping[str, Any]) -> Settings:
     """The default network changes between releases, and the digests say which one was meant."""
     names: tuple[ShippedName, ...] = ("v1",) if behaviour == 1 else ()
     earlier = (settings.as_begun(behaviour, name) for name in names)

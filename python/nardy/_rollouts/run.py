@@ -1,7 +1,7 @@
 """A job from its start to its end: one batch after another, with a checkpoint if it has one."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -101,16 +101,26 @@ class Run:
             return method.seat(rules, method.opponent).warning
         return warning
 
-    def play(self, packed: PackedBatch, progress: Progress | None) -> _core.RolloutBatch:
-        """Rolls the batch out. `progress` counts the trials of all its comparisons."""
+    def play(
+        self,
+        packed: PackedBatch,
+        progress: Progress | None,
+        watch: Callable[[_core.RolloutBatch], None] = lambda _: None,
+    ) -> _core.RolloutBatch:
+        """Rolls the batch out. `progress` counts the trials of all its comparisons.
+
+        `watch` gets the batch before its first trial and at each heartbeat, while its sums stand.
+        """
         for table in packed.tables:
             self.admit(*table)
         methods = {rules: self._methods[rules] for rules in packed.rules}
         batch = packed.batch(lambda rules: methods[rules].job(rules))
         if self._checkpoint:
             self._checkpoint.follow(batch, methods)
+        watch(batch)
 
         def heartbeat(_: int = 0) -> None:
+            watch(batch)
             if self._checkpoint:
                 self._checkpoint.save_if_due()
             if progress:

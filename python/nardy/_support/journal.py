@@ -13,13 +13,21 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
-from typing import IO, Any
+from typing import Any
 
 from nardy._support.errors import CheckpointError
-from nardy._support.files import StrPath, blaming, holds_data, is_special, printable
+from nardy._support.files import (
+    StrPath,
+    atomic_write,
+    blaming,
+    holds_data,
+    is_special,
+    printable,
+    replacing,
+)
 from nardy._support.json_input import load_json
 from nardy._support.lock import locked
 
@@ -28,6 +36,7 @@ _FIRST_LINES = (MARK + b"1\n", MARK + b"2\n")
 _CHECKSUM_DIGITS = 16
 _LONGEST_HEADER = 1 << 20
 _SECONDS_BETWEEN_SYNCS = 2.0
+_FEWEST_TO_COMPACT = 1000  # Lines that later ones have replaced.
 _DIGEST = re.compile("[0-9a-f]{32,}")
 
 
@@ -39,42 +48,72 @@ class Journal:
             must test one before it keeps it.
     """
 
-    def __init__(self, path: StrPath, file: IO[bytes], job: bytes) -> None:
-        self.unchecked: list[Any] = []
-        self._path, self._file, self._job = path, file, job
+    def __init__(self, path: StrPath, job: bytes) -> None:
+        self.path, self._job = path, job
         self._due = monotonic() + _SECONDS_BETWEEN_SYNCS
-        self._offsets: dict[str, int] = {}
-        self._end = file.tell()
-        # A job that was killed may leave half a line, which the next piece overwrites.
-        while (line := file.readline()).endswith(b"\n"):
-            checksum, _, entry = line.rstrip().partition(b" ")
-            with suppress(ValueError):
-                if checksum == self._checksum(entry):
-                    self._offsets[load_json(entry.decode())[0]] = self._end
-                else:
-                    self.unchecked.append(load_json(line.decode()))
-            self._end += len(line)
+        self._open()
 
     def __contains__(self, name: str) -> bool:
         return name in self._offsets
+
+    def __getitem__(self, name: str) -> Any:
+        return json.loads(self._line(name)[_CHECKSUM_DIGITS:])[1]
 
     def named(self, name: str, work: Callable[[], Any]) -> Any:
         """The piece of this name, as JSON holds it. `work` makes it if it is not yet kept."""
         if name not in self:
             self.keep(name, work())
-        self._file.seek(self._offsets[name] + _CHECKSUM_DIGITS)
-        return json.loads(self._file.readline())[1]
+        return self[name]
 
     def keep(self, name: str, piece: object) -> None:
+        """The piece takes the place of any earlier one of its name."""
         entry = json.dumps([name, piece]).encode()
-        with blaming(self._path):
+        with blaming(self.path):
             self._file.seek(self._end)
-            self._file.write(b"%s %s\n" % (self._checksum(entry), entry))
+            self._file.write(line := b"%s %s\n" % (self._checksum(entry), entry))
             self._file.truncate()
+            self._add(name, line)
             if monotonic() >= self._due:
                 os.fsync(self._file.fileno())
                 self._due = monotonic() + _SECONDS_BETWEEN_SYNCS
-        self._offsets[name], self._end = self._end, self._file.tell()
+            if self._replaced > max(len(self._offsets), _FEWEST_TO_COMPACT):
+                self._compact()
+
+    def close(self) -> None:
+        with blaming(self.path):
+            self._file.close()
+
+    def _open(self) -> None:
+        self._file = file = Path(self.path).open("r+b")  # noqa: SIM115
+        file.write(_FIRST_LINES[-1])
+        file.readline()
+        self.unchecked: list[Any] = []
+        self._offsets: dict[str, int] = {}
+        self._end, self._replaced = file.tell(), 0
+        # A job that was killed may leave half a line, which the next piece overwrites.
+        while (line := file.readline()).endswith(b"\n"):
+            checksum, _, entry = line.rstrip().partition(b" ")
+            if checksum == self._checksum(entry):
+                self._add(json.loads(entry)[0], line)
+                continue
+            self._end += len(line)
+            with suppress(ValueError):
+                self.unchecked.append(load_json(line.decode()))
+
+    def _add(self, name: str, line: bytes) -> None:
+        self._replaced += name in self
+        self._offsets[name], self._end = self._end, self._end + len(line)
+
+    def _line(self, name: str) -> bytes:
+        self._file.seek(self._offsets[name])
+        return self._file.readline()
+
+    def _compact(self) -> None:
+        with replacing(self.path) as file:
+            file.writelines([_FIRST_LINES[-1], self._job + b"\n"])
+            file.writelines(map(self._line, self._offsets))
+            self._file.close()
+        self._open()
 
     def _checksum(self, entry: bytes) -> bytes:
         return hashlib.sha256(self._job + entry).hexdigest()[:_CHECKSUM_DIGITS].encode()
@@ -96,13 +135,10 @@ def journal(path: StrPath, job: Mapping[str, object]) -> Iterator[Journal]:
                 raise CheckpointError(
                     f"{path}: this job cannot use the checkpoint: {printable(reason[:400])}"
                 )
-        with Path(path).open("r+b" if begun else "w+b") as file:
-            with blaming(path):
-                file.write(_FIRST_LINES[-1] + (b"" if begun else described + b"\n"))
-                file.flush()
-            if begun:
-                file.readline()
-            yield Journal(path, file, described)
+        if not begun:
+            atomic_write(path, _FIRST_LINES[-1] + described + b"\n")
+        with closing(Journal(path, described)) as opened:
+            yield opened
 
 
 def begun_job(path: StrPath) -> dict[str, Any]:
@@ -112,7 +148,7 @@ def begun_job(path: StrPath) -> dict[str, Any]:
     with Path(path).open("rb") as file:
         first, second = file.readline(_LONGEST_HEADER), file.readline(_LONGEST_HEADER)
     if not first.startswith(MARK):
-        raise CheckpointError(f"{path}: this file is not the checkpoint of a search or a review")
+        raise CheckpointError(f"{path}: this file is not the checkpoint of a file or a review")
     if first not in _FIRST_LINES:
         raise CheckpointError(f"{path}: this checkpoint needs a newer nardy")
     with suppress(ValueError, TypeError):

@@ -1,6 +1,5 @@
 """Rollouts of arrays of boards."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from functools import partial
@@ -143,13 +142,7 @@ def rollout(
     )
     run_options = RunOptions(threads, executor, checkpoint)
     progress = checked_progress(progress)
-    digest = None if checkpoint is None else hashlib.sha256(boards.data).hexdigest()
-    subject: dict[str, object] = {
-        "task": "batch.rollout",
-        "boards": digest,
-        "rules": rules,
-        "stakes": stakes,
-    }
+    subject: dict[str, object] = {"task": "batch.rollout", "rules": rules, "stakes": stakes}
     if not instance("shared_dice", shared_dice, bool):
         subject["shared_dice"] = False
 

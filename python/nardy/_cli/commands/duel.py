@@ -21,7 +21,7 @@ from nardy._play.opponent import Opponent
 from nardy._records import Match
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError, ParseError
-from nardy._support.files import atomic_write
+from nardy._support.files import atomic_write, printable
 from nardy._support.outputs import check_output, holds
 
 _PLAYER_HELP = (
@@ -110,7 +110,7 @@ def command(
     if json:
         print_json(report)
     else:
-        print("\n".join(lines))
+        print("\n".join(map(printable, lines)))
 
 
 def _parse_player(text: str, rules: Rules) -> Player:

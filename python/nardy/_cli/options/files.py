@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
-from nardy._cli.options.common import PositionArgument, RuleOptions
+from nardy._cli.options.common import EncodingOption, ForceOption, PositionArgument, RuleOptions
 from nardy._cli.options.groups import given_options
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
-from nardy._cli.output import complain, progress_bar, saying_if_replaced
+from nardy._cli.output import complain, progress_bar
 from nardy._rollouts.run import RunOptions
 from nardy._support.errors import InvalidArgumentError
 
@@ -31,7 +31,7 @@ class FileOptions:
         typer.Option(
             metavar="FILE",
             help="Many positions: one a line, or CSV or JSON Lines with position, dice and label, "
-            "or .npy or .npz; - is standard input.",
+            "or .npy or .npz with --game; - is standard input.",
         ),
     ] = None
     output: Annotated[
@@ -40,6 +40,8 @@ class FileOptions:
             "--output", "-o", metavar="FILE", help="Write the results as .csv, .jsonl or .npz."
         ),
     ] = None
+    encoding: EncodingOption = None
+    force: ForceOption = False
 
     @property
     def given(self) -> bool:
@@ -65,12 +67,12 @@ def file_job(
     **defaults: Any,
 ) -> Iterator[tuple["PositionFileJob", RunOptions]]:
     """After bad rows, leaving the block exits with 1."""
-    from nardy._position_files.job import Defaults, PositionFileJob  # Few runs need it.
+    from nardy._position_files.job import PositionFileJob  # Few runs need it.
+    from nardy._position_files.meaning import Defaults
 
     if files.input is not None and position is not None:
         raise InvalidArgumentError("give a position or --input, not both")
     with (
-        saying_if_replaced(files.output),
         progress_bar("working") as progress,
         PositionFileJob(
             files.input or required(position),
@@ -82,6 +84,8 @@ def file_job(
                 **defaults,
             ),
             checkpoint=job.checkpoint,
+            encoding=files.encoding,
+            force=files.force,
             as_json=as_json,
             complain=complain,
             progress=progress,

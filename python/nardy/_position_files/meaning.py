@@ -1,0 +1,138 @@
+"""What a row's cells mean, together with the command's options."""
+
+import json
+import re
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from nardy._board.position import Position
+from nardy._board.reading import Given, is_dice, parse_dice, read_position
+from nardy._position_files.row import Row
+from nardy._rules.rules import Rules
+from nardy._rules.stakes import Stakes, stakes_in
+from nardy._support.errors import NardyError, NardyWarning, ParseError
+from nardy._support.files import printable
+
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_GAMES = {
+    "long": r"long(?:[ _-]?(?:nard[yie]|backgammon))?|длинные(?: нарды)?",
+    "backgammon": r"backgammon|bg|short(?:[ _-]?nard[yie])?|короткие(?: нарды)?",
+}
+_STAKES_COLUMNS = ("cube", "owner", "match_length", "score", "cube_limit")
+_STAKES_FLAGS = ("crawford", "jacoby", "beavers")
+_YES = ("1", "true", "yes", "y", "x")
+_NO = ("0", "false", "no", "n", "none", "center", "centre", "centered", "middle", "money")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defaults:
+    """What the command's options say of every row.
+
+    Attributes:
+        rules: The fields of Rules that are fixed.
+        stakes: A row's stakes from those that it carries, as `stakes_options` change them.
+        roll: That of the rows that have none.
+    """
+
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    stakes: Callable[[Stakes | None], Stakes | None] = field(default=lambda carried: carried)
+    stakes_options: Mapping[str, Any] = field(default_factory=dict)
+    roll: tuple[int, int] | None = None
+    included: tuple[str, ...] = ()
+
+    def read(self, row: Row, with_dice: bool) -> tuple[Given, str]:
+        """The row's meaning, and its position as text that means the same without any option."""
+        if row.problem is not None:
+            raise ParseError(row.problem)
+        cells = row.fields
+        given, text = self._position(cells, with_dice)
+        stakes = cells.get("stakes")
+        if stakes is None and given.stakes is None:
+            stakes = self._stakes_words(cells)
+        return Given(
+            given.position,
+            (_dice(cells) or given.dice or self.roll) if with_dice else None,
+            self.stakes(stakes_in(stakes, otherwise=given.stakes)),
+            self.included + ((move,) if (move := text_of(cells.get("include"))) else ()),
+        ), text
+
+    def _position(self, cells: Mapping[str, Any], with_dice: bool) -> tuple[Given, str]:
+        rules = dict(self.rules)
+        for name, value in _rules_in(str(cells["game"])).items() if "game" in cells else ():
+            if rules.setdefault(name, value) != value:
+                raise ParseError(f"its {name} is {value}, and the options say {rules[name]}")
+        if (cell := cells.get("position")) is None:
+            raise ParseError("the position is missing")
+        if not isinstance(cell, str):
+            if "game" not in rules:
+                raise ParseError("an array does not say its game: give --game long or backgammon")
+            position = Position.from_array(cell, Rules(**rules))
+            return Given(position), str(position)
+        text = _CONTROL_CODES.sub(" ", cell).strip()
+        if "match_id" in cells and ":" not in text:
+            text += f":{text_of(cells['match_id'])}"
+        given = read_position(text, rules)
+        if given.warning:
+            warnings.warn(given.warning, NardyWarning, stacklevel=1)
+        if given.stakes is not None:
+            _refuse_more_than_an_id(text, with_dice)
+        stands_alone = not rules or (given.stakes is not None and rules == {"game": "backgammon"})
+        return given, text if stands_alone else str(given.position)
+
+    def _stakes_words(self, cells: Mapping[str, Any]) -> str:
+        """A column for each part of the stakes, as the words of a `stakes` cell."""
+        names = cells.keys() & {*_STAKES_COLUMNS, *_STAKES_FLAGS}
+        parts = {name: _plain(cells[name]).replace(" ", "") for name in sorted(names)}
+        if parts.get("match_length") in _NO:
+            parts.pop("score", None)  # Money play has none that counts.
+        elif "score" in parts and (length := self.stakes_options.get("match_length")):
+            parts.setdefault("match_length", str(length))
+        return " ".join(
+            name if name in _STAKES_FLAGS and value in _YES else f"{name}={value}"
+            for name, value in parts.items()
+            if value not in _NO
+        )
+
+
+@lru_cache(maxsize=64)
+def _rules_in(cell: str) -> dict[str, Any]:
+    """The fields of Rules that a cell such as "Long nardy" or "long block=home" fixes."""
+    for game, spellings in _GAMES.items():
+        if found := re.fullmatch(rf"(?:{spellings})((?: \S+=\S+)*)", _plain(cell)):
+            try:
+                rules = Position.parse(f"{game}{found[1]} start").rules
+            except NardyError:
+                break
+            usual = asdict(Rules())
+            return {k: v for k, v in asdict(rules).items() if k == "game" or v != usual[k]}
+    raise ParseError(f"cannot read the game {cell[:40]!r}: write long or backgammon")
+
+
+def _refuse_more_than_an_id(text: str, with_dice: bool) -> None:
+    """Words around an ID are passed over, which must not cost a roll or another position."""
+    words = re.findall(r"[^\s,;|]+", text)
+    at = max(range(len(words)), key=lambda index: len(words[index]))
+    has_roll = with_dice and any(map(is_dice, words[at + 1 : at + 2]))
+    if has_roll or text.upper().count("XGID=") > 1:
+        raise ParseError("an ID shares its cell with a roll or another ID: add a header")
+
+
+def _dice(cells: Mapping[str, Any]) -> tuple[int, int] | None:
+    cell = cells.get("dice", [cells[die] for die in ("die1", "die2") if die in cells])
+    text = "-".join(map(_plain, cell)) if isinstance(cell, list) else _plain(cell).strip("()[]")
+    return parse_dice(text) if text else None
+
+
+def _plain(cell: object) -> str:
+    """A column of numbers with a gap in it is often saved as 65.0."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(str(cell)[:100].casefold().split()))
+
+
+def text_of(cell: object) -> str | None:
+    if isinstance(cell, str):
+        # A NUL would make the output unreadable, and an escape code would reach the terminal.
+        return _CONTROL_CODES.sub(lambda code: printable(code[0]), cell.strip()) or None
+    return None if cell is None else json.dumps(cell, default=str)
