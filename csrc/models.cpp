@@ -6,10 +6,12 @@
 #include "convert.hpp"
 #include "engine/options.hpp"
 #include "engine/weights/shipped.hpp"
+#include "engine/weights/tensor_file.hpp"
 #include "engine/weights/weights.hpp"
 #include "eval/endings/bearoff.hpp"
 #include "eval/evaluator.hpp"
 #include "eval/network/network.hpp"
+#include "json.hpp"
 #include "rules/facts.hpp"
 #include "search/analysis.hpp"
 #include "support/lazy.hpp"
@@ -69,6 +71,19 @@ void bind_models(py::module_& module) {
       .def_property_readonly("game", [](const Network& net) { return facts_of(net.variant).name; })
       .def_readonly("digest", &Network::digest)
       .def("knows", &Network::knows);
+
+  py::class_<TensorFile>(module, "TensorFile")
+      .def(py::init([](const py::bytes& contents) { return TensorFile(contents); }),
+           py::keep_alive<1, 2>())
+      .def("header", [](const TensorFile& file) { return file.header; })
+      .def("checksum", &TensorFile::checksum)
+      .def("tensors", [](const TensorFile& file) {
+        py::list tensors;
+        for (const auto& [name, tensor] : file.tensors) {
+          tensors.append(py::make_tuple(name, tensor.type, tensor.shape, py::bytes(tensor.bytes)));
+        }
+        return tensors;
+      });
 
   py::class_<Model>(module, "Model")
       .def_static("random", [](int behaviour) { return under(behaviour, Model()); })

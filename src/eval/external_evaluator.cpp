@@ -38,18 +38,21 @@ class ExternalEvaluator final : public Evaluator {
   }
 
  private:
-  void check_answers() const {
-    // A model without a squashing output may overshoot a little; this only refuses nonsense.
-    constexpr float kLimit = 16;
-    const auto bad =
-        std::ranges::find_if(answers_, [](float value) { return !(std::abs(value) <= kLimit); });
+  void check_answers() {
+    constexpr float kRounding = 1e-3F;  // Of a model that works in half precision.
+    const auto bad = std::ranges::find_if(
+        answers_, [](float value) { return !(value >= -kRounding && value <= 1 + kRounding); });
     if (bad != answers_.end()) {
       const auto at = bad - answers_.begin();
-      throw InvalidArgument("bad_evaluator", "the evaluator returned " +
-                                                 (std::isnan(*bad) ? "NaN" : std::to_string(*bad)) +
-                                                 " in row " + std::to_string(at / kChanceCount) +
-                                                 ", column " + std::to_string(at % kChanceCount) +
-                                                 "; it must return probabilities");
+      throw InvalidArgument("bad_evaluator",
+                            "the evaluator returned {value} in row {row}, column {column}; it must "
+                            "return probabilities, so put logits through a sigmoid",
+                            {{"value", std::isnan(*bad) ? "NaN" : std::to_string(*bad)},
+                             {"row", at / kChanceCount},
+                             {"column", at % kChanceCount}});
+    }
+    for (float& answer : answers_) {
+      answer = std::clamp(answer, 0.0F, 1.0F);
     }
   }
 

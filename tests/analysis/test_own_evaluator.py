@@ -138,11 +138,18 @@ def with_value(value):
         (lambda boards: None, "not a NoneType"),
         (with_value(np.nan), r"returned NaN in row \d+, column 3"),
         (with_value(-np.inf), r"returned -inf in row \d+, column 3"),
+        (with_value(4), r"returned 4\.?0* in row \d+, column 3; .*sigmoid"),
+        (with_value(-0.1), r"returned -0\.10* in row \d+, column 3"),
     ],
 )
 def test_a_bad_answer_is_named(call, evaluator, message):
     with pytest.raises(InvalidArgumentError, match=message):
         call(evaluator=evaluator)
+
+
+def test_rounding_past_certainty_is_clipped():
+    rounded = nardy.evaluate(POSITION, evaluator=lambda _: [[1.0005, 0, 0, -0.0005, 0]])
+    assert (rounded.win, rounded.lose_gammon) == (1, 0)
 
 
 @EVERY_CALL

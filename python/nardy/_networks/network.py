@@ -124,7 +124,7 @@ class Network:
             state = self._of(state["game"], state["tensors"], state["training"]).__getstate__()
         self._contents = state["file"]
         self._native = _core.Network(self._contents)
-        self._header = tensor_file.header_of(self._contents)
+        self._header = _core.TensorFile(self._contents).header()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Network) and (self.game, self.digest) == (other.game, other.digest)

@@ -10,7 +10,7 @@
 namespace nardy {
 namespace {
 
-constexpr std::uint64_t kLongestIndex = 1 << 20;
+constexpr std::uint64_t kLongestIndex = 1 << 24;  // A long run's state holds its whole curve.
 constexpr std::string_view kMetadata = "__metadata__";
 
 /// "I16" is "int16", and so on.
