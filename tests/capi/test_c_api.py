@@ -1,6 +1,7 @@
 """The C API gives the Python API's answers, bit for bit. tests/capi/ holds its refusals."""
 
 import csv
+import hashlib
 import math
 import pickle
 import re
@@ -213,14 +214,12 @@ def test_the_wrong_file_is_refused(own_weights):
     assert "no such file" in refusal(own_weights.parent)
 
 
-def test_the_checksum_is_right_for_every_length_of_the_last_block(own_weights):
-    header, tensors = tensor_file.read(own_weights, "weights", 1)
+def test_the_checksum_is_right_for_every_length_of_the_last_block(tmp_path):
     for length in range(100, 164):
-        padded = {**tensors, "notes": np.ones(length, np.uint8)}
-        tensor_file.write(own_weights, "weights", 1, header, padded)
-        engine = c_void_p()
-        must(table.engine_new(None, bytes(own_weights), engine))
-        table.engine_free(engine)
+        tensor_file.write(tmp_path / "file", "notes", 1, {}, {"a": np.ones(length, np.uint8)})
+        header, _ = tensor_file.read(tmp_path / "file", "notes", 1)
+        message = f"a uint8 [{length}]".encode() + b"\1" * length
+        assert header["sha256"] == hashlib.sha256(message).hexdigest()
 
 
 def test_an_engine_from_python_has_its_rules_and_weights(own_weights):

@@ -61,6 +61,12 @@ def test_a_run_keeps_its_rate_and_refuses_a_senseless_one(cli, tmp_path):
         assert "the rate must be" in cli("train", "--rate", rate, "-o", tmp_path).stderr
 
 
+def test_a_new_run_replaces_no_file(cli, tmp_path):
+    (curve := tmp_path / "curve.csv").write_text("mine")
+    assert "--force" in cli("train", "--games", 1, "-o", tmp_path).stderr
+    assert curve.read_text() == "mine"
+
+
 def test_a_run_in_use_is_refused(cli, tmp_path):
     with locked(tmp_path / "state.safetensors"):
         run = cli("train", "--games", 1, "-o", tmp_path)

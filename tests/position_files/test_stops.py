@@ -89,7 +89,9 @@ def test_rows_come_out_while_the_others_are_played(cli, tmp_path):
     output, kept = tmp_path / "out.jsonl", tmp_path / "job"
     line = ("rollout", "--input", path, "--policy", "random", "--target-stderr", 1e-6, "-o", output)
     with process("nardy", *line, "--checkpoint", kept, stderr=subprocess.DEVNULL) as child:
-        while child.poll() is None and not (output.exists() and races[2] in output.read_text()):
+        deadline = time.monotonic() + 60
+        while not (output.exists() and races[2] in output.read_text()):
+            assert time.monotonic() < deadline
             time.sleep(0.02)
         assert "another job is using this output" in cli(*line).stderr
         child.send_signal(signal.SIGINT)

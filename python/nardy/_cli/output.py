@@ -1,16 +1,14 @@
 """Tables, JSON and progress bars. Text is printed as it is, never read as markup."""
 
-import hashlib
 import json
 import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 from typing import TextIO
 
 from nardy._analysis.json_forms import plain
-from nardy._support.files import holds_data, printable
+from nardy._support.files import printable
 from nardy._support.tables import table
 
 
@@ -57,20 +55,3 @@ def complain(message: str) -> None:
 def silence(stream: TextIO) -> None:
     """For a closed pipe, which Python would flush once more at exit, and fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-@contextmanager
-def saying_if_replaced(path: Path | None, what: str = "file") -> Iterator[None]:
-    """Around the writing of a file that may have held something else."""
-    before = _digest(path)
-    yield
-    if before is not None and before != _digest(path):
-        complain(f"{path}: replaced the {what} that was there")
-
-
-def _digest(path: Path | None) -> bytes | None:
-    with suppress(OSError):
-        if path is not None and holds_data(path):
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").digest()
-    return None

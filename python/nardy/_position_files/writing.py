@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from itertools import islice
 from pathlib import Path
-from time import monotonic
+from time import monotonic, thread_time
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -26,6 +26,7 @@ _TEXT = ("label", "position", "stakes", "move", "warning", "job")
 _INTEGERS = ("line", "rank", "depth", "trials")
 _FLAGS = ("available", "should_double", "should_take", "should_beaver", "too_good")
 _BYTE_SHAPES = {"dice": (2,), "boards": (2, 26)}
+_SECONDS_BETWEEN_SAVES = 1.0
 _WORK_PER_SAVE = 30
 
 
@@ -75,9 +76,11 @@ class Writer:
 
     def save_if_due(self) -> None:
         """A file so large that a save is slow gets saved less often."""
-        if (started := monotonic()) >= self._due:
-            self._save_if_more()
-            self._due = monotonic() + _WORK_PER_SAVE * (monotonic() - started)
+        if monotonic() >= self._due and self._written > self._saved:
+            started = thread_time()
+            self.save()
+            pause = max(_SECONDS_BETWEEN_SAVES, _WORK_PER_SAVE * (thread_time() - started))
+            self._due = monotonic() + pause
 
     def save(self) -> None:
         if self._path is not None and not self._is_stream:
