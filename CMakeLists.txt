@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 
-file(STRINGS pyproject.toml version_line REGEX "^version = ")
+file(STRINGS src/support/release.hpp version_line REGEX "kRelease = ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(nardy VERSION ${version} LANGUAGES CXX)
 

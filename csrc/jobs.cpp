@@ -1,12 +1,12 @@
 // A batch of comparisons: played whole or in shards, stored, and read out as arrays.
+#include "engine/jobs.hpp"
+
 #include <pybind11/stl.h>
 
 #include <limits>
 
-#include "capi/engine.hpp"
 #include "convert.hpp"
-#include "engine/contenders.hpp"
-#include "results.hpp"
+#include "engine/reporter.hpp"
 #include "rollout/batch.hpp"
 
 namespace nardy::python {
@@ -42,15 +42,6 @@ RolloutBatch make_batch(const std::vector<Job>& jobs,
   return batch;
 }
 
-py::bytes rows_of(const std::vector<Candidate>& candidates) {
-  std::string rows;
-  for (const Candidate& candidate : candidates) {
-    rows += bytes_of(candidate.board);
-    rows += {static_cast<char>(candidate.opponent_on_roll), static_cast<char>(candidate.cube)};
-  }
-  return rows;
-}
-
 /// Where each comparison's starts begin among those of all, and then their number.
 Integers start_offsets(const RolloutBatch& batch) {
   Integers offsets(static_cast<py::ssize_t>(batch.size() + 1));
@@ -69,7 +60,7 @@ py::tuple next_rounds(const RolloutBatch& batch, const Settings& settings) {
   bool* flags = playing.mutable_data();
   std::fill_n(flags, playing.size(), false);
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Round round = next_round(batch[i], settings.stop);
+    const Round round = next_round(batch[i], stop_rule(settings));
     first.mutable_at(i) = round.first;
     count.mutable_at(i) = round.count;
     for (const std::size_t start : round.starts) {
@@ -128,14 +119,14 @@ py::array_t<double> results(const RolloutBatch& batch) {
   return table;
 }
 
-Contenders find_contenders(const nardy_engine& scout, std::string_view board,
-                           const CubeInfo& stakes, py::handle roll, const Settings& settings,
-                           const std::vector<std::string_view>& included, int threads) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  const Dice dice = dice_of(roll);
-  const std::vector<Board> results = boards_of(included);
-  const GilReleased released;
-  return {scout, settings, node, dice, results, interruptible(threads)};
+/// The trials played and the trials in all, over every comparison.
+std::pair<double, double> progress(const RolloutBatch& batch, const Settings& settings) {
+  std::pair<double, double> trials;  // Their sum may not fit in 64 bits.
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    trials.first += static_cast<double>(batch[i].totals().most_trials());
+    trials.second += static_cast<double>(expected_trials(batch[i], settings));
+  }
+  return trials;
 }
 
 }  // namespace
@@ -146,7 +137,7 @@ void bind_jobs(py::module_& module) {
       .def("roll_out",
            [](RolloutBatch& batch, const Settings& settings, int threads, py::handle heartbeat) {
              const GilReleased released;
-             batch.roll_out(settings.stop, interruptible(threads, heartbeat));
+             batch.roll_out(stop_rule(settings), interruptible(threads, heartbeat));
            })
       .def("next_rounds", &next_rounds)
       .def("play", &play)
@@ -162,30 +153,11 @@ void bind_jobs(py::module_& module) {
       .def("trials", &trials)
       .def("results", &results)
       .def("start_offsets", &start_offsets)
-      .def("rollout",
-           [](const RolloutBatch& batch, std::size_t i) {
-             return fields_of(reporter_of(batch, i).evaluation(batch[i], 0));
-           })
-      .def("cube", [](const RolloutBatch& batch,
-                      std::size_t i) { return fields_of(reporter_of(batch, i).cube(batch[i])); })
-      .def("moves",
-           [](const RolloutBatch& batch, std::size_t i, const Contenders& contenders) {
-             return fields_of(contenders.rank(batch.job(i), batch[i]));
-           })
+      .def("progress", &progress)
       .def("duel", [](const RolloutBatch& batch) {
         const auto [games, points, win] = duel_result(batch[0]);
         return std::tuple(games, points.value, points.error, win);
       });
-
-  py::class_<Contenders>(module, "Contenders")
-      .def(py::init(&find_contenders))
-      .def("candidates",
-           [](const Contenders& contenders) { return rows_of(contenders.candidates()); });
-  module.def("cube_candidates", [](std::string_view board, const CubeInfo& stakes) {
-    const Node node{.board = board_of(board), .stakes = stakes};
-    check_cube_decision(node);
-    return rows_of(cube_candidates(node));
-  });
 }
 
 }  // namespace nardy::python

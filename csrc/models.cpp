@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "convert.hpp"
-#include "engine/options.hpp"
+#include "engine/engine.hpp"
 #include "engine/weights/shipped.hpp"
 #include "engine/weights/tensor_file.hpp"
 #include "engine/weights/weights.hpp"
@@ -70,7 +70,7 @@ void bind_models(py::module_& module) {
       .def(py::init([](std::string_view contents) { return held(parse_network(contents)); }))
       .def_property_readonly("game", [](const Network& net) { return facts_of(net.variant).name; })
       .def_readonly("digest", &Network::digest)
-      .def("knows", &Network::knows);
+      .def("warning", &warning_for);
 
   py::class_<TensorFile>(module, "TensorFile")
       .def(py::init([](const py::bytes& contents) { return TensorFile(contents); }),

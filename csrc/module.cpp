@@ -1,9 +1,11 @@
 #include "bindings.hpp"
+#include "support/release.hpp"
 
 // Nothing here leans on the GIL: the engine is shared between threads that have let go of it.
 PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   using namespace nardy::python;
   module.doc() = "The engine behind nardy. Private: use the nardy package.";
+  module.attr("RELEASE") = nardy::kRelease;
   bind_errors(module);
   bind_rules(module);
   bind_positions(module);
@@ -11,6 +13,8 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_models(module);
   bind_stakes(module);
   bind_notation(module);
+  bind_analysis(module);
+  bind_commands(module);
   bind_search(module);
   bind_quick_calls(module);
   bind_rollouts(module);

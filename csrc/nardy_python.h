@@ -52,6 +52,7 @@ typedef struct nardy_table {
   nardy_status (*result_get)(const nardy_result*, size_t, nardy_field, double*);
   nardy_status (*result_move)(const nardy_result*, size_t, nardy_move*, nardy_board*);
   void (*result_free)(nardy_result*);
+  const char* (*command)(const char*, nardy_listener, void*);
 } nardy_table;
 
 #ifdef NARDY_FILLING_TABLE
@@ -78,7 +79,8 @@ typedef struct nardy_table {
   nardy_result_rows, \
   nardy_result_get, \
   nardy_result_move, \
-  nardy_result_free
+  nardy_result_free, \
+  nardy_command
 #else
 #define nardy_version() NARDY_CALL_OR("", version())
 #define nardy_api_version() NARDY_CALL_OR(0, api_version())
@@ -103,6 +105,7 @@ typedef struct nardy_table {
 #define nardy_result_get(...) NARDY_CALL_OR(NARDY_UNIMPORTED, result_get(__VA_ARGS__))
 #define nardy_result_move(...) NARDY_CALL_OR(NARDY_UNIMPORTED, result_move(__VA_ARGS__))
 #define nardy_result_free(...) NARDY_CALL_OR((void)0, result_free(__VA_ARGS__))
+#define nardy_command(...) NARDY_CALL_OR(NULL, command(__VA_ARGS__))
 #endif
 // End of what it writes.
 // clang-format on

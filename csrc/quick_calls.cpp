@@ -4,6 +4,7 @@
 // each double. So they use Python's C API directly, and fill in Python's objects themselves.
 #include "capi/engine.hpp"
 #include "convert.hpp"
+#include "rules/game.hpp"
 
 namespace nardy::python {
 namespace {
@@ -86,8 +87,8 @@ py::object make_moves(Arguments arguments) {
 
 /// (engine's address, board, Evaluation, the names of its first seven fields), at depth 0.
 py::object evaluate(Arguments arguments) {
-  const Evaluation worth =
-      engine_at(arguments[0]).evaluate({.board = board_in(arguments[1]), .stakes = {}}, 0);
+  const auto worth =
+      std::get<Evaluation>(engine_at(arguments[0]).run({.board = board_in(arguments[1])}));
   const auto [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = worth.chances;
   const py::tuple none;
   auto* const type = reinterpret_cast<PyTypeObject*>(arguments[2]);
@@ -105,8 +106,8 @@ py::object evaluate(Arguments arguments) {
 
 /// (engine's address, board, dice) gives the bits of the best play at depth 0.
 py::object best_play(Arguments arguments) {
-  const Node node{.board = board_in(arguments[1]), .stakes = {}};
-  return py::int_(engine_at(arguments[0]).best_move(node, dice_of(arguments[2]), 0).play.bits());
+  const Board board = board_in(arguments[1]);
+  return py::int_(engine_at(arguments[0]).best_move(board, {}, dice_of(arguments[2]), 0).bits());
 }
 
 template <py::object (*Body)(Arguments)>

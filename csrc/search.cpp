@@ -1,10 +1,10 @@
-// The engine: evaluation, ranking and the cube, for one position or a batch.
-#include <bit>
+// The engine on arrays of boards.
+#include <pybind11/stl.h>
 
 #include "capi/engine.hpp"
 #include "convert.hpp"
-#include "engine/options.hpp"
-#include "results.hpp"
+#include "engine/reporter.hpp"
+#include "json.hpp"
 
 namespace nardy::python {
 namespace {
@@ -13,44 +13,6 @@ template <typename Work>
 auto without_gil(const Work& work) {
   const GilReleased released;
   return work();
-}
-
-py::dict evaluate_one(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
-                      int depth) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  return fields_of(without_gil([&] { return engine.evaluate(node, depth); }));
-}
-
-py::dict analyse_cube(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
-                      int depth) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  return fields_of(without_gil([&] { return engine.analyse_cube(node, depth); }));
-}
-
-std::uint32_t best_move(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
-                        py::handle roll, int depth) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  const Dice dice = dice_of(roll);
-  return without_gil([&] { return engine.best_move(node, dice, depth); }).play.bits();
-}
-
-py::list rank(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
-              py::handle roll, const Settings& settings,
-              const std::vector<std::string_view>& included, int threads) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  const Dice dice = dice_of(roll);
-  const std::vector<Board> results = boards_of(included);
-  return fields_of(without_gil([&] {
-    return engine.rank(node, dice, settings.depth, settings.filter, results,
-                       interruptible(threads));
-  }));
-}
-
-py::list roll_table(const nardy_engine& engine, std::string_view board, const CubeInfo& stakes,
-                    int depth, int threads) {
-  const Node node{.board = board_of(board), .stakes = stakes};
-  return fields_of(
-      without_gil([&] { return engine.roll_table(node, depth, interruptible(threads)); }));
 }
 
 /// The chances, and the equity at the stakes.
@@ -103,17 +65,21 @@ ByteArray choose_batch(const nardy_engine& engine, const ByteArray& boards, cons
 
 /// The offsets, and for each move its board, steps, chances, equity and depth.
 py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
-                     const CubeInfo& stakes, const Settings& settings, int threads,
+                     const std::optional<Stakes>& stakes, const Json& given, int threads,
                      py::handle progress) {
   const std::uint8_t* const in = boards.data();
   const std::uint8_t* const faces = dice.data();
+  const Options options = options_from_json(given);
   std::vector<std::vector<RankedMove>> rankings(boards.shape(0));
   without_gil([&] {
     parallel(rankings.size(), interruptible(threads, progress), [&](Worker& worker) {
       for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
-        rankings[i] = engine.rank({.board = board_at(in, i, engine.rules()), .stakes = stakes},
-                                  checked_dice(faces[2 * i], faces[(2 * i) + 1]), settings.depth,
-                                  settings.filter, {}, {});
+        const Request request{.task = Task::kMoves,
+                              .board = board_at(in, i, engine.rules()),
+                              .stakes = stakes,
+                              .dice = checked_dice(faces[2 * i], faces[(2 * i) + 1]),
+                              .options = options};
+        rankings[i] = std::get<std::vector<RankedMove>>(engine.run(request));
       }
     });
   });
@@ -149,20 +115,9 @@ py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const 
 }  // namespace
 
 void bind_search(py::module_& module) {
-  py::class_<nardy_engine>(module, "Engine")
-      .def(py::init<const Rules&>())
-      .def(py::init<const Rules&, Model>())
-      .def_property_readonly(
-          "address",
-          [](const nardy_engine& engine) { return std::bit_cast<std::uintptr_t>(&engine); })
-      .def("evaluate", &evaluate_one)
-      .def("analyse_cube", &analyse_cube)
-      .def("best_move", &best_move)
-      .def("rank", &rank)
-      .def("roll_table", &roll_table)
-      .def("evaluate_batch", &evaluate_batch)
-      .def("choose_batch", &choose_batch)
-      .def("rank_batch", &rank_batch);
+  module.def("evaluate_batch", &evaluate_batch);
+  module.def("choose_batch", &choose_batch);
+  module.def("rank_batch", &rank_batch);
 }
 
 }  // namespace nardy::python

@@ -18,6 +18,7 @@ _UNIMPORTED = {
     "version": '""',
     "last_error": '"nardy_import() has not been called"',
     "api_version": "0",
+    "command": "NULL",
     "result_rows": "(size_t)0",
 }
 

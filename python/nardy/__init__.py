@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from nardy._board.move import Move
 from nardy._board.move_in_progress import MoveInProgress
 from nardy._board.position import Position
+from nardy._core import RELEASE as __version__  # noqa: N811
 from nardy._rules.rules import BACKGAMMON, LONG, Rules
 from nardy._support.errors import (
     CheckpointError,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from nardy._match_files.reading import read_match
     from nardy._networks.network import Network
     from nardy._networks.player import Player
+    from nardy._protocols.command import command
     from nardy._records import CubeAction, Game, Match, Turn
     from nardy._review import (
         Choice,
@@ -45,7 +47,6 @@ if TYPE_CHECKING:
         review,
     )
     from nardy._rules.stakes import Stakes
-    from nardy._version import __version__
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -74,7 +75,7 @@ else:
             "_board.situation": ("Situation",),
             "_board.view": ("View",),
             "_rules.stakes": ("Stakes",),
-            "_version": ("__version__",),
+            "_protocols.command": ("command",),
             "batch": ("batch",),
         },
     )
@@ -121,6 +122,7 @@ __all__ = [
     "analyse_cube",
     "batch",
     "best_move",
+    "command",
     "compare_moves",
     "duel",
     "evaluate",

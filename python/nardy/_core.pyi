@@ -4,6 +4,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+RELEASE: str
 MAX_PERFT_DEPTH: int
 
 class Rules:
@@ -99,7 +100,7 @@ class Network:
     def game(self) -> str: ...
     @property
     def digest(self) -> str: ...
-    def knows(self, rules: Rules, /) -> bool: ...
+    def warning(self, rules: Rules, /) -> str | None: ...
 
 class TensorFile:
     def __init__(self, contents: bytes) -> None: ...
@@ -147,94 +148,96 @@ def cube_equities(
     rules: Rules, stakes: CubeInfo, chances: Sequence[float], efficiency: float, /
 ) -> tuple[float, float]: ...
 
-# Options, as in src/engine/options.hpp.
+# Options, as in src/engine/request.hpp.
 BEHAVIOUR: int
 MAX_DEPTH: int
-DEFAULT_TRIALS: int
 MOST_TRIALS: int
-LATEST_TRUNCATION: int
-MOST_CONTENDERS: int
 MOST_THREADS: int
 
 _Fields: TypeAlias = dict[str, Any]
 _Integers: TypeAlias = NDArray[np.int64]
 
-def settle(
-    task: int,
-    effort: int | None,
-    policy: int,
-    depth: int | None,
-    filter: int | None,
-    trials: int | None,
-    target_error: float | None,
-    variance_reduction: bool | None,
-    truncate: int | None,
-    contenders: int | None,
-    drop_beaten: bool | None,
-    /,
-) -> _Fields: ...
-
 class Settings:
-    def __init__(
-        self,
-        policy: int,
-        depth: int,
-        filter: int,
-        variance_reduction: bool,
-        truncate: int,
-        contenders: int,
-        seed: int,
-        trials: int,
-        target_error: float,
-        drop_beaten: bool,
-        /,
-    ) -> None: ...
+    def __init__(self, task: int, options: _Fields, /) -> None: ...
+    def fields(self) -> _Fields: ...
     def needs_judge(self, is_duel: bool, /) -> bool: ...
 
-# Search.
+# The engine.
 class Engine:
     def __init__(self, rules: Rules, model: Model = ..., /) -> None: ...
     @property
     def address(self) -> int: ...
-    def evaluate(self, board: bytes, stakes: CubeInfo, depth: int, /) -> _Fields: ...
-    def analyse_cube(self, board: bytes, stakes: CubeInfo, depth: int, /) -> _Fields: ...
-    def best_move(self, board: bytes, stakes: CubeInfo, dice: object, depth: int, /) -> int: ...
-    def rank(
+    def start(
         self,
+        task: int,
+        options: _Fields,
         board: bytes,
-        stakes: CubeInfo,
+        stakes: Stakes | None,
         dice: object,
-        settings: Settings,
         included: Sequence[bytes],
+        contenders: Sequence[bytes],
         threads: int,
         /,
-    ) -> list[_Fields]: ...
-    def roll_table(
-        self, board: bytes, stakes: CubeInfo, depth: int, threads: int, /
-    ) -> list[_Fields]: ...
-    def evaluate_batch(
-        self, boards: _Bytes, stakes: CubeInfo, depth: int, threads: int, progress: _Progress, /
-    ) -> tuple[_Floats, _Floats]: ...
-    def choose_batch(
+    ) -> Analysis: ...
+    def best_move(self, board: bytes, stakes: Stakes | None, dice: object, depth: int) -> int: ...
+    def roll_table(self, board: bytes, *stakes_depth_threads: object) -> list[_Fields]: ...
+    def replies(self, board: bytes, *stakes_depth_threads: object) -> list[_Fields]: ...
+
+class Analysis:
+    def finish(self, threads: int, heartbeat: _Progress, /) -> None: ...
+    def progress(self) -> tuple[int, int]: ...
+    def result(self) -> Any: ...
+    def candidates(self) -> bytes: ...
+    def result_in(self, batch: RolloutBatch, comparison: int, /) -> Any: ...
+
+def evaluate_batch(
+    engine: Engine, boards: _Bytes, stakes: CubeInfo, depth: int, threads: int, progress: _Progress
+) -> tuple[_Floats, _Floats]: ...
+def choose_batch(
+    engine: Engine,
+    boards: _Bytes,
+    dice: _Bytes,
+    stakes: CubeInfo,
+    depth: int,
+    threads: int,
+    progress: _Progress,
+) -> _Bytes: ...
+def rank_batch(
+    engine: Engine,
+    boards: _Bytes,
+    dice: _Bytes,
+    stakes: Stakes | None,
+    options: _Fields,
+    threads: int,
+    progress: _Progress,
+) -> tuple[_Integers, _Bytes, _Bytes, _Floats, NDArray[np.float64], _Bytes]: ...
+
+# The commands.
+PROTOCOL_VERSION: int
+
+def json_schema() -> _Fields: ...
+
+class Service:
+    def __init__(
         self,
-        boards: _Bytes,
-        dice: _Bytes,
-        stakes: CubeInfo,
-        depth: int,
+        rules: _Fields,
+        depth: int | None,
+        level: int | None,
+        networks: Sequence[Network],
         threads: int,
-        progress: _Progress,
-        /,
-    ) -> _Bytes: ...
-    def rank_batch(
-        self,
-        boards: _Bytes,
-        dice: _Bytes,
-        stakes: CubeInfo,
-        settings: Settings,
-        threads: int,
-        progress: _Progress,
-        /,
-    ) -> tuple[_Integers, _Bytes, _Bytes, _Floats, NDArray[np.float64], _Bytes]: ...
+        boards: bool,
+        most_depth: int | None,
+        most_trials: int | None,
+    ) -> None: ...
+    def read(self, text: bytes, name: str, /) -> Exchange: ...
+
+class Exchange:
+    id: str | int | None
+    name: str
+    error: _Fields | None
+    pace: int
+    def field(self, name: str, /) -> Any: ...
+    def finish(self, listener: Callable[[bytes], object] | None, /) -> bytes: ...
 
 # The quick calls, which check nothing but the dice. `engine` is an Engine's address.
 _T = TypeVar("_T")
@@ -258,22 +261,6 @@ class Job:
         /,
     ) -> None: ...
 
-class Contenders:
-    def __init__(
-        self,
-        scout: Engine,
-        board: bytes,
-        stakes: CubeInfo,
-        dice: object,
-        settings: Settings,
-        included: Sequence[bytes],
-        threads: int,
-        /,
-    ) -> None: ...
-    def candidates(self) -> bytes: ...
-
-def cube_candidates(board: bytes, stakes: CubeInfo, /) -> bytes: ...
-
 class RolloutBatch:
     def __init__(
         self,
@@ -295,9 +282,7 @@ class RolloutBatch:
     def merge(self, first: int, sums: _Integers, /) -> bool: ...
     def trials(self) -> _Integers: ...
     def results(self) -> NDArray[np.float64]: ...
-    def rollout(self, comparison: int, /) -> _Fields: ...
-    def cube(self, comparison: int, /) -> _Fields: ...
-    def moves(self, comparison: int, contenders: Contenders, /) -> list[_Fields]: ...
+    def progress(self, settings: Settings, /) -> tuple[float, float]: ...
     def duel(self) -> tuple[int, float, float, float]: ...
 
 # Reinforcement learning.

@@ -22,7 +22,7 @@ from numba.extending import (
     unbox,
 )
 
-from nardy import _core, _status
+from nardy import _core, capi
 from nardy._rules.rules import COLUMNS
 from nardy._support.errors import InvalidArgumentError, InvalidPositionError, NardyError
 from nardy.capi import Engine
@@ -57,6 +57,7 @@ _SLOTS = (
     "nardy_result_get",
     "nardy_result_move",
     "nardy_result_free",
+    "nardy_command",
 )
 # End of what it writes.
 
@@ -150,8 +151,8 @@ def raise_for(status: int) -> None:
         if letter == 0:
             break
         message += chr(letter)
-    if status == _status.INVALID_POSITION:
+    if status == capi._INVALID_POSITION:
         raise InvalidPositionError(message)
-    if status in (_status.INVALID_ARGUMENT, _status.BUFFER_TOO_SMALL):
+    if status in (capi._INVALID_ARGUMENT, capi._BUFFER_TOO_SMALL):
         raise InvalidArgumentError(message)
     raise NardyError(message)

@@ -261,6 +261,8 @@ cdef extern from "nardy_python.h" nogil:
     nardy_status nardy_result_move(const nardy_result* result, size_t row, nardy_move* move,
         nardy_board* board)
     void nardy_result_free(nardy_result* result)
+    ctypedef int (*nardy_listener)(void* context, const char* line) noexcept
+    const char* nardy_command(const char* request, nardy_listener listener, void* context)
     # End of what it writes.
 
 
@@ -305,7 +307,7 @@ cdef inline const nardy_engine* nardy_engine_of(engine) except NULL:
 
 # Kept apart, since a function with any Python object in it takes the GIL on every call.
 cdef inline int _nardy_raise_error(nardy_status status) except -1 with gil:
-    from nardy._status import error_of
+    from nardy.capi import error_of
 
     raise error_of(status, nardy_last_error().decode("utf-8", "replace"))
 

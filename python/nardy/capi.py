@@ -6,8 +6,33 @@ from nardy._networks.network import Weights, network_for
 from nardy._networks.player import Player
 from nardy._rules.rules import Rules
 from nardy._support.checks import instance
+from nardy._support.errors import (
+    IllegalMoveError,
+    InvalidArgumentError,
+    InvalidPositionError,
+    NardyError,
+    WeightsError,
+)
 
-__all__ = ["Engine"]
+__all__ = ["Engine", "error_of"]
+
+# The statuses of nardy.h.
+_INVALID_ARGUMENT, _INVALID_POSITION, _ILLEGAL_MOVE, _INVALID_WEIGHTS = 1, 2, 3, 4
+_BUFFER_TOO_SMALL, _OUT_OF_MEMORY = 5, 7
+
+
+def error_of(status: int, message: str) -> Exception:
+    """The exception that a C call's status stands for."""
+    if status == _ILLEGAL_MOVE:
+        return IllegalMoveError(message, "illegal")  # A status does not name the rule.
+    kinds = {
+        _INVALID_ARGUMENT: InvalidArgumentError,
+        _INVALID_POSITION: InvalidPositionError,
+        _INVALID_WEIGHTS: WeightsError,
+        _BUFFER_TOO_SMALL: InvalidArgumentError,
+        _OUT_OF_MEMORY: MemoryError,
+    }
+    return kinds.get(status, NardyError)(message)
 
 
 class Engine:

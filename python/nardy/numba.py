@@ -13,7 +13,7 @@ from numba import carray, njit
 from numba.types import intc, uintp, voidptr
 from numpy.typing import NDArray
 
-from nardy import _status
+from nardy import capi
 from nardy._numba_glue import (
     ENGINE,
     board_in,
@@ -115,7 +115,7 @@ def is_legal(engine: Engine, board: _Bytes, die1: int, die2: int, steps: _Bytes)
             raise InvalidArgumentError("points are 0 (off) to 25 (the bar)")
         fields[1 + 2 * i], fields[2 + 2 * i] = source, target
     status = _check(engine, board_in(board), c_int(die1), c_int(die2), move, 0, 0)
-    if status == _status.ILLEGAL_MOVE:
+    if status == capi._ILLEGAL_MOVE:
         return False
     raise_for(status)
     return True

@@ -1,6 +1,5 @@
 file(GLOB capi_sources CONFIGURE_DEPENDS *.cpp)
 add_library(nardy_capi OBJECT ${capi_sources})
-target_compile_definitions(nardy_capi PRIVATE NARDY_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(nardy_capi PUBLIC nardy_engine)
 
 # A wheel reaches the functions through a capsule, and has no library.

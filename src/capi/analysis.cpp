@@ -3,15 +3,31 @@
 #include "capi/conversions.hpp"
 #include "capi/engine.hpp"
 #include "capi/status.hpp"
+#include "engine/reporter.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;
 
+namespace {
+
+template <typename Found>
+Found search(const nardy_engine* engine, Task task, const nardy_board* board,
+             const nardy_stakes* stakes, int depth, Dice dice = {}) {
+  return std::get<Found>(required(engine, "engine")
+                             .run({.task = task,
+                                   .board = board_of(board, engine->rules()),
+                                   .stakes = stakes_of(stakes),
+                                   .dice = dice,
+                                   .options = {.depth = depth}}));
+}
+
+}  // namespace
+
 nardy_status nardy_evaluate(const nardy_engine* engine, const nardy_board* board,
                             const nardy_stakes* stakes, int depth, nardy_evaluation* evaluation) {
   return guarded([&] {
-    const Node node = node_of(board, required(engine, "engine").rules(), stakes);
-    required(evaluation, "evaluation") = evaluation_of(engine->evaluate(node, depth));
+    const auto worth = search<Evaluation>(engine, Task::kEvaluate, board, stakes, depth);
+    required(evaluation, "evaluation") = evaluation_of(worth);
     return NARDY_OK;
   });
 }
@@ -42,10 +58,12 @@ nardy_status nardy_choose(const nardy_engine* engine, const nardy_board* board, 
                           const nardy_stakes* stakes, int depth, nardy_move* move,
                           nardy_board* result) {
   return guarded([&] {
-    const Node node = node_of(board, required(engine, "engine").rules(), stakes);
-    const Choice choice = engine->best_move(node, checked_dice(die1, die2), depth);
-    write(choice.play, move);
-    write(choice.board, result);
+    const Rules& rules = required(engine, "engine").rules();
+    const Position position{.rules = rules, .board = board_of(board, rules)};
+    const Play play =
+        engine->best_move(position.board, stakes_of(stakes), checked_dice(die1, die2), depth);
+    write(play, move);
+    write(position.after(play).board, result);
     return NARDY_OK;
   });
 }
@@ -54,11 +72,10 @@ nardy_status nardy_analyse(const nardy_engine* engine, const nardy_board* board,
                            const nardy_stakes* stakes, int depth, nardy_ranked_move* ranked,
                            size_t capacity, size_t* count) {
   return guarded([&] {
-    const Node node = node_of(board, required(engine, "engine").rules(), stakes);
-    const Dice dice = checked_dice(die1, die2);
     required(ranked, "ranked");
     required(count, "count");
-    const std::vector<RankedMove> moves = engine->rank(node, dice, depth, Filter::kNormal, {}, {});
+    const auto moves = search<std::vector<RankedMove>>(engine, Task::kMoves, board, stakes, depth,
+                                                       checked_dice(die1, die2));
     *count = std::min(capacity, moves.size());
     for (const RankedMove& move : std::span(moves).first(*count)) {
       ranked->evaluation = evaluation_of(move.evaluation);
@@ -75,10 +92,8 @@ nardy_status nardy_analyse_cube(const nardy_engine* engine, const nardy_board* b
                                 const nardy_stakes* stakes, int depth,
                                 nardy_cube_analysis* analysis) {
   return guarded([&] {
-    Node node = node_of(board, required(engine, "engine").rules(), stakes);
-    node.stakes.has_cube = true;
     nardy_cube_analysis& out = required(analysis, "analysis");
-    const CubeAnalysis cube = engine->analyse_cube(node, depth);
+    const auto cube = search<CubeAnalysis>(engine, Task::kCube, board, stakes, depth);
     out = {.evaluation = evaluation_of(cube.evaluation),
            .no_double = cube.advice.no_double,
            .double_take = cube.advice.double_take,

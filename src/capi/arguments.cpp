@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "support/parallel.hpp"
+
 namespace nardy::capi {
 namespace {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "capi/nardy.h"
-#include "engine/options.hpp"
+#include "engine/request.hpp"
 #include "rules/legality.hpp"
 #include "rules/validate.hpp"
 #include "support/error.hpp"
@@ -69,10 +69,6 @@ std::optional<Stakes> stakes_of(const nardy_stakes* given);
 
 inline Board board_of(const nardy_board* board, const Rules& rules) {
   return checked_board(reinterpret_cast<const std::uint8_t*>(&required(board, "board")), rules);
-}
-
-inline Node node_of(const nardy_board* board, const Rules& rules, const nardy_stakes* stakes) {
-  return {.board = board_of(board, rules), .stakes = cube_info(stakes_of(stakes))};
 }
 
 /// The steps of a move as it was written.

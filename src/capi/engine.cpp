@@ -3,6 +3,8 @@
 #include "capi/arguments.hpp"
 #include "capi/status.hpp"
 #include "engine/weights/weights.hpp"
+#include "eval/evaluator.hpp"
+#include "support/release.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;
@@ -14,7 +16,7 @@ void name_weights_source();
 }  // namespace nardy::capi
 #endif
 
-const char* nardy_version() { return NARDY_RELEASE; }
+const char* nardy_version() { return kRelease; }
 
 int nardy_api_version() { return NARDY_API_VERSION; }
 
@@ -23,10 +25,15 @@ nardy_status nardy_engine_new(const nardy_rules* rules, const char* weights,
   return guarded([&] {
     required(engine, "engine") = nullptr;
     const Rules checked = rules_of(rules);
-    *engine =
-        weights == nullptr
-            ? new nardy_engine(checked)
-            : new nardy_engine(checked, network_model(load_network(weights, checked.variant)));
+    if (weights == nullptr) {
+      *engine = new nardy_engine(checked);
+    } else if (const auto* const name = std::ranges::find(kSizeNames, std::string_view(weights));
+               name != std::end(kSizeNames)) {
+      const auto size = static_cast<Size>(name - std::begin(kSizeNames));
+      *engine = new nardy_engine(checked, network_model(shipped_network(checked.variant, size)));
+    } else {
+      *engine = new nardy_engine(checked, network_model(load_network(weights, checked.variant)));
+    }
     return NARDY_OK;
   });
 }

@@ -25,7 +25,7 @@ extern "C" {
 #endif
 
 /// Raised by each release that adds to this header.
-#define NARDY_API_VERSION 2
+#define NARDY_API_VERSION 3
 
 // Errors and versions
 
@@ -43,7 +43,7 @@ enum {
   NARDY_NOT_IMPORTED = 9  ///< Only in a Python extension that has not called nardy_import().
 };
 
-/// The library's release, such as "0.1.0".
+/// The library's release, such as "0.2.0".
 NARDY_API const char* nardy_version(void);
 
 /// The library's NARDY_API_VERSION. It serves programs built for that version or an earlier one.
@@ -72,7 +72,8 @@ typedef struct nardy_rules {
 typedef struct nardy_engine nardy_engine;
 
 /// `rules` may be NULL for long nardy. `weights` is the UTF-8 path of a file that `nardy train`
-/// wrote, or NULL for the network that is built in. On failure `*engine` is NULL.
+/// wrote, "default" or "large" for that shipped network, or NULL to leave it to the effort. On
+/// failure `*engine` is NULL.
 NARDY_API nardy_status nardy_engine_new(const nardy_rules* rules, const char* weights,
                                         nardy_engine** engine);
 
@@ -363,6 +364,18 @@ NARDY_API nardy_status nardy_result_move(const nardy_result* result, size_t row,
 
 /// NULL is allowed.
 NARDY_API void nardy_result_free(nardy_result* result);
+
+// Version 3
+
+/// Called on the calling thread with each line of progress or partial results that the request
+/// asked for, and with "" about every 50 ms. Any answer but 0 stops the work.
+typedef int (*nardy_listener)(void* context, const char* line);
+
+/// Any command of docs/protocols.md, from notation to whole matches and their reviews. The request
+/// and the reply are JSON in UTF-8, and whatever goes wrong is an `error` in the reply.
+///
+/// The reply is good until this thread's next nardy_command(). `listener` may be NULL.
+NARDY_API const char* nardy_command(const char* request, nardy_listener listener, void* context);
 
 #ifdef __cplusplus
 }

@@ -12,76 +12,72 @@ using namespace nardy::capi;
 
 namespace {
 
-using Moves = std::vector<RankedMove>;
+/// In the order of nardy_field.
+constexpr std::array kFieldNames{"win",
+                                 "win_gammon",
+                                 "win_backgammon",
+                                 "lose_gammon",
+                                 "lose_backgammon",
+                                 "equity",
+                                 "cubeless_equity",
+                                 "match_win",
+                                 "trials",
+                                 "stderr",
+                                 "depth",
+                                 "loss",
+                                 "loss_stderr",
+                                 "no_double",
+                                 "double_take",
+                                 "double_pass",
+                                 "no_double_stderr",
+                                 "double_take_stderr",
+                                 "available",
+                                 "should_double",
+                                 "should_take",
+                                 "should_beaver",
+                                 "too_good"};
+static_assert(kFieldNames.size() == NARDY_FIELD_TOO_GOOD + 1);
 
-double field_of(const Evaluation& evaluation, nardy_field field) {
-  switch (field) {
-    case NARDY_FIELD_EQUITY: return evaluation.equity;
-    case NARDY_FIELD_CUBELESS_EQUITY: return evaluation.cubeless_equity;
-    case NARDY_FIELD_MATCH_WIN: return evaluation.match_win.value_or(kAbsent);
-    case NARDY_FIELD_TRIALS: return static_cast<double>(evaluation.trials);
-    case NARDY_FIELD_STDERR: return evaluation.error.value_or(kAbsent);
-    default: return field < kChanceCount ? evaluation.chances[field] : kAbsent;
+const Json& row_of(const nardy_result* result, std::size_t row) {
+  const std::vector<Json>& rows = required(result, "result").rows;
+  if (row >= rows.size()) {
+    throw InvalidArgument("no_such_row", "there is no row " + std::to_string(row) + " among " +
+                                             std::to_string(rows.size()));
   }
-}
-
-double field_of(const RankedMove& move, nardy_field field) {
-  switch (field) {
-    case NARDY_FIELD_DEPTH: return move.depth;
-    case NARDY_FIELD_LOSS: return move.loss;
-    case NARDY_FIELD_LOSS_STDERR: return move.loss_error.value_or(kAbsent);
-    default: return field_of(move.evaluation, field);
-  }
-}
-
-double field_of(const CubeAnalysis& cube, nardy_field field) {
-  switch (field) {
-    case NARDY_FIELD_NO_DOUBLE: return cube.advice.no_double;
-    case NARDY_FIELD_DOUBLE_TAKE: return cube.advice.double_take;
-    case NARDY_FIELD_DOUBLE_PASS: return cube.advice.double_pass;
-    case NARDY_FIELD_NO_DOUBLE_STDERR: return cube.no_double_error.value_or(kAbsent);
-    case NARDY_FIELD_DOUBLE_TAKE_STDERR: return cube.double_take_error.value_or(kAbsent);
-    case NARDY_FIELD_AVAILABLE: return cube.advice.available;
-    case NARDY_FIELD_SHOULD_DOUBLE: return cube.advice.should_double;
-    case NARDY_FIELD_SHOULD_TAKE: return cube.advice.should_take;
-    case NARDY_FIELD_SHOULD_BEAVER: return cube.advice.should_beaver;
-    case NARDY_FIELD_TOO_GOOD: return cube.advice.too_good;
-    default: return field_of(cube.evaluation, field);
-  }
-}
-
-const Answer& answer_with(const nardy_result* result, std::size_t row) {
-  const std::size_t rows = nardy_result_rows(&required(result, "result"));
-  if (row >= rows) {
-    throw InvalidArgument(
-        "no_such_row", "there is no row " + std::to_string(row) + " among " + std::to_string(rows));
-  }
-  return result->answer;
+  return rows[row];
 }
 
 }  // namespace
 
-size_t nardy_result_rows(const nardy_result* result) {
-  if (result == nullptr) {
-    return 0;
+nardy_result::nardy_result(const Result& result) {
+  if (const auto* const ranked = std::get_if<std::vector<RankedMove>>(&result)) {
+    moves = *ranked;
+    for (const RankedMove& move : moves) {
+      rows.push_back(to_json(move));
+    }
+  } else if (const auto* const cube = std::get_if<CubeAnalysis>(&result)) {
+    rows.push_back(to_json(*cube).update(to_json(cube->evaluation)));
+  } else {
+    const auto& evaluation = std::get<Evaluation>(result);
+    rows.push_back(to_json(evaluation).set("trials", evaluation.trials));
   }
-  const auto* const moves = std::get_if<Moves>(&result->answer);
-  return moves != nullptr ? moves->size() : 1;
+}
+
+size_t nardy_result_rows(const nardy_result* result) {
+  return result == nullptr ? 0 : result->rows.size();
 }
 
 nardy_status nardy_result_get(const nardy_result* result, size_t row, nardy_field field,
                               double* value) {
   return guarded([&] {
-    const Answer& answer = answer_with(result, row);
-    within(field, 0, NARDY_FIELD_TOO_GOOD, "field");
-    const auto read = [&]<typename T>(const T& held) {
-      if constexpr (std::same_as<T, Moves>) {
-        return field_of(held[row], field);
-      } else {
-        return field_of(held, field);
-      }
-    };
-    required(value, "value") = std::visit(read, answer);
+    const Json& fields = row_of(result, row);
+    const Json& found = fields[kFieldNames[within(field, 0, kFieldNames.size() - 1, "field")]];
+    double& out = required(value, "value");
+    if (found.is_bool()) {
+      out = found.boolean() ? 1 : 0;
+    } else {
+      out = found.is_number() ? found.number() : kAbsent;
+    }
     return NARDY_OK;
   });
 }
@@ -89,12 +85,12 @@ nardy_status nardy_result_get(const nardy_result* result, size_t row, nardy_fiel
 nardy_status nardy_result_move(const nardy_result* result, size_t row, nardy_move* move,
                                nardy_board* board) {
   return guarded([&] {
-    const auto* const moves = std::get_if<Moves>(&answer_with(result, row));
-    if (moves == nullptr) {
+    row_of(result, row);
+    if (result->moves.empty()) {
       throw InvalidArgument("no_moves", "only the result of NARDY_TASK_MOVES holds moves");
     }
-    write((*moves)[row].play, move);
-    write((*moves)[row].result, board);
+    write(result->moves[row].play, move);
+    write(result->moves[row].result, board);
     return NARDY_OK;
   });
 }

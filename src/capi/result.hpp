@@ -1,17 +1,13 @@
 // What a nardy_result is.
 #pragma once
 
-#include <variant>
 #include <vector>
 
 #include "engine/results.hpp"
 
-namespace nardy::capi {
-
-using Answer = std::variant<Evaluation, std::vector<RankedMove>, CubeAnalysis>;
-
-}  // namespace nardy::capi
-
 struct nardy_result {
-  nardy::capi::Answer answer;
+  explicit nardy_result(const nardy::Result& result);
+
+  std::vector<nardy::Json> rows;
+  std::vector<nardy::RankedMove> moves;  ///< One for each row, if the rows are moves.
 };

@@ -20,22 +20,28 @@ std::size_t count_close(std::span<const RankedMove> moves) {
 
 }  // namespace
 
-Contenders::Contenders(const Engine& scout, const Settings& settings, const Node& node, Dice dice,
-                       std::span<const Board> included, const Execution& execution) {
-  const bool by_network = settings.policy == Policy::kNetwork;
-  moves_ =
-      scout.rank(node, dice, by_network ? kSearchDepth : 0, settings.filter, included, execution);
-  std::size_t leaders = settings.contenders;
-  if (leaders == 0) {
-    leaders = by_network && settings.filter != Filter::kNone ? count_close(moves_) : moves_.size();
-  }
-  count_ = std::min(leaders, moves_.size());
-  const auto is_included = [&](const RankedMove& move) {
-    return std::ranges::find(included, move.result) != included.end();
+Contenders::Contenders(std::vector<RankedMove> moves, const Request& request,
+                       const Settings& settings)
+    : moves_(std::move(moves)) {
+  const auto admit = [&](std::vector<RankedMove>::iterator move) {
+    if (move != moves_.end()) {
+      std::rotate(moves_.begin() + count_++, move, move + 1);
+    }
   };
-  const auto others = std::span(moves_).subspan(count_);
-  // NOLINTNEXTLINE(modernize-use-ranges): Clang before 16 cannot compile libstdc++'s subrange.
-  count_ += std::stable_partition(others.begin(), others.end(), is_included) - others.begin();
+  for (const Board& result : request.contenders) {
+    admit(std::ranges::find(moves_.begin() + count_, moves_.end(), result, &RankedMove::result));
+  }
+  if (request.contenders.empty()) {
+    const bool is_choosy = settings.policy == Policy::kNetwork && settings.filter != Filter::kNone;
+    const std::size_t usual = is_choosy ? count_close(moves_) : moves_.size();
+    count_ =
+        std::min<std::size_t>(settings.contenders > 0 ? settings.contenders : usual, moves_.size());
+  }
+  for (auto move = moves_.begin() + count_; move != moves_.end(); ++move) {
+    if (std::ranges::find(request.included, move->result) != request.included.end()) {
+      admit(move);
+    }
+  }
 }
 
 std::vector<Candidate> Contenders::candidates() const {

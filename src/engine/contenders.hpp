@@ -4,17 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/options.hpp"
+#include "engine/reporter.hpp"
+#include "engine/request.hpp"
 
 namespace nardy {
 
 class Contenders {
  public:
-  /// Searches the roll with `scout`, which is the network if that plays the trials and otherwise
-  /// the greedy evaluator. The moves that lead to `included` contend however bad they look.
-  Contenders(const Engine& scout, const Settings& settings, const Node& node, Dice dice,
-             std::span<const Board> included, const Execution& execution);
+  /// `moves` are as a search ranks them.
+  Contenders(std::vector<RankedMove> moves, const Request& request, const Settings& settings);
 
   /// None if the game is over.
   [[nodiscard]] std::vector<Candidate> candidates() const;

@@ -1,69 +1,145 @@
 #include "engine/engine.hpp"
 
-#include "support/error.hpp"
+#include "engine/analyst.hpp"
+#include "engine/rollout_plan.hpp"
+#include "support/pool.hpp"
 
 namespace nardy {
+namespace {
+
+CubeInfo cube_info(const Request& request) {
+  return cube_info(request.task == Task::kCube ? request.stakes.value_or(Stakes{})
+                                               : request.stakes);
+}
+
+void require_running(const Board& board, const char* message) {
+  if (board.finished()) {
+    throw InvalidArgument("game_over", message);
+  }
+}
+
+Settings checked_settings(const Request& request) {
+  const Settings settings = settings_for(request.task, request.options);
+  if (request.task == Task::kCube) {
+    require_running(request.board, "the game is over, so there is no cube decision");
+  }
+  if (settings.policy == Policy::kRandom && cube_info(request).has_cube) {
+    throw InvalidArgument("random_policy_cube",
+                          "the random policy cannot judge a cube: leave the stakes out");
+  }
+  return settings;
+}
+
+Model model_of(Policy policy, const Model& network) {
+  if (policy == Policy::kNetwork) {
+    return network;
+  }
+  Model model = policy == Policy::kGreedy ? greedy_model() : Model();
+  model.behaviour = network.behaviour;
+  return model;
+}
+
+}  // namespace
+
+struct Engine::Parts {
+  Model model;
+  std::unique_ptr<Engine> large;  ///< Unless the caller chose the weights.
+  std::array<Pool<Analyst>, kMaxDepth + 1> analysts;
+};
+
+Engine::Engine(const Rules& rules) : Engine(rules, shipped_model()) {
+  parts_->large = std::make_unique<Engine>(rules, shipped_model(Size::kLarge));
+}
+
+Engine::Engine(const Rules& rules, Model model) : rules_(rules), parts_(std::make_unique<Parts>()) {
+  parts_->model = with_cube_network(std::move(model));
+}
+
+Engine::~Engine() = default;
+
+const Model& Engine::model() const { return parts_->model; }
+
+const Engine& Engine::chosen(const Settings& settings) const {
+  return settings.large_network && parts_->large ? *parts_->large : *this;
+}
 
 template <typename Work>
-auto Engine::consult(int depth, const Work& work) const {
+auto Engine::consult(int depth, const Execution& execution, const Work& work) const {
   check_depth(depth);
-  std::unique_ptr<Analyst> analyst = analysts_[depth].take();
+  std::unique_ptr<Analyst> analyst = parts_->analysts[depth].take();
   if (!analyst) {
-    analyst = make_analyst(rules_, {.model = model_, .depth = depth});
+    analyst = make_analyst(rules_, {.model = model(), .depth = depth});
   }
   auto answer = work(*analyst);
-  analysts_[depth].give(std::move(analyst));
+  parts_->analysts[depth].give(std::move(analyst));
   return answer;
 }
 
-Evaluation Engine::evaluate(const Node& node, int depth) const {
-  return reporter(node).evaluation(
-      consult(depth, [&](Analyst& analyst) { return analyst.assess(node); }));
-}
-
-void check_cube_decision(const Node& node) {
-  if (node.board.finished()) {
-    throw InvalidArgument("game_over", "the game is over, so there is no cube decision");
+Result Engine::search(const Request& request, int depth, Filter filter,
+                      const Execution& execution) const {
+  const Node node{.board = request.board, .stakes = cube_info(request)};
+  if (request.task == Task::kMoves && node.board.finished()) {
+    return std::vector<RankedMove>();
   }
-}
-
-CubeAnalysis Engine::analyse_cube(const Node& node, int depth) const {
-  check_cube_decision(node);
-  return reporter(node).cube(
-      consult(depth, [&](Analyst& analyst) { return analyst.assess(node); }));
-}
-
-Choice Engine::best_move(const Node& node, Dice dice, int depth) const {
-  if (node.board.finished()) {
-    throw InvalidArgument("game_over", "the game is over, so there is no move to choose");
-  }
-  return consult(depth,
-                 [&](Analyst& analyst) { return analyst.choose({.node = &node, .dice = dice}); });
-}
-
-std::vector<RankedMove> Engine::rank(const Node& node, Dice dice, int depth, Filter filter,
-                                     std::span<const Board> included,
-                                     const Execution& execution) const {
-  check_depth(depth);
-  if (node.board.finished()) {
-    return {};
-  }
-  return consult(depth, [&](Analyst& analyst) {
-    const Turn turn{.node = &node, .dice = dice};
-    return reporter(node).moves(analyst.rank(turn, filter, included, execution));
+  const Reporter reporter(rules_, model().behaviour, node.stakes);
+  return consult(depth, execution, [&](Analyst& analyst) -> Result {
+    const Turn turn{.node = &node, .dice = request.dice};
+    switch (request.task) {
+      case Task::kMoves:
+        return reporter.moves(analyst.rank(turn, filter, request.included, execution));
+      case Task::kCube: return reporter.cube(analyst.assess(node));
+      default: return reporter.evaluation(analyst.assess(node));
+    }
   });
 }
 
-std::vector<RankedMove> Engine::roll_table(const Node& node, int depth,
-                                           const Execution& execution) const {
-  std::vector<RankedMove> rows;
-  for (const Dice dice : kRolls) {
-    if (const auto moves = rank(node, dice, depth, Filter::kNormal, {}, execution);
-        !moves.empty()) {
-      rows.push_back(moves[0]);
-    }
+Analysis Engine::start(const Request& request, const Execution& execution) const {
+  const Settings settings = checked_settings(request);
+  const Engine& judge = chosen(settings);
+  const bool by_network = settings.policy == Policy::kNetwork;
+
+  // The other policies have the greedy evaluator rank their moves.
+  const auto searched = [&](int depth) {
+    return by_network ? judge.search(request, depth, settings.filter, execution)
+                      : Engine(rules_, model_of(Policy::kGreedy, model()))
+                            .search(request, depth, settings.filter, execution);
+  };
+  if (!settings.rolls_out || (request.task == Task::kMoves && request.board.finished())) {
+    return Analysis(searched(settings.depth));
   }
-  return rows;
+
+  auto plan = std::make_unique<RolloutPlan>();
+  plan->task = request.task;
+  plan->settings = settings;
+  plan->stakes = cube_info(request);
+  plan->job = make_job(rules_, settings,
+                       {.model = model_of(settings.policy, judge.model()), .depth = settings.depth},
+                       std::nullopt,
+                       needs_judge(settings, false) ? std::optional(judge.model()) : std::nullopt);
+  if (request.task == Task::kMoves) {
+    auto moves = std::get<std::vector<RankedMove>>(searched(by_network ? kSearchDepth : 0));
+    plan->candidates = plan->contenders.emplace(std::move(moves), request, settings).candidates();
+  } else if (request.task == Task::kCube) {
+    plan->candidates = cube_candidates({.board = request.board, .stakes = plan->stakes});
+  } else {
+    plan->candidates = {{.board = request.board}};
+  }
+  return Analysis(std::move(plan));
+}
+
+Result Engine::run(const Request& request, const Execution& execution) const {
+  Analysis analysis = start(request, execution);
+  analysis.finish(execution);
+  return std::move(analysis).result();
+}
+
+Play Engine::best_move(const Board& board, const std::optional<Stakes>& stakes, Dice dice,
+                       int depth, const Execution& execution) const {
+  require_running(board, "the game is over, so there is no move to choose");
+  const Node node{.board = board, .stakes = nardy::cube_info(stakes)};
+  return consult(depth, execution, [&](Analyst& analyst) {
+    return analyst.choose({.node = &node, .dice = dice}).play;
+  });
 }
 
 }  // namespace nardy

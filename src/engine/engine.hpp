@@ -1,58 +1,70 @@
 // The engine as every caller sees it: rules, a judge, and scratch space that is kept between calls.
 #pragma once
 
-#include <array>
 #include <memory>
-#include <span>
+#include <optional>
+#include <string>
 #include <vector>
 
-#include "engine/analyst.hpp"
-#include "engine/results.hpp"
+#include "engine/analysis.hpp"
 #include "engine/weights/shipped.hpp"
-#include "support/pool.hpp"
+#include "rules/rules.hpp"
 
 namespace nardy {
 
-/// Any number of threads may call one engine at once.
+/// Any number of threads may call one engine at once. A search heeds its Execution's heartbeat.
 class Engine {
  public:
-  Engine(const Rules& rules, Model model)
-      : rules_(rules), model_(with_cube_network(std::move(model))) {}
+  /// With the shipped networks: the large one for the deep effort, and otherwise the default one.
+  explicit Engine(const Rules& rules);
+  Engine(const Rules& rules, Model model);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
-  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const Model& model() const;
 
-  [[nodiscard]] Evaluation evaluate(const Node& node, int depth) const;
+  /// Searches or rolls out, as the request's options decide. Throws InvalidArgument.
+  [[nodiscard]] Result run(const Request& request, const Execution& execution = {}) const;
 
-  /// These two throw InvalidArgument if the game is over.
-  [[nodiscard]] CubeAnalysis analyse_cube(const Node& node, int depth) const;
-  [[nodiscard]] Choice best_move(const Node& node, Dice dice, int depth) const;
+  /// The same, for a caller that wants to play the trials a round at a time, or elsewhere.
+  [[nodiscard]] Analysis start(const Request& request, const Execution& execution = {}) const;
 
-  /// Every legal move, best first; none if the game is over. Those that lead to `included` reach
-  /// the full depth.
-  [[nodiscard]] std::vector<RankedMove> rank(const Node& node, Dice dice, int depth, Filter filter,
-                                             std::span<const Board> included,
-                                             const Execution& execution) const;
-
-  /// The best move of each of kRolls; none if the game is over.
-  [[nodiscard]] std::vector<RankedMove> roll_table(const Node& node, int depth,
-                                                   const Execution& execution) const;
+  /// The move that a search ranks first, without the cost of a ranking. Throws InvalidArgument if
+  /// the game is over.
+  [[nodiscard]] Play best_move(const Board& board, const std::optional<Stakes>& stakes, Dice dice,
+                               int depth, const Execution& execution = {}) const;
 
  private:
+  struct Parts;
+
+  /// This engine, or the one that the settings ask for in its place.
+  [[nodiscard]] const Engine& chosen(const Settings& settings) const;
+  [[nodiscard]] Result search(const Request& request, int depth, Filter filter,
+                              const Execution& execution) const;
+
   /// Lends `work` an analyst of this depth. One that an exception interrupts is not used again.
   template <typename Work>
-  auto consult(int depth, const Work& work) const;
-
-  [[nodiscard]] Reporter reporter(const Node& node) const {
-    return {rules_, model_.behaviour, node.stakes};
-  }
+  auto consult(int depth, const Execution& execution, const Work& work) const;
 
   Rules rules_;
-  Model model_;
-  mutable std::array<Pool<Analyst>, kMaxDepth + 1> analysts_;
+  std::unique_ptr<Parts> parts_;
 };
 
-/// Throws InvalidArgument if the game is over.
-void check_cube_decision(const Node& node);
+/// Whose judgement an engine has.
+struct Judgement {
+  std::shared_ptr<const Network> network{};  ///< Or else a shipped one.
+  std::optional<Size> size{};                ///< Of that, or else as the effort decides.
+  double noise = 0;                          ///< As in noisy_model().
+
+  bool operator==(const Judgement&) const = default;
+};
+
+/// The last few are kept, since an engine's scratch space costs more to make than an evaluation.
+std::shared_ptr<const Engine> shared_engine(const Rules& rules, const Judgement& judgement = {});
+
+/// What results under these rules must say, if the network was not trained for them.
+std::optional<std::string> warning_for(const Network& network, const Rules& rules);
 
 }  // namespace nardy

@@ -4,10 +4,14 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <variant>
 #include <vector>
 
-#include "rollout/comparison.hpp"
+#include "eval/chances.hpp"
+#include "rules/board.hpp"
+#include "rules/play.hpp"
 #include "search/cube_advice.hpp"
+#include "support/json.hpp"
 
 namespace nardy {
 
@@ -36,44 +40,13 @@ struct CubeAnalysis {
   std::optional<double> double_take_error;
 };
 
-/// How the first of two players did.
-struct DuelResult {
-  std::int64_t games;
-  Mean points;
-  double win;
-};
+/// The moves are best first.
+using Result = std::variant<Evaluation, std::vector<RankedMove>, CubeAnalysis>;
 
-/// Makes the results of one call.
-class Reporter {
- public:
-  Reporter(const Rules& rules, Behaviour behaviour, const CubeInfo& stakes)
-      : stakes_(stakes),
-        scale_(stakes.has_cube ? CubeModel(MatchTable::of(rules.variant, behaviour)).scale(stakes)
-                               : EquityScale{}) {}
-  Reporter(const Job& job, const Comparison& comparison)
-      : Reporter(job.rules, job.behaviour(), comparison.stakes()) {}
-
-  [[nodiscard]] Evaluation evaluation(const Assessment& assessment) const;
-  [[nodiscard]] CubeAnalysis cube(const Assessment& assessment) const;
-  [[nodiscard]] std::vector<RankedMove> moves(const Ranking& ranking) const;
-
-  /// From a rollout. The cube's comparison is of cube_candidates().
-  [[nodiscard]] Evaluation evaluation(const Comparison& comparison, std::size_t candidate) const;
-  [[nodiscard]] CubeAnalysis cube(const Comparison& comparison) const;
-
- private:
-  [[nodiscard]] Evaluation evaluation(const std::array<double, kChanceCount>& chances,
-                                      double equity) const;
-  [[nodiscard]] Evaluation evaluation(const Chances& chances, double equity) const;
-
-  CubeInfo stakes_;
-  EquityScale scale_;
-};
-
-/// No double and, if the rules allow one, double and take.
-std::vector<Candidate> cube_candidates(const Node& node);
-
-/// The comparison is of the start with each player on roll.
-DuelResult duel_result(const Comparison& comparison);
+/// The one list of each result's fields, as Python, C and the commands name them. A caller adds a
+/// move's `move` in its own form.
+Json to_json(const Evaluation& evaluation);
+Json to_json(const RankedMove& move);
+Json to_json(const CubeAnalysis& cube);
 
 }  // namespace nardy

@@ -12,7 +12,7 @@
 namespace nardy {
 namespace {
 
-constexpr std::size_t kLongestNumber = 400;
+constexpr std::size_t kLongestNumber = 4000;
 
 template <typename T>
 bool read_whole(std::string_view digits, T& number, int base = 10) {

@@ -5,7 +5,7 @@ import re
 import c_api
 import c_bindings
 import needs
-from nardy import _status
+from nardy import capi
 
 STORED = needs.STORED / "c-api.txt"
 
@@ -54,6 +54,6 @@ def test_cython_is_told_every_name():
 
 
 def test_python_knows_the_statuses_by_their_numbers():
-    known = {name: value for name, value in vars(_status).items() if isinstance(value, int)}
+    known = {name[1:]: value for name, value in vars(capi).items() if isinstance(value, int)}
     assert known
     assert all(f"NARDY_{name} = {value}," in HEADER for name, value in known.items())

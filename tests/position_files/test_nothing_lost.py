@@ -10,7 +10,7 @@ import tracemalloc
 import pytest
 
 import nardy
-from nardy._analysis.moves import Roll
+from nardy._analysis.request import Request
 
 ROWS = "position,dice\nstart,31\nnonsense,21\n24:14 20 vs 24:15,66\nstart,52\n"
 
@@ -23,7 +23,7 @@ def rows(tmp_path):
 
 def test_an_interrupted_search_goes_on(cli, rows, tmp_path, monkeypatch):
     line = ("analyse", "--input", rows, "--depth", 1)
-    kept, search, searched = tmp_path / "kept", Roll.search, []
+    kept, search, searched = tmp_path / "kept", Request.answer, []
 
     def until_the_third(roll, *more):
         searched.append(roll.dice)
@@ -32,7 +32,7 @@ def test_an_interrupted_search_goes_on(cli, rows, tmp_path, monkeypatch):
         return search(roll, *more)
 
     whole = cli(*line).stdout
-    monkeypatch.setattr(Roll, "search", until_the_third)
+    monkeypatch.setattr(Request, "answer", until_the_third)
     stopped = cli(*line, "--checkpoint", kept)
     assert stopped.returncode == 130
     assert "the same command goes on" in stopped.stderr

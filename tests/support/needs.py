@@ -31,8 +31,8 @@ def module(name):
 
 
 def program(*names):
-    """The path of the first of these programs that is installed. Debian keeps gnubg off PATH."""
-    path = os.pathsep.join((os.environ.get("PATH", ""), "/usr/games"))
+    """The path of the first of these programs that is installed. Debian keeps some off PATH."""
+    path = os.pathsep.join((os.environ.get("PATH", ""), "/usr/games", "/usr/sbin"))
     found = (shutil.which(name, path=path) for name in names)
     return next(filter(None, found), None) or missing(f"the program {names[0]}")
 

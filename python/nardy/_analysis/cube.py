@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from nardy import _core
 from nardy._analysis.evaluation import Evaluation, brief_repr
+from nardy._analysis.request import Request
 from nardy._board.position import Position
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator
-from nardy._rollouts.packed_batch import Comparison
-from nardy._rollouts.run import Run, RunOptions, job_identity
+from nardy._rollouts.run import RunOptions
 from nardy._rollouts.settings import (
     Effort,
     Progress,
@@ -17,7 +17,7 @@ from nardy._rollouts.settings import (
     Task,
 )
 from nardy._rules.rules import LONG, Rules
-from nardy._rules.stakes import Stakes, native_stakes
+from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
@@ -100,25 +100,8 @@ def analyse_cube(
         weights=weights,
         evaluator=evaluator,
     )
-    run_options = RunOptions(threads, executor, checkpoint)
-    run_options.refuse_unless_rolled_out(settings)
-    if not settings.rolls_out:
-        return searched_cube(position, stakes, settings)
-    with Run(settings, run_options, job_identity("cube", position, stakes)) as run:
-        batch = run.play_one(cube_comparison(position, stakes, run), progress)
-        return cube_of(batch.cube(0), run.warning(position.rules))
-
-
-def searched_cube(position: Position, stakes: Stakes, settings: Settings) -> CubeAnalysis:
-    _, engine, warning = settings.seat(position.rules)
-    depth = settings.player.depth
-    return cube_of(engine.analyse_cube(position._board, native_stakes(stakes), depth), warning)
-
-
-def cube_comparison(position: Position, stakes: Stakes, run: Run) -> Comparison:
-    admitted = run.admit(position.rules, stakes)
-    candidates = _core.cube_candidates(position._board, native_stakes(admitted))
-    return Comparison(position.rules, admitted, candidates)
+    where = RunOptions(threads, executor, checkpoint)
+    return cube_of(*Request(position, stakes).answer(settings, where, progress))
 
 
 def cube_of(fields: dict[str, Any], warning: str | None) -> CubeAnalysis:

@@ -7,7 +7,8 @@ from nardy import _core
 from nardy._board.position import Position
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Player
-from nardy._rules.stakes import Stakes, native_stakes
+from nardy._rollouts.settings import Task
+from nardy._rules.stakes import Stakes, optional_stakes
 from nardy._support.checks import instance
 from nardy._support.threads import thread_count
 
@@ -82,7 +83,9 @@ def evaluate(
         return _core.evaluate(position._rules._address, position._board, Evaluation, _QUICK_FIELDS)
     rules = instance("position", position, Position).rules
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
-    thread_count(threads)
     _, engine, warning = player._seated(rules)
-    worth = engine.evaluate(position._board, native_stakes(stakes), player.depth)
-    return Evaluation(**worth, warning=warning)
+    board, terms, options = position._board, optional_stakes(stakes), {"depth": player.depth}
+    analysis = engine.start(
+        Task.EVALUATE, options, board, terms, None, (), (), thread_count(threads)
+    )
+    return Evaluation(**analysis.result(), warning=warning)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from nardy import _core
 from nardy._analysis.evaluation import Evaluation
+from nardy._analysis.request import Request
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts.packed_batch import Comparison
-from nardy._rollouts.run import Run, RunOptions, job_identity
+from nardy._rollouts.run import RunOptions
 from nardy._rollouts.settings import (
     Effort,
     Filter,
@@ -19,11 +19,9 @@ from nardy._rollouts.settings import (
     Settings,
     Task,
 )
-from nardy._rules.stakes import Stakes, native_stakes
+from nardy._rules.stakes import Stakes, optional_stakes
 from nardy._support.checks import instance
-from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
-from nardy._support.threads import thread_count
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -96,7 +94,8 @@ def analyse(
         drop_beaten: Stop rolling out a move once it is clearly beaten. On by default for the
             network policy.
     """
-    included = [instance("position", position, Position)._own(move) for move in include]
+    instance("position", position, Position)
+    included = [position._own(move) for move in include]
     settings = Settings.of(
         Task.MOVES,
         effort=effort,
@@ -113,53 +112,9 @@ def analyse(
         weights=weights,
         evaluator=evaluator,
     )
-    run_options = RunOptions(threads, executor, checkpoint)
-    run_options.refuse_unless_rolled_out(settings)
-    roll = Roll(
-        instance("position", position, Position), _core.checked_dice(dice), stakes, included
-    )
-    if not settings.rolls_out or position.outcome is not None:
-        return roll.search(settings, thread_count(threads))
-    with Run(settings, run_options, job_identity("analyse", position, stakes, dice)) as run:
-        chosen, comparison = roll.contenders(run)
-        rows = run.play_one(comparison, progress).moves(0, chosen)
-        return ranked_moves(position, rows, run.warning(position.rules))
-
-
-class Roll(NamedTuple):
-    """A roll whose moves are to be ranked."""
-
-    position: Position
-    dice: tuple[int, int]
-    stakes: Stakes | None
-    included: Sequence[Move] = ()
-
-    def search(self, settings: Settings, threads: int) -> tuple[RankedMove, ...]:
-        _, engine, warning = settings.seat(self.position.rules)
-        board, stakes = self.position._board, native_stakes(self.stakes)
-        rows = engine.rank(board, stakes, self.dice, settings.native, self._results(), threads)
-        return ranked_moves(self.position, rows, warning)
-
-    def contenders(self, run: Run) -> tuple[_core.Contenders, Comparison]:
-        settings, rules = run.settings, self.position.rules
-        stakes = run.admit(rules, self.stakes)
-        scout = None if settings.player.policy == "network" else Player(policy="greedy")
-        contenders = _core.Contenders(
-            settings.seat(rules, scout).engine,
-            self.position._board,
-            native_stakes(stakes),
-            self.dice,
-            settings.native,
-            self._results(),
-            run.threads,
-        )
-        return contenders, Comparison(rules, stakes, contenders.candidates())
-
-    def _results(self) -> list[bytes]:
-        for move in self.included:
-            if move not in self.position.legal_moves(self.dice):
-                raise InvalidArgumentError(f"{move} is not a move of the roll {self.dice}")
-        return [move._result() for move in self.included]
+    request = Request(position, stakes, _core.checked_dice(dice), included)
+    where = RunOptions(threads, executor, checkpoint)
+    return ranked_moves(position, *request.answer(settings, where, progress))
 
 
 def ranked_moves(
@@ -185,5 +140,5 @@ def best_move(
         return Move._of(position, _core.best_play(position._rules._address, position._board, dice))
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
     engine = player._seated(instance("position", position, Position).rules).engine
-    bits = engine.best_move(position._board, native_stakes(stakes), dice, player.depth)
+    bits = engine.best_move(position._board, optional_stakes(stakes), dice, player.depth)
     return Move._of(position, bits)

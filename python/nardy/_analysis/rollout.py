@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from nardy._analysis.evaluation import Evaluation
+from nardy._analysis.request import Request
 from nardy._board.position import Position
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Policy
-from nardy._rollouts.packed_batch import Comparison, candidate
-from nardy._rollouts.run import Run, RunOptions, job_identity
+from nardy._rollouts.run import RunOptions
 from nardy._rollouts.settings import (
     Progress,
     Settings,
@@ -75,7 +75,7 @@ def rollout(
         checkpoint: A file that keeps the progress. The same call goes on from it, and one that
             asks for more trials extends it. Raises CheckpointError if it is another job's.
     """
-    rules = instance("position", position, Position).rules
+    instance("position", position, Position)
     settings = Settings.of(
         Task.ROLL_OUT,
         policy=policy,
@@ -88,7 +88,6 @@ def rollout(
         weights=weights,
         evaluator=evaluator,
     )
-    run_options = RunOptions(threads, executor, checkpoint)
-    with Run(settings, run_options, job_identity("rollout", position, stakes)) as run:
-        comparison = Comparison(rules, run.admit(rules, stakes), candidate(position._board))
-        return Rollout(**run.play_one(comparison, progress).rollout(0), warning=run.warning(rules))
+    where = RunOptions(threads, executor, checkpoint)
+    fields, warning = Request(position, stakes).answer(settings, where, progress)
+    return Rollout(**fields, warning=warning)

@@ -1,15 +1,14 @@
 """What each of the 21 rolls would bring: the reason why a position or a play is good."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._networks.network import Weights
 from nardy._networks.player import Player
-from nardy._rules.rules import ROLLS
-from nardy._rules.stakes import Stakes, native_stakes
+from nardy._rules.stakes import Stakes, optional_stakes
 from nardy._support.checks import instance
-from nardy._support.errors import InvalidArgumentError
 from nardy._support.threads import thread_count
 
 
@@ -56,19 +55,15 @@ def roll_table(
     """A row for each roll of the side on roll, from 1-1 to 6-6. A finished game has none."""
     player = Player(depth=depth, weights=weights)
     engine = player._seated(instance("position", position, Position).rules).engine
-    rows = engine.roll_table(
-        position._board, native_stakes(stakes), player.depth, thread_count(threads)
-    )
+    terms = optional_stakes(stakes), player.depth, thread_count(threads)
+    return _rows(position, engine.roll_table(position._board, *terms))
+
+
+def _rows(position: Position, rows: list[dict[str, Any]]) -> tuple[RollRow, ...]:
     return tuple(
-        _row(dice, Move._of(position, row["move"]), row["equity"])
-        for dice, row in zip(ROLLS, rows, strict=False)
+        RollRow(dice=tuple(row.pop("dice")), move=Move._of(position, row.pop("move")), **row)
+        for row in rows
     )
-
-
-def _row(dice: tuple[int, int], move: Move, equity: float) -> RollRow:
-    in_full = len(move.steps) == (4 if dice[0] == dice[1] else 2)
-    won = not in_full and move.position.play(move).outcome is not None
-    return RollRow(dice=dice, move=move, equity=equity, in_full=in_full or won)
 
 
 def compare_moves(
@@ -86,13 +81,10 @@ def compare_moves(
     """
     position = instance("first", first, Move).position
     results = [position.play(move) for move in (first, second)]
-    if any(result.outcome is not None for result in results):
-        raise InvalidArgumentError("a move that ends the game has no replies")
-    theirs = None if stakes is None else instance("stakes", stakes, Stakes).swapped()
-    ones, others = (
-        roll_table(result, depth=depth, stakes=theirs, weights=weights, threads=threads)
-        for result in results
-    )
+    player = Player(depth=depth, weights=weights)
+    engine = player._seated(position.rules).engine
+    terms = optional_stakes(stakes), player.depth, thread_count(threads)
+    ones, others = (_rows(each, engine.replies(each._board, *terms)) for each in results)
     return tuple(
         Replies(dice=one.dice, first=one, second=other, gain=other.equity - one.equity)
         for one, other in zip(ones, others, strict=True)

@@ -105,13 +105,11 @@ class Network:
 
     def knows(self, rules: Rules) -> bool:
         """Whether it was trained under rules like these. If not, its estimates may be far out."""
-        return rules.game == self.game and self._native.knows(rules._native)
+        return rules.game == self.game and self._warning(rules) is None
 
     def _warning(self, rules: Rules) -> str | None:
         """What results under these rules must say."""
-        if self.knows(rules):
-            return None
-        return f"the network was not trained for '{rules}', so its estimates may be far out"
+        return self._native.warning(rules._native)
 
     def save(self, path: StrPath) -> None:
         atomic_write(path, self._contents)

@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from nardy._analysis.cube import CubeAnalysis, answer_equities, searched_cube
+from nardy._analysis.cube import CubeAnalysis, answer_equities, cube_of
 from nardy._analysis.evaluation import evaluate
-from nardy._analysis.moves import RankedMove, Roll
+from nardy._analysis.moves import RankedMove, ranked_moves
+from nardy._analysis.request import Request
 from nardy._board.move import Move
 from nardy._board.position import Position
-from nardy._networks.player import Player
+from nardy._networks.player import Player, Policy
 from nardy._records import Game
+from nardy._rollouts.run import RunOptions
 from nardy._rollouts.settings import Settings, Task
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import integer
-from nardy._support.threads import thread_count
 
 Answer = Literal["take", "drop", "beaver"]
 
@@ -32,12 +33,13 @@ class Opponent:
     def ranked(
         self, position: Position, dice: tuple[int, int], stakes: Stakes
     ) -> tuple[RankedMove, ...]:
-        return Roll(position, dice, stakes).search(
-            self._settings(Task.MOVES), thread_count(self.threads)
+        request = Request(position, stakes, dice)
+        return ranked_moves(
+            position, *request.answer(self._settings(Task.MOVES), RunOptions(self.threads))
         )
 
     def cube(self, position: Position, stakes: Stakes) -> CubeAnalysis:
-        return searched_cube(position, stakes, self._settings(Task.CUBE))
+        return cube_of(*Request(position, stakes).answer(self._settings(Task.CUBE)))
 
     def move(self, position: Position, dice: tuple[int, int], stakes: Stakes) -> Move:
         return self.ranked(position, dice, stakes)[0].move
@@ -95,4 +97,7 @@ class Opponent:
         return "double" if game.may_double and self.double(game.position, game.stakes) else "roll"
 
     def _settings(self, task: Task) -> Settings:
-        return replace(Settings.of(task), player=self.player)
+        player = self.player
+        policy: Policy = "greedy" if player.policy == "random" else player.policy
+        settings = Settings.of(task, policy=policy, depth=player.depth)
+        return replace(settings, player=player)

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
-from itertools import islice, takewhile
+from itertools import count, islice, takewhile
 from pathlib import Path
 from time import monotonic
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from nardy import _core
+from nardy._analysis.request import Request
 from nardy._board.reading import Given
 from nardy._position_files.job import Entry, Fields, PositionFileJob, name_of
 from nardy._position_files.method import Method
@@ -25,16 +26,31 @@ _MOST_ROWS_AT_ONCE = 2048
 _SECONDS_A_BLOCK = 1.0  # With a target, the rows of a block finish together, so blocks are short.
 _FASTEST_GROWTH = 4
 
+
+class Question(NamedTuple):
+    """What is asked of each row, and the row's fields from the result's and its warning."""
+
+    request_of: Callable[[Given], Request]
+    fields_of: Callable[[Request, Any, str | None], Fields]
+
+
 # What is rolled out for a row, and how its result is read from its place in a batch.
-Prepared = tuple[Comparison, Callable[[_core.RolloutBatch, int], Fields]]
+_Prepared = tuple[Comparison, Callable[[_core.RolloutBatch, int], Fields]]
 
 
-def roll_out(
-    job: PositionFileJob,
-    method: Method,
-    options: RunOptions,
-    prepare: Callable[[Run, Given], Prepared],
-) -> None:
+def roll_out(job: PositionFileJob, method: Method, options: RunOptions, question: Question) -> None:
+    numbers = count(1)
+
+    def prepare(given: Given) -> _Prepared:
+        request, dice = question.request_of(given), 0 if method.shared_dice else next(numbers)
+        name = _name(given, dice) if kept else ""
+        contenders = [*map(bytes.fromhex, kept[name][3])] if kept and name in kept else []
+        analysis, comparison = request.planned(run, contenders)
+        warning = run.warning(comparison.rules)
+        return comparison._replace(dice=dice), lambda batch, i: question.fields_of(
+            request, analysis.result_in(batch, i), warning
+        )
+
     with ExitStack() as stack:
         kept, subject = None, {}
         if (path := options.checkpoint) and job.input and not _holds_sums(Path(path)):
@@ -45,7 +61,7 @@ def roll_out(
                 {} if method.shared_dice else {"shared_dice": False}
             )
         run = stack.enter_context(Run(method.settings, options, subject))
-        entries = job.entries(partial(prepare, run))
+        entries = job.entries(prepare)
         # Workers wait for each other at the end of a block, so theirs are as long as can be.
         least = size = _MOST_ROWS_AT_ONCE if options.executor else 1
         started = monotonic()
@@ -53,6 +69,10 @@ def roll_out(
             _Block(rows, job, method, kept).play(run)
             growth = min(_SECONDS_A_BLOCK / max(monotonic() - started, 1e-6), _FASTEST_GROWTH)
             size, started = min(max(int(size * growth), least), _MOST_ROWS_AT_ONCE), monotonic()
+
+
+def _name(given: Given, dice: int) -> str:
+    return f"{name_of(given)}; {dice}"
 
 
 def _holds_sums(path: Path) -> bool:
@@ -64,14 +84,14 @@ def _holds_sums(path: Path) -> bool:
 
 
 class _Block:
-    """Rows that are played side by side. A journal keeps each one's target and sums by name."""
+    """Rows that are played side by side. A journal keeps each one's sums and contenders."""
 
     def __init__(
         self, rows: Sequence[Entry], job: PositionFileJob, method: Method, kept: Journal | None
     ) -> None:
         self._rows, self._job, self._method, self._kept = rows, job, method, kept
         self._comparisons: list[Comparison] = [row.item[0] for row in rows]
-        self._names = [f"{name_of(row.given)}; {row.item[0].dice}" for row in rows] if kept else []
+        self._names = [_name(row.given, row.item[0].dice) for row in rows] if kept else []
         self._kept_trials: dict[str, int] = {}
         self._batch: _core.RolloutBatch | None = None
         self._written = 0
@@ -113,7 +133,7 @@ class _Block:
             return
         for i, name in enumerate(self._names):
             if name in self._kept:
-                trials, target, sums = self._kept[name]
+                trials, target, sums, _ = self._kept[name]
                 if not self._method.extends(trials, target):
                     raise CheckpointError(
                         f"{self._kept.path}: this job cannot use the checkpoint: it holds "
@@ -131,5 +151,7 @@ class _Block:
         ends, target = sizes.cumsum(), self._method.settings.target_stderr
         for i, (name, trials) in enumerate(zip(self._names, batch.trials().tolist(), strict=True)):
             if trials > self._kept_trials.get(name, 0):
-                self._kept.keep(name, [trials, target, sums[ends[i] - sizes[i] : ends[i]].tolist()])
+                boards = self._comparisons[i].boards if self._method.task == "analyse" else []
+                own = sums[ends[i] - sizes[i] : ends[i]].tolist()
+                self._kept.keep(name, [trials, target, own, [board.hex() for board in boards]])
                 self._kept_trials[name] = trials

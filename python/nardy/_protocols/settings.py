@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, get_args
 
-from nardy._networks.network import Network, Weights
+from nardy import _core
+from nardy._networks.network import Network, Weights, network_for
 from nardy._networks.player import Player
 from nardy._play.opponent import Opponent
 from nardy._rollouts.settings import USUAL_DEPTH
-from nardy._rules.rules import Rules
+from nardy._rules.rules import GameName, Rules
 from nardy._support.threads import thread_count
 
 
@@ -29,6 +30,17 @@ class Settings:
         Player(depth=self.depth or 0, level=self.level, weights=self.network)
         Rules(**self.rules)
         thread_count(self.threads)
+
+    def service(
+        self, *, boards: bool = False, depth: int | None = None, trials: int | None = None
+    ) -> _core.Service:
+        """What reads requests. `depth` and `trials` are the most that one may ask for."""
+        given = {game: self.keywords(Rules(game))["weights"] for game in get_args(GameName)}
+        networks = [network_for(game, each)._native for game, each in given.items() if each]
+        threads = thread_count(self.threads)
+        return _core.Service(
+            dict(self.rules), self.depth, self.level, networks, threads, boards, depth, trials
+        )
 
     def keywords(self, rules: Rules) -> dict[str, Any]:
         """`weights` and `threads`. The other game keeps its shipped network."""

@@ -16,6 +16,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from nardy import __version__
 from nardy._review import page
 from nardy._review.identity import Identity
 from nardy._review.reading import read_kept_review
@@ -25,7 +26,6 @@ from nardy._support.errors import NardyError
 from nardy._support.files import atomic_write, holds_data, json_text, printable
 from nardy._support.lock import locked
 from nardy._support.outputs import check_output
-from nardy._version import __version__
 
 REVIEW_SUFFIX = ".review.json"
 

@@ -40,6 +40,7 @@ class Checkpoint:
 
     def __init__(self, path: StrPath, settings: Settings, subject: Mapping[str, object]) -> None:
         self.settings = settings
+        self.contenders: list[bytes] = []
         self._path = path
         self._job = _describe(settings, subject)
         self._weights: dict[str, dict[str, str]] = {}
@@ -107,6 +108,7 @@ class Checkpoint:
                 "weights": self._weights,
                 "trials": self._most_trials,
                 "target_stderr": self.settings.target_stderr,
+                "contenders": [board.hex() for board in self.contenders],
             }
             checkpoint_file.write(self._path, header, self._sums)
             self._changed = False
@@ -124,7 +126,7 @@ class Checkpoint:
                 self._refuse(f"it was made with {name}={theirs!r}, and this job has {ours!r}")
         if not _has_weights(self.settings, header["weights"]):
             self._refuse("it was made with other weights")
-        self._weights = header["weights"]
+        self._weights, self.contenders = header["weights"], header["contenders"]
         trials, target = self.settings.trials, self.settings.target_stderr
         self._most_trials = header["trials"]
         if trials < self._most_trials:

@@ -17,7 +17,7 @@ from nardy._support.streams import chunks
 _VERSION = 1
 MARK = b"nardy checkpoint "
 _FIRST_LINE = re.compile(MARK + rb"([1-9][0-9]*)\n")
-_MAX_LINE_BYTES = 1 << 16
+_MAX_LINE_BYTES = 1 << 20
 _DIGEST_BYTES = 32
 _HEADER_TYPES = {"job": dict, "weights": dict, "trials": int, "target_stderr": float}
 
@@ -59,8 +59,9 @@ def read(path: StrPath, sums: IO[bytes]) -> dict[str, Any] | None:
             raise CheckpointError(f"{path}: damaged: its contents do not match its checksum")
     try:
         header: dict[str, Any] = load_json(second.decode())
+        header["contenders"] = [bytes.fromhex(board) for board in header.get("contenders", ())]
         if all(isinstance(header[name], kind) for name, kind in _HEADER_TYPES.items()):
             return header
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise CheckpointError(f"{path}: damaged: its header cannot be read")

@@ -16,7 +16,7 @@ _START_BYTES = _BOARD_BYTES + 2
 
 
 def candidate(board: bytes, *, opponent_on_roll: bool = False) -> bytes:
-    """A board from which trials begin, as a row of csrc/jobs.cpp."""
+    """A board from which trials begin, as a row of a RolloutBatch."""
     return board + bytes((opponent_on_roll, 0))
 
 
@@ -27,6 +27,11 @@ class Comparison(NamedTuple):
     stakes: Stakes | None
     candidates: bytes
     dice: int = 0  # Comparisons that differ in this get different rolls.
+
+    @property
+    def boards(self) -> list[bytes]:
+        starts = range(0, len(self.candidates), _START_BYTES)
+        return [self.candidates[start : start + _BOARD_BYTES] for start in starts]
 
 
 @dataclass(frozen=True)

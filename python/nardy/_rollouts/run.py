@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-import numpy as np
-
 from nardy import _core
 from nardy._board.position import Position
 from nardy._rollouts.checkpoint import Checkpoint
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     from distributed import Client
-
-_STDERR = 6  # Its column in a batch's results.
 
 
 @dataclass(frozen=True)
@@ -66,6 +62,7 @@ class Run:
         self.settings = settings
         self.threads = thread_count(run_options.threads)
         self._methods: dict[Rules, Settings] = {}
+        self.contenders: list[bytes] = []  # Of a job on one roll. Its checkpoint keeps them.
         self._workers = self._checkpoint = None
         if run_options.executor is not None:
             from nardy._rollouts.workers import Workers
@@ -73,7 +70,7 @@ class Run:
             self._workers = Workers(run_options.executor)
         if run_options.checkpoint is not None:
             self._checkpoint = Checkpoint(run_options.checkpoint, settings, subject)
-            self.settings = self._checkpoint.settings
+            self.settings, self.contenders = self._checkpoint.settings, self._checkpoint.contenders
 
     def __enter__(self) -> Self:
         return self
@@ -124,7 +121,7 @@ class Run:
             if self._checkpoint:
                 self._checkpoint.save_if_due()
             if progress:
-                progress(int(batch.trials().sum()), self._expected_trials(batch))
+                progress(*map(int, batch.progress(self.settings.native)))
 
         if self._workers:
             self._workers.roll_out(batch, packed, methods, self.settings.native, heartbeat)
@@ -137,14 +134,3 @@ class Run:
 
     def play_one(self, comparison: Comparison, progress: Progress | None) -> _core.RolloutBatch:
         return self.play(PackedBatch.of([comparison]), checked_progress(progress))
-
-    def _expected_trials(self, batch: _core.RolloutBatch) -> int:
-        """With a target, it is foreseen from the errors so far, which fall with the square root."""
-        played, most, target = batch.trials(), self.settings.trials, self.settings.target_stderr
-        if not target:
-            return len(played) * most
-        needed = np.full(len(played), float(_core.DEFAULT_TRIALS))
-        known = played > 1
-        with np.errstate(over="ignore"):
-            needed[known] = played[known] * (batch.results()[known, _STDERR] / target) ** 2
-        return int(np.ceil(needed).clip(played, most).sum())

@@ -1,23 +1,21 @@
 """The options of a search or a rollout, checked, with the engine's defaults filled in."""
 
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from numbers import Real
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self
 
 from nardy import _core
 from nardy._networks.network import Network, ShippedName, Weights, network_for
-from nardy._networks.player import MAX_DEPTH, Evaluator, Player, Policy, Seat
+from nardy._networks.player import Evaluator, Player, Policy, Seat
 from nardy._rules.rules import GameName, Rules
 from nardy._rules.stakes import Stakes
-from nardy._support.checks import choice, instance, integer
+from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
 
 Progress = Callable[[int, int], object]
 
-# These three are in the order of the engine's enums.
+# These are in the order of the engine's enums.
 Effort = Literal["quick", "normal", "deep"]
 Filter = Literal["normal", "wide", "none"]
 
@@ -34,13 +32,16 @@ MAX_SEED = 2**64 - 1
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """As in src/engine/options.hpp, where 0 stands for none.
+    """As in src/engine/request.hpp, where 0 stands for none.
 
     Attributes:
+        options: As they were given, for the engine.
         usual: The shipped network of whoever names none.
         behaviour: The engine's methods: the latest, unless a checkpoint was begun under others.
     """
 
+    task: Task
+    options: dict[str, Any]
     player: Player
     opponent: Player | None = None
     usual: ShippedName
@@ -60,56 +61,24 @@ class Settings:
         cls,
         task: Task,
         *,
-        effort: Effort | None = None,
         policy: Policy = "network",
-        depth: int | None = None,
-        filter: Filter | None = None,
-        trials: int | None = None,
-        target_stderr: float | None = None,
-        variance_reduction: bool | None = None,
-        truncate: int | None = None,
-        contenders: int | None = None,
-        drop_beaten: bool | None = None,
         seed: int = 0,
         weights: Weights | None = None,
         evaluator: Evaluator | None = None,
+        **options: Any,
     ) -> Self:
         """From the options as users give them."""
-        settled = _core.settle(
-            task,
-            None if effort is None else choice("effort", effort, get_args(Effort)),
-            choice("policy", policy, get_args(Policy)),
-            _count("depth", depth, 0, MAX_DEPTH),
-            None if filter is None else choice("filter", filter, get_args(Filter)),
-            _count("trials", trials, 1, _core.MOST_TRIALS),
-            _target(target_stderr),
-            _switch("variance_reduction", variance_reduction),
-            _count("truncate", truncate, 1, _core.LATEST_TRUNCATION),
-            _count("contenders", contenders, 1, _core.MOST_CONTENDERS),
-            _switch("drop_beaten", drop_beaten),
-        )
+        options = {name: value for name, value in options.items() if value is not None}
+        options.update(policy=policy, seed=integer("seed", seed, 0, MAX_SEED))
+        settled = _core.Settings(task, options).fields()
         depth, large = settled.pop("depth"), settled.pop("large_network")
-        return cls(
-            player=Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator),
-            usual="large" if large else "default",
-            seed=integer("seed", seed, 0, MAX_SEED) if settled["rolls_out"] else 0,
-            **settled,
-        )
+        player = Player(policy=policy, depth=depth, weights=weights, evaluator=evaluator)
+        usual: ShippedName = "large" if large else "default"
+        return cls(task=task, options=options, player=player, usual=usual, **settled)
 
     @property
     def native(self) -> _core.Settings:
-        return _core.Settings(
-            get_args(Policy).index(self.player.policy),
-            self.player.depth,
-            self.filter,
-            self.variance_reduction,
-            self.truncate,
-            self.contenders,
-            self.seed,
-            self.trials,
-            self.target_stderr,
-            self.drop_beaten,
-        )
+        return _core.Settings(self.task, self.options)
 
     @property
     def players(self) -> Mapping[str, Player]:
@@ -120,6 +89,13 @@ class Settings:
 
     def seat(self, rules: Rules, player: Player | None = None) -> Seat:
         return (player or self.player)._seated(rules, self.usual, self.behaviour)
+
+    def engine(self, rules: Rules) -> tuple[_core.Engine, str | None]:
+        """The engine for a request, and its warning. Under another policy it is only the judge."""
+        if self.player.policy == "network":
+            return self.seat(rules)[1:]
+        is_latest = self.behaviour == _core.BEHAVIOUR
+        return rules._engine if is_latest else self.seat(rules, Player()).engine, None
 
     def digests(self, game: GameName) -> dict[str, str]:
         """The networks that take part, by role."""
@@ -165,21 +141,6 @@ class Settings:
             _core.Player(models["opponent"], self.opponent.depth) if self.opponent else None,
             models.get("judge"),
         )
-
-
-def _count(name: str, value: int | None, low: int, high: int) -> int | None:
-    return None if value is None else integer(name, value, low, high)
-
-
-def _switch(name: str, value: bool | None) -> bool | None:
-    return None if value is None else instance(name, value, bool)
-
-
-def _target(target: float | None) -> float | None:
-    is_number = isinstance(target, Real) and not isinstance(target, bool)
-    if target is not None and not (is_number and 0 < target <= sys.float_info.max):
-        raise InvalidArgumentError(f"target_stderr must be a number above 0, not {target!r:.80}")
-    return None if target is None else float(target)
 
 
 def checked_progress(progress: Progress | None) -> Progress | None:

@@ -99,9 +99,14 @@ class Stakes:
         return f"Stakes({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
 
 
+def optional_stakes(stakes: Stakes | None) -> _core.Stakes | None:
+    """A `stakes=` option as the engine takes it."""
+    return None if stakes is None else instance("stakes", stakes, Stakes)._native
+
+
 def native_stakes(stakes: Stakes | None) -> _core.CubeInfo:
     """A `stakes=` option as a search takes it."""
-    return _core.CubeInfo(None if stakes is None else instance("stakes", stakes, Stakes)._native)
+    return _core.CubeInfo(optional_stakes(stakes))
 
 
 def stakes_text(stakes: Stakes | None) -> str:

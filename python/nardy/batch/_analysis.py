@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from nardy import _core
 from nardy._analysis.evaluation import CHANCES
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Player, Seat
@@ -16,7 +17,7 @@ from nardy._rollouts.settings import (
     reporter,
 )
 from nardy._rules.rules import Rules
-from nardy._rules.stakes import Stakes, native_stakes
+from nardy._rules.stakes import Stakes, native_stakes, optional_stakes
 from nardy._support.arrays import as_boards, as_dice
 from nardy._support.checks import instance
 from nardy._support.threads import thread_count
@@ -40,7 +41,8 @@ def evaluate(
     `stakes` there is a sixth, the equity at those stakes.
     """
     boards, player = as_boards(boards), Player(depth=depth, weights=weights, evaluator=evaluator)
-    chances, equities = _seat(player, rules).engine.evaluate_batch(
+    chances, equities = _core.evaluate_batch(
+        _seat(player, rules).engine,
         boards,
         native_stakes(stakes),
         player.depth,
@@ -67,7 +69,8 @@ def best_moves(
     A finished game comes back as it is.
     """
     boards, player = as_boards(boards), Player(depth=depth, weights=weights, evaluator=evaluator)
-    return _seat(player, rules).engine.choose_batch(
+    return _core.choose_batch(
+        _seat(player, rules).engine,
         boards,
         as_dice(dice, len(boards)),
         native_stakes(stakes),
@@ -130,11 +133,12 @@ def analyse(
         Task.MOVES, depth=depth, filter=filter, weights=weights, evaluator=evaluator
     )
     _, engine, warning = _seat(settings.player, rules)
-    offsets, results, steps, chances, equity, depths = engine.rank_batch(
+    offsets, results, steps, chances, equity, depths = _core.rank_batch(
+        engine,
         boards,
         as_dice(dice, len(boards)),
-        native_stakes(stakes),
-        settings.native,
+        optional_stakes(stakes),
+        settings.options,
         thread_count(threads),
         reporter(progress, len(boards)),
     )

@@ -4,6 +4,7 @@
 
 #include "engine/weights/architecture.hpp"
 #include "engine/weights/weights.hpp"
+#include "eval/evaluator.hpp"
 #include "rules/facts.hpp"
 #include "support/lazy.hpp"
 

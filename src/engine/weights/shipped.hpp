@@ -1,19 +1,22 @@
 // The networks that come with nardy: the files of python/nardy/weights, wherever a build has them.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
-#include <string_view>
 
-#include "eval/evaluator.hpp"
+#include "rules/rules.hpp"
+#include "support/behaviour.hpp"
 
 namespace nardy {
+
+struct Model;
+struct Network;
 
 enum class Size : std::uint8_t { kDefault, kLarge };
 
 /// In the order of Size.
-inline constexpr std::array kSizeNames{"default", "large"};
+inline constexpr const char* kSizeNames[]{"default", "large"};
 
 /// Gives the contents of a file such as "long-large.safetensors", or throws InvalidWeights.
 using WeightsSource = std::string (*)(const std::string& file);

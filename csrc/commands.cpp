@@ -1,0 +1,88 @@
+// The commands, for the transports to carry.
+#include <pybind11/stl.h>
+
+#include <exception>
+
+#include "commands/exchange.hpp"
+#include "commands/schema.hpp"
+#include "eval/network/network.hpp"
+#include "gil.hpp"
+#include "json.hpp"
+
+namespace nardy::python {
+namespace {
+
+/// Letting go of the GIL costs more than a short request does.
+constexpr std::size_t kShortRequest = 4096;
+
+Service make_service(Json rules, std::optional<int> depth, std::optional<int> level,
+                     const std::vector<std::shared_ptr<Network>>& networks, int threads,
+                     bool boards, std::optional<int> most_depth,
+                     std::optional<std::int64_t> most_trials) {
+  return {.rules = std::move(rules),
+          .depth = depth,
+          .level = level,
+          .networks = {networks.begin(), networks.end()},
+          .threads = threads,
+          .boards = boards,
+          .most_depth = most_depth,
+          .most_trials = most_trials};
+}
+
+std::unique_ptr<Exchange> read_request(const Service& service, std::string_view text,
+                                       std::string_view name) {
+  std::optional<GilReleased> released;
+  if (text.size() > kShortRequest) {
+    released.emplace();
+  }
+  return std::make_unique<Exchange>(service, text, name);
+}
+
+/// `listener` gets what a Listener does, and stops the work by raising.
+py::bytes finish_exchange(Exchange& exchange, py::handle listener) {
+  std::exception_ptr raised;
+  {
+    std::optional<GilReleased> released;
+    if (exchange.pace() != Pace::kInstant) {
+      released.emplace();
+    }
+    exchange.finish([&](std::string_view line) {
+      const GilHeld gil;
+      try {
+        if (PyErr_CheckSignals() != 0) {
+          throw py::error_already_set();
+        }
+        if (!listener.is_none()) {
+          call(listener, py::bytes(line));
+        }
+      } catch (const py::error_already_set&) {
+        raised = std::current_exception();
+      }
+      return !raised;
+    });
+  }
+  if (raised) {
+    std::rethrow_exception(raised);
+  }
+  return exchange.reply();
+}
+
+}  // namespace
+
+void bind_commands(py::module_& module) {
+  module.attr("PROTOCOL_VERSION") = kProtocolVersion;
+  module.def("json_schema", [] { return json_schema(); });
+  py::class_<Service>(module, "Service")
+      .def(py::init(&make_service))
+      .def("read", &read_request, py::keep_alive<0, 1>());
+  py::class_<Exchange>(module, "Exchange")
+      .def_property_readonly("id", &Exchange::id)
+      .def_property_readonly("name", &Exchange::name)
+      .def_property_readonly("error", &Exchange::error)
+      .def_property_readonly("pace",
+                             [](const Exchange& self) { return static_cast<int>(self.pace()); })
+      .def("field", [](const Exchange& self, std::string_view name) { return self.fields()[name]; })
+      .def("finish", &finish_exchange);
+}
+
+}  // namespace nardy::python

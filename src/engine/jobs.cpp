@@ -1,0 +1,56 @@
+#include "engine/jobs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/weights/shipped.hpp"
+#include "rules/facts.hpp"
+
+namespace nardy {
+
+bool needs_judge(const Settings& settings, bool is_duel) {
+  return (settings.variance_reduction || settings.truncate > 0) &&
+         (is_duel || settings.policy != Policy::kNetwork);
+}
+
+Job make_job(const Rules& rules, const Settings& settings, Player player,
+             std::optional<Player> opponent, std::optional<Model> judge) {
+  const bool is_duel = opponent.has_value();
+  const bool is_latest = player.model.behaviour != Behaviour::kFirst;
+  // A duel's players play as they would in earnest.
+  player.filter = is_latest && !is_duel ? Filter::kRollout : Filter::kNormal;
+  player.model = with_cube_network(std::move(player.model));
+  if (judge) {
+    judge = with_cube_network(std::move(*judge));
+  }
+
+  // Playing out 21 rolls takes nearly all luck away. It is worth its price where a turn is dear
+  // anyway, and where the judge is not the player, whose plays the luck network knows.
+  Luck luck = Luck::kKept;
+  if (settings.variance_reduction) {
+    luck = is_latest && !judge && player.depth == 0 ? Luck::kEstimated : Luck::kPlayedOut;
+  }
+  return {.rules = rules,
+          .player = std::move(player),
+          .opponent = std::move(opponent),
+          .judge = std::move(judge),
+          .breadth = is_duel ? Breadth::kAll : Breadth::kNarrow,
+          .luck = luck,
+          .opening = is_duel && facts_of(rules.variant).opens_with_both_dice,
+          .truncate = settings.truncate,
+          .seed = settings.seed};
+}
+
+std::int64_t expected_trials(const Comparison& comparison, const Settings& settings) {
+  if (settings.target_error == 0 || comparison.size() == 0) {
+    return settings.trials;
+  }
+  const std::int64_t played = comparison.totals().most_trials();
+  // An error falls with the square root of the trials.
+  const double excess = played > 1 ? comparison.equity(0).error / settings.target_error : 0;
+  const double needed = played > 1 ? static_cast<double>(played) * excess * excess : kDefaultTrials;
+  const double most = std::min(static_cast<double>(settings.trials), std::ceil(needed));
+  return std::max(played, static_cast<std::int64_t>(most));
+}
+
+}  // namespace nardy
