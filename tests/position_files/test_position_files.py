@@ -69,11 +69,13 @@ def test_each_row_equals_a_single_command(cli, run):
         .replace("b\n", "b \n")
         .replace("65 ", '"6,5" ')
         .replace("21", "21.0"),
+        "```csv\n" + CLEAN.replace("65", "6.5E+01").replace("21", "\uff12\uff11") + "```\n",
+        CLEAN.replace("label", "label,stakes").replace("b\n", "b,NA\n"),
         "Position\n{draft} book\n" + CLEAN,
         "# position, then the roll\n# " + CLEAN,
         "#," + CLEAN.replace("\n", "\n7,", 2),
         CLEAN.replace("\n", ",,\n") + "position,dice,label,,\n",
-        f'{{"position": "{RACE}", "dice": [6, 5], "label": "Вася"}}\n\n'
+        f'{{"position": "{RACE}", "dice": [6, 5], "label": "Вася"}},\n// a note\n'
         f'{{"Position": "{MIDDLE}", "dice": 21, "label": "b"}}',
         saved(
             np.savez, position=[str(RACE), str(MIDDLE)], dice=[[6, 5], [2, 1]], label=["Вася", "b"]
@@ -86,6 +88,8 @@ def test_each_row_equals_a_single_command(cli, run):
             "returns",
             "title",
             "sep",
+            "fenced",
+            "missing value",
             "misleading title",
             "commented header",
         ),

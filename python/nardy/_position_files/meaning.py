@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
@@ -21,8 +22,8 @@ _GAMES = {
     "long": r"long(?:[ _-]?(?:nard[yie]|backgammon))?|длинные(?: нарды)?",
     "backgammon": r"backgammon|bg|short(?:[ _-]?nard[yie])?|короткие(?: нарды)?",
 }
-_STAKES_COLUMNS = ("cube", "owner", "match_length", "score", "cube_limit")
-_STAKES_FLAGS = ("crawford", "jacoby", "beavers")
+_STAKES_FLAGS = {"crawford", "jacoby", "beavers"}
+_STAKES_COLUMNS = {"cube", "owner", "match_length", "score", "cube_limit", *_STAKES_FLAGS}
 _YES = ("1", "true", "yes", "y", "x")
 _NO = ("0", "false", "no", "n", "none", "center", "centre", "centered", "middle", "money")
 
@@ -50,7 +51,7 @@ class Defaults:
         cells = row.fields
         given, text = self._position(cells, with_dice)
         stakes = cells.get("stakes")
-        if stakes is None and given.stakes is None:
+        if stakes is None and given.stakes is None and not _STAKES_COLUMNS.isdisjoint(cells):
             stakes = self._stakes_words(cells)
         return Given(
             given.position,
@@ -84,7 +85,7 @@ class Defaults:
 
     def _stakes_words(self, cells: Mapping[str, Any]) -> str:
         """A column for each part of the stakes, as the words of a `stakes` cell."""
-        names = cells.keys() & {*_STAKES_COLUMNS, *_STAKES_FLAGS}
+        names = cells.keys() & _STAKES_COLUMNS
         parts = {name: _plain(cells[name]).replace(" ", "") for name in sorted(names)}
         if parts.get("match_length") in _NO:
             parts.pop("score", None)  # Money play has none that counts.
@@ -127,8 +128,10 @@ def _dice(cells: Mapping[str, Any]) -> tuple[int, int] | None:
 
 
 def _plain(cell: object) -> str:
-    """A column of numbers with a gap in it is often saved as 65.0."""
-    return re.sub(r"^(\d+)[.,]0+$", r"\1", " ".join(str(cell)[:100].casefold().split()))
+    """In lower case, and with 65 for the 65.0 or 6.5E+01 that a column of numbers is saved as."""
+    text = " ".join(unicodedata.normalize("NFKC", str(cell)[:100]).casefold().split())
+    is_float = re.fullmatch(r"\d+[.,]0+|\d(?:[.,]\d+)?e\+?0?\d", text)
+    return f"{float(text.replace(',', '.')):g}" if is_float else text
 
 
 def text_of(cell: object) -> str | None:

@@ -54,7 +54,7 @@ class Method:
     def as_begun(self, checkpoint: StrPath) -> Self:
         """With the engine's methods and the shipped weights that began this journal."""
         begun = begun_job(checkpoint)
-        behaviour, weights = begun.get("behaviour"), begun.get("weights")
+        behaviour, weights = begun.get("behaviour", 0), begun.get("weights")
         if behaviour not in range(1, _core.BEHAVIOUR + 1) or not isinstance(weights, dict):
             return self
         return replace(self, settings=as_begun(self.settings, int(behaviour), weights))

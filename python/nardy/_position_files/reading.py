@@ -172,7 +172,7 @@ def _rows_among_titles(lines: Iterable[_Line], header: spreadsheet.Header) -> It
 
 
 def _is_void(text: str) -> bool:
-    return not text.strip() or text.lstrip().startswith("#")
+    return not text.strip() or text.lstrip().startswith(("#", "// ", "```"))
 
 
 def _plain_rows(lines: Iterable[_Line]) -> Iterator[Row]:
@@ -199,7 +199,7 @@ def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:
         if _is_void(text):
             continue
         try:
-            record = load_json(text)
+            record = load_json(text.rstrip().removesuffix(","))
         except ValueError as error:
             reason = getattr(error, "msg", "too large")
             yield Row(number, problem=f"not JSON ({reason}): each line must be one whole object")

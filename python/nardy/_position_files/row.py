@@ -32,6 +32,7 @@ _HEADINGS = {
     "beavers": "beavers",
 }
 _FIELDS = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
+_NO_VALUE = ("na", "n/a", "nan", "null")  # As R, pandas and databases write an empty cell.
 # These headings also stand over a game's number, a cube action or an equity, which do not count.
 _FITS = {
     "game": re.compile(r"(?is)(?!(?:game|игра|партия)?[\s#№]*\d).*"),
@@ -85,10 +86,12 @@ def row_of(line: int, cells: Mapping[str, Any]) -> Row:
     known, ignored = _layout(tuple(cells))
     fields: dict[str, Any] = {}
     for name, field in known:
-        if (cell := cells[name]) is None or (isinstance(cell, str) and not cell.strip()):
+        cell = cells[name]
+        text = str(cell).strip().lower() if isinstance(cell, str | float) else None
+        if cell is None or text == "" or (text in _NO_VALUE and field != "label"):
             continue
         if field == "position":
-            # Beside an XGID, "position" may be a serial number, and the XGID may be "n/a".
+            # Beside an XGID, "position" may be a serial number, or the XGID a dash.
             if field not in fields or not is_position(fields[field]):
                 fields[field] = cell
         elif field in fields or (field in _FITS and not _FITS[field].fullmatch(str(cell).strip())):

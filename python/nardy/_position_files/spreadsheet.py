@@ -70,7 +70,7 @@ def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row
             yield Row(number, problem="a quotation mark is not closed, or a cell is far too long")
         elif "".join(cells[len(header.names) :]).strip():
             yield Row(number, problem="more cells than the header has: put text in quotation marks")
-        elif "".join(cells).strip() and _names(cells) != header.names:
+        elif "".join(cells).strip() not in ("", "```") and _names(cells) != header.names:
             yield row_of(number, dict(zip(header.names, map(from_text, cells), strict=False)))
 
 
