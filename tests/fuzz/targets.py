@@ -131,6 +131,10 @@ def _match(data: bytes) -> None:
         _must_read_back(lambda copy=copy: len(nardy.read_match(copy).games), len(match.games))  # type: ignore[misc]
 
 
+def _records(*names: str) -> list[bytes]:
+    return [(needs.CASES / "records" / name).read_bytes() for name in names]
+
+
 def _mat_seeds() -> list[bytes]:
     money = """\
 ; [Jacoby "On"]
@@ -339,13 +343,23 @@ TARGETS = {
     ),
     "mat": Target(_match, _mat_seeds),
     "match-json": Target(_match, _match_json_seeds),
-    "sgf": Target(_match, lambda: [match_text(_short_match(), "sgf").encode()]),
+    "sgf": Target(
+        _match,
+        lambda: [
+            match_text(_short_match(), "sgf").encode(),
+            *_records("illegal_play.sgf", "set_up_cube.sgf"),
+        ],
+    ),
     "xg": _packed_target(native_files.xg, 8232),
-    "bgf": _packed_target(native_files.bgf, 33),
+    "bgf": _packed_target(native_files.bgf, 54),
+    # Without its checksum, which is all that damage would meet.
+    "ogxm": Target(_match, lambda: [native_files.ogxm(_short_match()).replace(b"CSUM", b"ANNO")]),
     "paper": Target(
         _match,
         _texts(
             "1. 6-1 24-18 18-17   5-3 24-16\n2. даве принял\n3. 2-2 24-22(2)\nБелые выиграли марс",
+            "Ann - Bob, 12 Nov 2026\n1) (65) 0/6 6/11 (31) 12/15 15/16\nBob wins",
+            "Игроки: Ann, Bob\n#1 белые: бросок 6:5\n#2 белые: 24 -> 13 · кубик 6",
             " Ann                            Bob\n  1) 31: 8/5 6/5                 62: 24/18 13/11",
         ),
     ),

@@ -2,6 +2,7 @@
 
 import gzip
 import struct
+import tracemalloc
 import zlib
 from functools import partial
 
@@ -67,6 +68,19 @@ def test_a_match_past_a_limit_is_refused(tmp_path, content, limit):
     with pytest.raises(ParseError, match=limit):
         read_match(path)
     path.unlink()
+
+
+@pytest.mark.parametrize(("form", "read"), [(b"match", read_match), (b"review", read_review)])
+def test_many_faults_cost_no_more_than_one(tmp_path, form, read):
+    (path := tmp_path / "a").write_bytes(
+        b"%s%s{}]}" % (JSON.replace(b"match", form), b"{}," * 10**5)
+    )
+    tracemalloc.start()
+    with pytest.raises(ParseError):
+        read(path)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50_000_000
 
 
 @pytest.mark.parametrize("count", [2_000_000, 9_000_000])

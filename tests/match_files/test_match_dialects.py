@@ -21,6 +21,9 @@ def respaced(spacer):
 
 DIALECTS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
+    "from a web page": lambda text: text.replace(" ", "\xa0").replace("\n", "\u200b\n").encode(),
+    "fenced": lambda text: f"```\n{text}```\n".encode(),
+    "curly quotes": lambda text: re.sub('"(.*)"', r"“\1”", text).encode(),
     "utf-16": lambda text: text.encode("utf-16"),
     "title": lambda text: "+------+\n| Club final: 2 games |\n+------+\n\n" + text,
     "a game in the title": lambda text: "Game 3\nof the final\n" + text,

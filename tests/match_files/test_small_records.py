@@ -1,6 +1,7 @@
 """One small record for each thing that a format can say in a way that is easy to misread."""
 
 import io
+import re
 
 import pytest
 
@@ -125,6 +126,11 @@ def test_another_encoding_must_be_named(cli):
 def test_what_shows_a_cube(tmp_path, head, options, known):
     text = head + (RECORDS / "no_cube.mat").read_text()
     assert read(tmp_path, text, **options).cube_known == known
+
+
+def test_a_result_that_has_lost_its_column_is_not_believed_in_silence(tmp_path):
+    text = re.sub(" +", " ", (RECORDS / "windows_1250.mat").read_text("cp1250"))
+    assert "its winner is a guess" in read(tmp_path, text).warnings[0]
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from nardy._support.text import decode_text
 
 _FORMAT_FIELD = re.compile(r'(?m)^[ {]*"format": "nardy-')
 _PASTED_POSITION = re.compile(r"(?i)position[\s-]ID\s?:|XGID=")
+_PASTED_SPACES = {"\xa0": " ", "\u2009": " ", "\u202f": " ", "\u200b": ""}
+_QUOTED = re.compile('".*"')
 _HEAD = 10_000  # A form shows within so many characters.
 
 
@@ -28,6 +30,8 @@ def read_transcript(
             return form.read_transcript(data, limit)
     text = decode_text(data, encoding)
     head = text[:_HEAD]
+    if not text or text.isspace():
+        raise ParseError("this is not a match: the file is empty")
     # Also with stray text above it, which the reader then points at.
     if (head.lstrip().startswith("{") and '"format"' in text) or _FORMAT_FIELD.search(head):
         from nardy._match_files import json_reader  # pydantic is slow to import.
@@ -37,6 +41,10 @@ def read_transcript(
         return json_reader.read_transcript(text)
     if sgf_reader.claims(head):
         return sgf_reader.read_transcript(text)
+    for odd, usual in _PASTED_SPACES.items():
+        if odd in _QUOTED.sub("", head):  # In a tag alone, it is part of a name.
+            text = text.replace(odd, usual)
+    head = text[:_HEAD]
     if step_log.claims(head):
         return step_log.read_transcript(text)
     if not mat_reader.has_headings(head):

@@ -43,7 +43,7 @@ _STEP = r"(?:bar|1?[0-9]|2[0-5])/(?:off|1?[0-9]|2[0-5])(?![0-9/])"
 _TURN = re.compile(rf"(?i)(?:[0-9]+[.)]\s*)?[1-6]-?[1-6]\s?:\s*{_STEP}")
 _ENDS_MATCH = re.compile(r"(?i)(?:^|\b(?:and|the|wins) )match\b(?! [a-z])")
 _HOLDS_PLAY = re.compile(rf"(?i)(?:^|[0-9]:)\s*{_STEP}|[0-9]\)\s*[0-9]{{2}}:")  # Not a date or URL.
-_RULER = re.compile(r"[-=_*+|~\s]*")
+_RULER = re.compile(r"[-=_*+|~`\s\x1a\0]*")
 _TOKEN = re.compile(
     r"""(?ix)(?=\w)(?<![^\s)])(?![0-9]+/)(?:
         (?P<number>[0-9]{1,9}\))
@@ -340,7 +340,7 @@ def _entry(place: str, token: re.Match[str], rest: str, player: int | None) -> E
     digits = found if found[1] else _POINTS.search(words)
     value = int(digits[1]) if digits else None
     # One site puts "Resigned" in the winner's column, and a line may have lost its indent.
-    doubtful = token[0].lower() == "resigned" or (player is None and token.start() == 0)
+    doubtful = token[0].lower() == "resigned" or (player is None and token.start() <= 1)
     ends_match = bool(_ENDS_MATCH.search(words))
     return Entry(place, kind, player, value=value, ends_match=ends_match, doubtful=doubtful)
 

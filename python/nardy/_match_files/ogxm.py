@@ -16,7 +16,7 @@ _HEADER = struct.Struct("<4sH6sI")  # The magic, the version, what is not needed
 _SECTION = struct.Struct("<4sIx")
 _END = b"END!"
 _CRC_32 = b"\x07\x00\x00\x04"  # How a checksum of that kind begins.
-_MOST_GAME_BYTES = 300_000  # A turn takes one to five.
+_MOST_GAME_BYTES = 150_000  # A turn takes one to five.
 
 _VARIANTS = ("Backgammon", "NackGammon", "HyperGammon (3)", "Long Nardy")
 _CUBE_ACTIONS: dict[int, Kind] = {21: "double", 22: "take", 23: "drop", 32: "beaver", 33: "beaver"}

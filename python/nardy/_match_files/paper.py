@@ -101,7 +101,7 @@ def read_transcript(text: str) -> Transcript:
                 line, endings[place] = line[:begins], line[begins:]
             if row:
                 reader.read_row(place, int(row[1] or row[2]), line[row.end() :])
-            elif line.strip() and not said:
+            elif any(map(str.isalnum, line)) and not said:
                 warnings.append(f"{place}: skipped the text {line.strip()[:40]!r}")
     if endings:
         _note_result(game, next(iter(endings)), "\n".join(endings.values()), sides)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from nardy._board.position import Position
 from nardy._board.situation import Situation
 from nardy._match_files import snowie, tags
+from nardy._match_files.limits import MOST_ACTIONS, MOST_GAMES, at_most
 from nardy._match_files.numbering import Numbering, detect_numbering
 from nardy._match_files.results import overruled, settle, stated_result
 from nardy._match_files.transcript import (
@@ -25,6 +26,8 @@ from nardy._records.match import Match
 from nardy._rules.rules import ROLLS
 from nardy._rules.stakes import stakes_from_flags
 from nardy._support.errors import IllegalMoveError, InvalidArgumentError, NardyError, ParseError
+
+_HOPELESS = 1000  # So many more faults than legal plays end the reading.
 
 
 class Replayed(NamedTuple):
@@ -46,6 +49,9 @@ class _LostError(Exception):
 
 def replay(transcript: Transcript, start: Position) -> Replayed:
     """The match that the transcript tells of, if its games begin at `start`."""
+    at_most(MOST_GAMES, "games", len(transcript.games))
+    for told in transcript.games:
+        at_most(MOST_ACTIONS, "actions in a game", len(told.entries))
     jacoby = tags.switch(transcript.tags, "jacoby")
     replayed = _Replay(transcript, start, bool(jacoby))
     if jacoby is None and replayed.shows_jacoby_rule and replayed.match.cube_limit != 1:
@@ -77,6 +83,7 @@ class _Replay:
         self.shows_jacoby_rule = False
         self.actions_read = self.legal = self.faults = 0
         self.first_break: RecordError | None = None
+        self.last_winner: int | None = None
         games = transcript.games
         for index, told in enumerate(games):
             following = games[index + 1] if index + 1 < len(games) else None
@@ -118,6 +125,10 @@ class _Replay:
                     break
                 self.act(game, entry, numberings, last=entry is told.entries[-1])
                 self.actions_read += 1
+                if self.faults > self.legal + _HOPELESS:
+                    raise ParseError(
+                        "most plays up to here are illegal, so it must be another game"
+                    )
             if told.broken_off and not game.over:
                 game._break_off()
                 self.warnings.append(f"{told.place}: the record of game {told.number} breaks off")
@@ -135,6 +146,7 @@ class _Replay:
             self.warnings.append(f"{told.place}: game {told.number} {warning}{hint}")
         elif warning := overruled(game, told, self.match.length):
             self.warnings.append(f"{told.place}: game {told.number} {warning}")
+        self.last_winner = game.winner
 
     def note_surplus(self, told: GameTranscript, entries: list[Entry]) -> None:
         # Some sites roll once more for the loser.
@@ -161,12 +173,7 @@ class _Replay:
                 raise ParseError(f"the score falls from {previous.score} to {score}")
         if previous and told.number != previous.number + 1:
             self.warnings.append(f"{told.place}: game {told.number} follows game {previous.number}")
-        elif (
-            previous
-            and match.length
-            and match.games[-1].winner is not None
-            and score != match.score
-        ):
+        elif previous and match.length and self.last_winner is not None and score != match.score:
             self.warnings.append(f"{told.place}: the score is {score}, and should be {match.score}")
         crawford = told.crawford
         if crawford is None and any(entry.kind == "double" for entry in told.entries):

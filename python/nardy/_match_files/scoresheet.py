@@ -1,6 +1,7 @@
 """What one game on paper and a site's log of one have in common: their words and their head."""
 
 import re
+from unicodedata import normalize
 
 from nardy._match_files.dates import DATE, respelled
 from nardy._match_files.limits import at_most
@@ -19,14 +20,14 @@ _NAME = r"[^\W\d_][^,;:()\d]*?"
 _COLOURED = re.compile(
     rf"(?i)\b(?:({WHITE})|{BLACK}) ?: ?(.+?)(?=\s*(?:[,;\t]|  |$|(?:{BLACK}) ?:))"
 )
-_LISTED = re.compile(r"(?i)(?:players|игроки) ?: ?(.+?)(?:[,;] ?| (?:-|vs?\.?|and|и) )([^,;]+).*")
+_LISTED = re.compile(r"(?i)(?:players|игроки) ?: ?(.+?)(?:[,;\t] ?| (?:-|vs?\.?|and|и) )([^,;]+).*")
 _PAIRED = re.compile(rf"(?i)(?:.*[:,] ?)?({_NAME}) +(?:-|vs?\.?|против) +({_NAME}) ?(?:[,;(].*)?")
 
 
 def plain(text: str) -> str:
     """With one sign for every dash and arrow."""
     at_most(_MOST_CHARACTERS, "characters for its one game", len(text))
-    return _ARROW.sub("-", text.translate(_DASHES))
+    return _ARROW.sub("-", normalize("NFC", text).translate(_DASHES))
 
 
 def head_of(lines: list[str]) -> tuple[tuple[str, str], dict[str, str]]:

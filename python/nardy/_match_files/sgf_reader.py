@@ -35,9 +35,8 @@ _START_BELOW_TEXT = re.compile(r"(?m)^\(;(?:[A-Z]{2}\[[^]]{0,200}\]){0,9}GM\[6\]
 _PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
 _RESULT = re.compile(r"([WB])\+([0-9]{1,9})")
 _CUBE_ACTIONS: dict[str, Kind] = {"double": "double", "take": "take", "drop": "drop"}
-_ANALYSIS = ("A", "DA", "GS", "C")
 
-_Node = dict[str, list[str]]
+_Node = dict[str, list[bytes]]
 
 
 def claims(head: str) -> bool:
@@ -52,7 +51,7 @@ def point_of(letter: str, seat: int) -> int:
 def read_transcript(text: str) -> Transcript:
     trees = _trees(text)
     root = trees[0][0]
-    if root.get("GM") != ["6"]:
+    if _first(root, "GM") != "6":
         raise ParseError("this SGF file is of another game than backgammon")
     is_ours = _first(root, "AP").startswith("nardy")
     keys = {key for nodes in trees for node in nodes for key in node}
@@ -91,25 +90,22 @@ def _trees(text: str) -> list[list[_Node]]:
     with through_library("SGF file"):
         from sgfmill import sgf_grammar as grammar
 
-        return [
-            [
-                {
-                    key: [grammar.simpletext_value(v).decode() for v in values]
-                    for key, values in node.items()
-                    if key not in _ANALYSIS
-                }
-                for node in grammar.main_sequence_iter(tree)
-            ]
-            for tree in grammar.parse_sgf_collection(data)
-        ]
+        trees = grammar.parse_sgf_collection(data)
+        return [list(grammar.main_sequence_iter(tree)) for tree in trees]
+
+
+def _values(node: _Node, key: str) -> list[str]:
+    from sgfmill.sgf_grammar import simpletext_value
+
+    return [simpletext_value(value).decode() for value in node.get(key, ())]
 
 
 def _first(node: _Node, key: str) -> str:
-    return node.get(key, [""])[0]
+    return _values(node, key)[0] if key in node else ""
 
 
 def _match_info(root: _Node) -> dict[str, int]:
-    pairs = (re.fullmatch(r"(\w+):([0-9]{1,9})", value) for value in root.get("MI", ()))
+    pairs = (re.fullmatch(r"(\w+):([0-9]{1,9})", value) for value in _values(root, "MI"))
     return {pair[1]: int(pair[2]) for pair in pairs if pair}
 
 
@@ -154,7 +150,7 @@ def _game(index: int, nodes: list[_Node]) -> GameTranscript:
 
 def _board(node: _Node, place: str) -> Sides:
     """As white sees it."""
-    white, black = node.get("AW", []), node.get("AB", [])
+    white, black = _values(node, "AW"), _values(node, "AB")
     if not all(re.fullmatch("[a-y]", letter) for letter in white + black):
         raise RecordError(place, "a checker's place must be a letter from a to y")
     return Counter(point_of(at, 0) for at in white), Counter(point_of(at, 1) for at in black)

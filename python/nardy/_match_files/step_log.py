@@ -32,6 +32,6 @@ def read_transcript(text: str) -> Transcript:
                 entries.append(Entry(place, "unreadable", None, play="this step has no roll"))
         elif not entries:
             head.append(line)
-        elif line.strip() and not _NO_MOVE.search(event):
+        elif any(map(str.isalnum, line)) and not _NO_MOVE.search(event):
             warnings.append(f"{place}: skipped the text {line.strip()[:40]!r}")
     return transcript_of(game, head, warnings)

@@ -19,7 +19,7 @@ _OWN_TAGS = frozenset(
     ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
 )
 
-TAG = re.compile(r'[;#]?\s*\[([^"\]]+)"(.*)"\s*\]')
+TAG = re.compile(r'[;#]?\s*\[([^"“«\]]+)["“«](.*)["”»]\s*\]')
 _OF_A_GAME = re.compile(r"(?i)(break|setup) ([0-9]{1,9})")
 SET_UP = re.compile(r"([^;]*)(?:; cube ([0-9]{1,5}))?(?:; owner ([12]))?")
 _LONG_NARDY = re.compile(r"(?i)^(?!.*(?:short|коротк)).*(?:long|nard|длин|нард)")

@@ -26,7 +26,8 @@ _FORM = "eXtreme Gammon file"
 _HEADER_BYTES = 8232
 _THUMBNAIL_SIZE_AT = 20
 _RECORD_BYTES = 2560
-_KIND_AT, _KINDS = 8, 6
+_KIND_AT, _KINDS, _MOVE = 8, 6, 3
+_CANDIDATES_AT = 120
 _MONEY = 99999
 # What the library leaves out of a cube record: the answers to a double, a beaver and a raccoon,
 # and the board.
@@ -108,11 +109,16 @@ def _records(data: bytes, limit: int) -> list[tuple[str, dict[str, Any]]]:
 
     # The library unpacks without a limit, so it is given only what has passed ours.
     start = _HEADER_BYTES + struct.unpack_from("<I", data, _THUMBNAIL_SIZE_AT)[0]
-    stream = unpacked(data[start:], limit)
+    stream = bytearray(unpacked(data[start:], limit))
+    starts = range(0, len(stream) - _RECORD_BYTES + 1, _RECORD_BYTES)
+    known = [at for at in starts if stream[at + _KIND_AT] < _KINDS]
+    for at in known:
+        if (
+            stream[at + _KIND_AT] == _MOVE
+        ):  # Building XG's own candidates would be most of the work.
+            struct.pack_into("<i", stream, at + _CANDIDATES_AT, 0)
     records: list[tuple[str, dict[str, Any]]] = read_xg(data[:start] + zlib.compress(stream, 0))
-    starts = range(0, len(stream) - _KIND_AT, _RECORD_BYTES)
-    known = (at for at in starts if stream[at + _KIND_AT] < _KINDS)
-    for (kind, fields), at in zip(records, known, strict=False):
+    for (kind, fields), at in zip(records, known, strict=True):
         if kind == "cube":
             more = _CUBE_FIELDS.unpack_from(stream, at)
             fields |= {"answers": more[:3], "pos_before": list(more[3:])}

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
 from pydantic_core import ErrorDetails
 
 from nardy._support.errors import InvalidArgumentError
@@ -31,10 +31,24 @@ _NOUNS = {  # One, and several.
 }
 
 
+def _stopping_early(schema: T) -> T:
+    """Each list and object stops at its first fault, or a million of them would fill the memory."""
+    if isinstance(schema, dict) and schema.get("type") in ("list", "dict"):
+        schema["fail_fast"] = True
+    if isinstance(schema, dict | list):
+        for part in schema.values() if isinstance(schema, dict) else schema:
+            _stopping_early(part)
+    return schema
+
+
 class Schema(BaseModel):
     """A JSON object. No value is converted to fit, and an unknown field is refused."""
 
     model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return _stopping_early(handler(source))
 
     def given(self) -> dict[str, Any]:
         """The fields that are not null."""
