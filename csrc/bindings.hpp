@@ -12,6 +12,7 @@ void bind_errors(py::module_& module);
 void bind_rules(py::module_& module);
 void bind_positions(py::module_& module);
 void bind_notation(py::module_& module);
+void bind_play(py::module_& module);
 void bind_batches(py::module_& module);
 void bind_models(py::module_& module);
 void bind_stakes(py::module_& module);

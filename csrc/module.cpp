@@ -21,5 +21,6 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_jobs(module);
   bind_episodes(module);
   bind_training(module);
+  bind_play(module);
   bind_backend(module);
 }

@@ -29,9 +29,7 @@ void bind_plays(py::module_& module) {
   module.def("play_text", [](const Position& position, std::uint32_t bits) {
     return play_text(position, Play(bits));
   });
-  module.def("hops_text", [](const Json& hops, PointSet hits) {
-    return hops_text(steps_from_json(hops), hits);
-  });
+  module.def("plain_play", [](const Json& text) { return hops_text(read_hops(text.string())); });
   module.def("listed_plays", [](const Position& position, Dice dice) {
     return Json::array_of(listed_plays(position, dice), [](Play play) { return play.bits(); });
   });

@@ -34,6 +34,9 @@ class Subject {
   [[nodiscard]] const Rules& rules() const { return position().rules; }
   [[nodiscard]] std::optional<int> seat() const { return seat_; }
 
+  /// Whether its ID says that the side on roll has doubled.
+  [[nodiscard]] bool doubled() const { return given_.doubled; }
+
   /// The request's, or else those of its ID. A roll must be there.
   [[nodiscard]] std::optional<Throw> dice() const;
   [[nodiscard]] Throw roll() const;

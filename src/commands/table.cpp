@@ -68,6 +68,7 @@ struct Filled : Table {
     add_common_types(*this);
     add_board_commands(*this);
     add_analysis_commands(*this);
+    add_game_commands(*this);
     add_own_commands(*this);
   }
 };

@@ -100,5 +100,6 @@ const Table& command_table();
 // Each file of commands adds its own.
 void add_board_commands(Table& table);
 void add_analysis_commands(Table& table);
+void add_game_commands(Table& table);
 
 }  // namespace nardy

@@ -157,3 +157,21 @@ def test_a_seed_fixes_a_whole_match():
 def test_a_turn_is_spelled_as_its_move_is(rules):
     match = random_match(1, 0, games=20, rules=rules)
     assert all(turn.notation == str(turn.move) for game in match.games for turn in game.turns)
+
+
+def test_a_resignation_for_less_than_can_be_lost_waits_for_its_answer():
+    match = nardy.Match(5, position=nardy.Position.parse("24:15 vs 1 off:14"))
+    game = match.new_game()
+    game.start(player=0)
+    game.offer_resignation(0)
+    assert (game.over, game.resignation) == (False, (0, 1))
+    assert nardy.Match.from_dict(match.to_dict()).games[0].resignation == (0, 1)
+    game.reject()
+    game.offer_resignation(0)
+    game.accept()
+    assert (match.score, game.resignation) == ((0, 1), None)
+    game.undo()
+    game.offer_resignation(0, level=2)
+    assert match.score == (0, 2)
+    match.forfeit(1)
+    assert (match.score, match.winner, len(match.games)) == ((5, 2), 0, 2)

@@ -192,9 +192,7 @@ class Position:
 
     def _lost(self, level: int) -> Position:
         """A game of these rules that the side on roll has lost by 1, 2 or 3 points."""
-        checkers = self._rules.checkers
-        left = {1: {1: 1}, 2: {1: checkers}, 3: {BAR: checkers}}
-        return Position(left[level], {}, self._rules)
+        return self._trusted(_core.lost_board(self._rules._native, level), self._rules)
 
     def _own(self, move: Move) -> Move:
         if not isinstance(move, Move):

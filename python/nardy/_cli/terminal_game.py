@@ -5,7 +5,10 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
+from nardy._analysis.cube import analyse_cube
+from nardy._analysis.moves import analyse
 from nardy._board.move import Move
 from nardy._board.reading import parse_dice
 from nardy._board.view import seen_name
@@ -210,16 +213,18 @@ class TerminalGame:
                 print(f"There is no command {word[:20]!r}. Type 'help' for the list.")
 
     def hint(self) -> None:
-        game = self.game
+        game, player = self.game, self.adviser.player
+        how: dict[str, Any] = {"depth": player.depth, "weights": player.weights}
         if game.dice is not None:
+            ranked = analyse(game.position, game.dice, stakes=game.stakes, **how)
             rows = [
                 (each.move, f"{each.equity:+z.3f}", f"{each.loss:.3f}", f"{each.win:.1%}")
-                for each in self.adviser.ranked(game.position, game.dice, game.stakes)[:_HINTS]
+                for each in ranked[:_HINTS]
             ]
             print_table(("move", "equity", "loss", "win"), rows)
             return
         seen = game.offer or game
-        verdict, advice = self.adviser.cube(seen.position, seen.stakes), self.adviser.decide(game)
+        verdict, advice = analyse_cube(seen.position, seen.stakes, **how), self.adviser.decide(game)
         print(
             f"Best: {advice}. For the doubler: no double {verdict.no_double:+z.3f}, "
             f"take {verdict.double_take:+z.3f}, drop {verdict.double_pass:+z.3f}."
@@ -235,9 +240,11 @@ class TerminalGame:
     def resign(self, word: str) -> None:
         if word not in _LEVELS:
             raise InvalidArgumentError("resign, resign gammon, resign mars or resign backgammon")
-        if self.adviser.takes_resignation(self.game, USER, _LEVELS[word]):
-            self.game.resign(USER, level=_LEVELS[word])
-        else:
+        game = self.game
+        game.offer_resignation(USER, level=_LEVELS[word])
+        if game.resignation:
+            getattr(game, str(self.adviser.decide(game)))()
+        if not game.over:
             print("nardy expects to win more than that, and plays on.")
 
     def save_as(self, name: str) -> None:

@@ -19,8 +19,11 @@ _HEAD = 10_000  # A form shows within so many characters.
 
 def read_transcript(
     data: bytes, limit: int = MAX_JSON_BYTES, encoding: str | None = None
-) -> Transcript:
-    """`limit` lowers the usual limits on the size, which hold for what is unpacked too."""
+) -> Transcript | str:
+    """nardy's own JSON stays text, which the core reads.
+
+    `limit` lowers the usual limits on the size, which hold for what is unpacked too.
+    """
     if data.startswith(limits.GZIP):
         data = limits.unpacked(data, limit)
     if len(data) > (limit := min(limit, limits.size_limit(data))):
@@ -34,11 +37,9 @@ def read_transcript(
         raise ParseError("this is not a match: the file is empty")
     # Also with stray text above it, which the reader then points at.
     if (head.lstrip().startswith("{") and '"format"' in text) or _FORMAT_FIELD.search(head):
-        from nardy._match_files import json_reader  # pydantic is slow to import.
-
         check_json_size([data])
         at_most(MOST_GAMES, "games", text.count('"turns"'))
-        return json_reader.read_transcript(text)
+        return text
     if sgf_reader.claims(head):
         return sgf_reader.read_transcript(text)
     for odd, usual in _PASTED_SPACES.items():

@@ -74,8 +74,16 @@ def read_record(path: StrPath) -> bytes:
     return read_large_json(path, limits.size_limit(head))
 
 
-def match_of(transcript: Transcript, given: Mapping[str, Any], terms: Terms | None = None) -> Match:
-    (terms or Terms()).apply(transcript)
+def match_of(
+    transcript: Transcript | str | dict[str, Any],
+    given: Mapping[str, Any],
+    terms: Terms | None = None,
+) -> Match:
+    """Of another program's file, or of the text or the data of nardy's JSON."""
+    terms = terms or Terms()
+    if not isinstance(transcript, Transcript):
+        return Match._read(transcript, {**vars(terms), "rules": dict(given)})
+    terms.apply(transcript)
     best: Replayed | None = None
     errors = []
     for start in _starts(transcript, given):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from nardy import _core
 from nardy._board.position import Position
 from nardy._board.situation import Situation
 from nardy._match_files import snowie, tags
@@ -19,11 +20,8 @@ from nardy._match_files.transcript import (
     Sides,
     Transcript,
 )
-from nardy._records.actions import Turn
 from nardy._records.game import Game, Opening, checked_opening
-from nardy._records.judging import boardless_turn
 from nardy._records.match import Match
-from nardy._rules.rules import ROLLS
 from nardy._rules.stakes import stakes_from_flags
 from nardy._support.errors import IllegalMoveError, InvalidArgumentError, NardyError, ParseError
 
@@ -40,11 +38,11 @@ class Replayed(NamedTuple):
 
 
 class _LostError(Exception):
-    """The board is no longer known. `turn` is the play that left none, if one did."""
+    """The board is no longer known. `play` is the one that left none, if one did."""
 
-    def __init__(self, cause: object, turn: Turn | None = None) -> None:
+    def __init__(self, cause: object, play: str | None = None) -> None:
         super().__init__(cause)
-        self.turn = turn
+        self.play = play
 
 
 def replay(transcript: Transcript, start: Position) -> Replayed:
@@ -130,11 +128,11 @@ class _Replay:
                         "most plays up to here are illegal, so it must be another game"
                     )
             if told.broken_off and not game.over:
-                game._break_off()
+                game._native.break_off(None)
                 self.warnings.append(f"{told.place}: the record of game {told.number} breaks off")
         except _LostError as lost:
-            game._break_off(lost.turn)
-            self.note_break(place, lost, told, done + (lost.turn is not None))
+            game._native.break_off(lost.play)
+            self.note_break(place, lost, told, done + (lost.play is not None))
         except NardyError as error:
             raise RecordError(place, error, self.actions_read) from None
         result = stated_result(told, following, self.match.length)
@@ -178,7 +176,11 @@ class _Replay:
         crawford = told.crawford
         if crawford is None and any(entry.kind == "double" for entry in told.entries):
             crawford = False
-            if match._is_crawford_game(score) and previous and told.number == previous.number + 1:
+            if (
+                match._match.is_crawford_game(score)
+                and previous
+                and told.number == previous.number + 1
+            ):
                 self.warnings.append(f"{told.place}: the cube is turned in the Crawford game")
         game = match.new_game(
             score=score,
@@ -188,7 +190,7 @@ class _Replay:
             owner=told.owner,
         )
         if told.number != (previous.number if previous else 0) + 1:
-            game._number = told.number
+            game._native.number = told.number
         if told.starter is not None:
             game.start(player=told.starter)
         return game
@@ -216,7 +218,7 @@ class _Replay:
                 raise _LostError(error) from None
             self.play(game, entry, numberings, last)
             return
-        if cause := game._why_no_double():
+        if cause := game._native.why_no_double():
             raise _LostError(cause)
         game.double()
         if entry.value not in (None, offered := 2 * game.stakes.cube):
@@ -225,12 +227,10 @@ class _Replay:
     def give_turn(self, game: Game, player: int | None) -> None:
         if game.player is None:
             game.start(player=player or 0)
-        elif player not in (None, game.player):
-            # Some programs do not roll for a side that no roll would move.
-            if any(game.position.legal_moves(dice)[0].steps for dice in ROLLS):
-                name = self.match.players[game.player]
-                raise _LostError(f"a turn of {name[:40]!r} is missing before this one")
-            game._advance(position=game.position.swapped(), player=player)
+        # Some programs do not roll for a side that no roll would move.
+        elif player not in (None, game.player) and not game._native.skip_turn():
+            name = self.match.players[game.player]
+            raise _LostError(f"a turn of {name[:40]!r} is missing before this one")
 
     def play(self, game: Game, entry: Entry, numberings: dict[int, Numbering], last: bool) -> None:
         position, dice, player, play = game.position, game.dice, game.player, entry.play
@@ -255,9 +255,8 @@ class _Replay:
         try:
             turn = game.play(play, accept_illegal=True)
         except IllegalMoveError as error:
-            turn = boardless_turn(player, position, game.stakes, dice, play, error.reason)
-            cause = f"{dice[0]}{dice[1]}: {turn.notation} cannot be played ({error})"
-            raise _LostError(cause, turn) from None
+            cause = f"{dice[0]}{dice[1]}: {_core.plain_play(play)} cannot be played ({error})"
+            raise _LostError(cause, play) from None
         except ParseError as error:
             raise _LostError(error) from None
         if turn.illegal is None:

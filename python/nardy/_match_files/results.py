@@ -67,7 +67,7 @@ def _settle_broken(game: Game, told: GameTranscript, result: Result, length: int
     dropped = any(entry.kind == "drop" for entry in told.entries)
     cube = min(told.cube << max(turns - dropped, 0), MAX_CUBE)
     credible = result.certain or told.broken_off or (result.points or 0) <= max(3 * cube, length)
-    game._score_as(result.winner or 0, (credible and result.points) or cube)
+    game._native.score_as(result.winner or 0, (credible and result.points) or cube)
     return None if credible else _incredible(game, result)
 
 
@@ -85,7 +85,7 @@ def _check(game: Game, result: Result, length: int) -> str | None:
         return None  # Some programs count only the points that the match needs.
     if not result.certain:
         return f"is worth {points} on the board, not {result.points}"
-    game._score_as(winner, result.points or 0)
+    game._native.score_as(winner, result.points or 0)
     return f"is worth {points} on the board, but was scored as {result.points}"
 
 

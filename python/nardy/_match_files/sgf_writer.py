@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from nardy import _core
 from nardy._board.position import Position
 from nardy._match_files import tags
 from nardy._match_files.dates import respelled
 from nardy._match_files.sgf_reader import COLOURS, NOTES, RULE_WORDS, point_of
 from nardy._records.actions import Turn
 from nardy._records.game import Game
-from nardy._records.judging import steps_of
 from nardy._support.errors import InvalidArgumentError
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def match_text(match: Match) -> str:
 
 
 def _text(key: str, text: str) -> str:
-    return key + "[" + re.sub(r"[]\\]", r"\\\g<0>", tags.one_line(text)) + "]"
+    return key + "[" + re.sub(r"[]\\]", r"\\\g<0>", _core.one_line(text)) + "]"
 
 
 def _variation(match: Match) -> str | None:
@@ -85,7 +85,7 @@ def _nodes(match: Match, game: Game) -> Iterator[str]:
         if not isinstance(action, Turn):
             word = "double" if action.action == "beaver" else action.action
             yield f"{COLOURS[action.player]}[{word}]"
-        elif action.after is None or len(steps := steps_of(action)) > _MOST_STEPS:
+        elif action.after is None or len(steps := action._steps) > _MOST_STEPS:
             raise InvalidArgumentError(
                 f"SGF cannot hold the play {action.notation}: write .mat or .json"
             )

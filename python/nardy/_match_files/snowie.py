@@ -8,7 +8,6 @@ from collections import Counter
 from nardy._board.position import Position
 from nardy._match_files.cells import cells_from_sides, sides_from_cells
 from nardy._match_files.transcript import Sides
-from nardy._records.actions import Turn
 from nardy._rules.rules import BAR, OFF
 from nardy._support.checks import number_in
 from nardy._support.errors import InvalidPositionError, ParseError
@@ -17,17 +16,6 @@ ILLEGAL_PLAY = re.compile(r"(?i)illegal (?:play|move)\s?\(([^()]*)\)")
 
 _FIELDS = 40
 _CELLS = slice(12, 38)
-
-
-def illegal_play_text(turn: Turn) -> str:
-    """The board is given for the side that rolls next, and the fifth field names the offender."""
-    assert turn.after is not None
-    stakes = turn.stakes.swapped()
-    head = (stakes.match_length, int(stakes.jacoby), 0, 1, turn.player, "A", "B")
-    owner = {"mine": 1, None: 0, "theirs": -1}[stakes.owner]
-    state = (int(stakes.crawford), *stakes.score, stakes.cube, owner)
-    fields = (*head, *state, *_cells(turn.after), 0, 0)
-    return f"Illegal play ({''.join(f'{field};' for field in fields)})"
 
 
 def _cells(position: Position) -> list[int]:

@@ -4,20 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from nardy._board.position import Position
+from nardy._core import column_name, is_own_tag
 from nardy._rules.rules import BACKGAMMON, LONG, Rules
 from nardy._support.errors import NardyError, ParseError
-from nardy._support.files import is_plain
-
-if TYPE_CHECKING:
-    from nardy._records.match import Match
-
-# Written from the match itself, and so kept out of Match.tags.
-_OWN_TAGS = frozenset(
-    ("player 1", "player 2", "variation", "start", "opening", "crawford", "jacoby", "beaver")
-)
 
 TAG = re.compile(r'[;#]?\s*\[([^"“«\]]+)["“«](.*)["”»]\s*\]')
 _OF_A_GAME = re.compile(r"(?i)(break|setup) ([0-9]{1,9})")
@@ -52,11 +43,7 @@ def switch(tags: Mapping[str, str], name: str) -> bool | None:
 
 def notes(tags: Mapping[str, str]) -> dict[str, str]:
     """The tags that do not change how the match is played."""
-    return {
-        name: value
-        for name, value in tags.items()
-        if name.lower() not in _OWN_TAGS and not _OF_A_GAME.fullmatch(name)
-    }
+    return {name: value for name, value in tags.items() if not is_own_tag(name)}
 
 
 def by_game(tags: Mapping[str, str], kind: str) -> dict[int, str]:
@@ -79,45 +66,6 @@ def likely_starts(tags: Mapping[str, str], likeliest: str) -> list[Position]:
     if named:  # Programs write "Backgammon" by default, so the plays have the last word.
         return [*named, VARIATIONS["Long Nardy"]]
     return sorted(VARIATIONS.values(), key=lambda board: board != VARIATIONS[likeliest])
-
-
-def own_tags(match: Match) -> dict[str, str]:
-    """The tags from which the rules of a match are read back."""
-    tags = {"Player 1": match.players[0], "Player 2": match.players[1]}
-    named = (name for name, board in VARIATIONS.items() if board == match.position)
-    tags["Variation"] = next(named, match.rules._facts.title.title())
-    if VARIATIONS[tags["Variation"]] != match.position:
-        tags["Start"] = str(match.position)
-    if not match.rules._facts.opens_with_both_dice or match.opening != "both_dice":
-        tags["Opening"] = match.opening
-    switches = {"Jacoby": match.jacoby, "Beaver": match.beavers}
-    for name, on in ({"Crawford": match.crawford} if match.length else switches).items():
-        if match.cube_known:  # Each of these tags would show a cube.
-            tags[name] = "On" if on else "Off"
-    tags |= limit_tag(match)
-    for number, game in zip(match.game_numbers, match.games, strict=True):
-        if set_up := game.set_up:
-            owner = "" if set_up.owner is None else f"; owner {set_up.owner + 1}"
-            tags[f"Setup {number}"] = f"{set_up.position}; cube {set_up.cube}{owner}"
-        if game.ending == "broken_off":
-            boardless = (turn.notation for turn in game.turns if turn.after is None)
-            tags[f"Break {number}"] = next(boardless, "")
-    return tags
-
-
-def limit_tag(match: Match) -> dict[str, str]:
-    return {} if match.cube_limit is None else {"CubeLimit": str(match.cube_limit)}
-
-
-def one_line(text: str, limit: int = 200) -> str:
-    """Text without control codes, short enough for the line buffers of other programs."""
-    return "".join(c if is_plain(c) else " " for c in text[:limit])
-
-
-def column_name(name: str, seat: int) -> str:
-    """A name that cannot be mistaken for a score, a rating or a comment on a score line."""
-    words = re.sub(r"[:;#\[]|,(?=\s*[0-9])", " ", one_line(name, 60)).split()
-    return " ".join(words) or f"Player {seat + 1}"
 
 
 def seated(

@@ -1,15 +1,19 @@
 """Who chooses the moves."""
 
+import random
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from nardy import _core
+from nardy._board.move import Move
+from nardy._board.position import Position
 from nardy._networks.network import Network, ShippedName, Weights, network_for
 from nardy._rules.rules import GameName, Rules
-from nardy._support.checks import choice, integer
+from nardy._rules.stakes import Stakes, optional_stakes
+from nardy._support.checks import choice, instance, integer
 from nardy._support.errors import InvalidArgumentError, NardyWarning
 
 if TYPE_CHECKING:
@@ -24,17 +28,11 @@ MAX_DEPTH = _core.MAX_DEPTH
 
 class _Level(NamedTuple):
     noise: float  # In points a game.
-    depth: int = 0
-    network: ShippedName = "default"
+    depth: int
+    network: ShippedName
 
 
-LEVELS = {
-    1: _Level(0.2),
-    2: _Level(0.1),
-    3: _Level(0.05),
-    4: _Level(0.022),
-    5: _Level(0, 2, "large"),
-}
+LEVELS = {number: _Level(*level) for number, level in enumerate(_core.LEVELS, 1)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -74,6 +72,17 @@ class Player:
             del vars(self)["level"]  # The other fields are keywords of `analyse`.
         else:
             self._take_level(integer("level", self.level, 1, len(LEVELS)))
+
+    def choose(
+        self, position: Position, dice: Sequence[int], *, stakes: Stakes | None = None
+    ) -> Move:
+        """This player's move. Without `stakes` it plays for points, with no cube."""
+        rules = instance("position", position, Position).rules
+        if self.policy == "random" and (moves := position.legal_moves(dice)):
+            return random.choice(moves)
+        engine = self._seated(rules).engine
+        bits = engine.best_move(position._board, optional_stakes(stakes), dice, self.depth)
+        return Move._of(position, bits)
 
     def _take_level(self, level: int) -> None:
         depth = LEVELS[level].depth

@@ -1,8 +1,9 @@
 """The entries of a game's history."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.stakes import Stakes
@@ -52,6 +53,13 @@ class Turn:
     after: Position | None
     illegal: str | None = None
 
+    @property
+    def _steps(self) -> tuple[tuple[int, int], ...]:
+        """(from, to) for each step, legal or not."""
+        if self.move is not None:
+            return self.move.steps
+        return tuple((source, target) for source, target in _core.read_hops(self.notation))
+
 
 @dataclass(frozen=True, kw_only=True)
 class CubeAction:
@@ -72,3 +80,24 @@ class CubeAction:
     value: int
     position: Position
     stakes: Stakes
+
+
+def entry_of(fields: tuple[Any, ...]) -> Turn | CubeAction:
+    player, board, native_stakes, *rest = fields
+    position, stakes = Position._of(board), Stakes._of(native_stakes)
+    if isinstance(rest[0], str):
+        action, value = rest
+        return CubeAction(
+            player=player, action=action, value=value, position=position, stakes=stakes
+        )
+    dice, bits, notation, after, illegal = rest
+    return Turn(
+        player=player,
+        position=position,
+        stakes=stakes,
+        dice=dice,
+        move=None if illegal else Move._of(position, bits),
+        notation=notation,
+        after=after and Position._trusted(after, position.rules),
+        illegal=illegal,
+    )

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
+from nardy import _core
 from nardy._board.position import Position
-from nardy._match_files import json_writer, mat_writer, writing
-from nardy._records.actions import CubeAction
-from nardy._records.dice import checked_seed, derive
-from nardy._records.game import Game, Opening, checked_opening
+from nardy._match_files import writing
+from nardy._records.game import Game, Opening, dice_key, first_position
 from nardy._rules.rules import Rules
-from nardy._rules.stakes import Owner, Stakes
-from nardy._support.checks import integer
+from nardy._rules.stakes import MAX_CUBE, Stakes
+from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
 
@@ -46,7 +44,6 @@ class Match:
     players: tuple[str, str]
     tags: dict[str, str]
     warnings: tuple[str, ...]
-    _cube_known = True  # For pickles that lack it.
 
     def __init__(
         self,
@@ -66,24 +63,56 @@ class Match:
     ) -> None:
         if isinstance(players, str) or [isinstance(name, str) for name in players] != [True, True]:
             raise InvalidArgumentError(f"players must be two names, not {players!r}")
-        self.players = (players[0], players[1])
-        self.tags = dict(tags or {})
-        if not all(isinstance(text, str) for pair in self.tags.items() for text in pair):
+        notes = dict(tags or {})
+        if not all(isinstance(text, str) for pair in notes.items() for text in pair):
             raise InvalidArgumentError(f"tags must map text to text, not {tags!r:.80}")
-        self.warnings = ()
-        if cube_limit is None and self._says_no_cube:
-            cube_limit, jacoby, beavers = 1, False, False
-        self._stakes = Stakes(
-            match_length=length, jacoby=jacoby, beavers=beavers, cube_limit=cube_limit
-        )
-        self._position = Game(rules, position=position).position
-        self._opening = checked_opening(opening, self.rules)
-        self._crawford = bool(crawford and length)
-        self._cube_known = bool(
-            cube_known or cube_limit or jacoby or beavers or (length and not crawford)
-        )
-        self._seed = checked_seed(seed)
-        self._games: list[Game] = []
+        flags = {
+            "crawford": crawford,
+            "jacoby": jacoby,
+            "beavers": beavers,
+            "cube_known": cube_known,
+        }
+        terms = {"length": length, "opening": opening, "cube_limit": cube_limit, "tags": notes}
+        terms |= {name: bool(flag) for name, flag in flags.items()}
+        self._hold(_core.Match(first_position(rules, position)._native, terms, dice_key(seed)))
+        self.players, self.tags = (players[0], players[1]), notes
+
+    def _hold(self, native: _core.Match) -> None:
+        self._match = native
+        position, stakes, self._opening, self._crawford, _, _ = native.terms()
+        self._position, self._stakes = Position._of(position), Stakes._of(stakes)
+        self._games = [Game._of(game) for game in native.games()]
+        (first, second), self.tags, warnings = native.notes()
+        self.players, self.warnings = (first, second), tuple(warnings)
+
+    @property
+    def _native(self) -> _core.Match:
+        """With the attributes that a user may have changed."""
+        self._match.set_notes(self.players, self.tags, self.warnings)
+        return self._match
+
+    @classmethod
+    def _read(cls, record: str | dict[str, Any], terms: dict[str, Any]) -> Self:
+        match = object.__new__(cls)
+        match._hold(_core.read_match(record, terms))
+        return match
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The inverse of `to_dict`. The plays are made again, and the dice to come are new.
+
+        Raises:
+            ParseError: The data is no match. The message says where.
+        """
+        if not isinstance(data, Mapping):
+            raise InvalidArgumentError(f"data must be a dict, not {data!r:.80}")
+        match = cls._read(dict(data), {})
+        # A faithful record's own warnings say what was odd, and where in its first file.
+        is_faithful = not match.warnings or match.to_dict()["games"] == data["games"]
+        stored = data.get("warnings")
+        kept = tuple(map(str, stored)) if isinstance(stored, list | tuple) else ()
+        match.warnings = kept if is_faithful else kept + match.warnings
+        return match
 
     @property
     def length(self) -> int:
@@ -103,7 +132,8 @@ class Match:
     @property
     def opening(self) -> Opening:
         """The opening rule."""
-        return self._opening
+        opening: Opening = self._opening
+        return opening
 
     @property
     def crawford(self) -> bool:
@@ -123,30 +153,17 @@ class Match:
     @property
     def cube_limit(self) -> int | None:
         """The highest value that the cube may take, if one was agreed. 1 is no cube."""
-        return self._stakes.cube_limit or (1 if self._says_no_cube else None)
+        return self._stakes.cube_limit
 
     @property
     def cube_known(self) -> bool:
         """False if nothing in the record shows a cube. A review then judges it without one."""
-        return self._cube_known or any(
-            game.stakes.cube > 1 or any(isinstance(each, CubeAction) for each in game.history)
-            for game in self._games
-        )
-
-    @property
-    def _says_no_cube(self) -> bool:
-        """The first release had only this tag for it, and its pickles still do."""
-        return any(
-            (name.lower(), text.strip()) == ("cubelimit", "1") for name, text in self.tags.items()
-        )
+        return self._match.cube_known()
 
     @property
     def game_numbers(self) -> tuple[int, ...]:
         """From 1 up, unless the match's file leaves games out."""
-        numbers = [0]
-        for game in self._games:
-            numbers.append(numbers[-1] + 1 if game._number is None else game._number)
-        return tuple(numbers[1:])
+        return tuple(self._match.game_numbers())
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -156,21 +173,19 @@ class Match:
     @property
     def score(self) -> tuple[int, int]:
         """The points of players 0 and 1."""
-        if not self._games:
-            return (0, 0)
-        game = self._games[-1]
-        first, second = game.score
-        return (first + game.points, second) if game.winner == 0 else (first, second + game.points)
+        first, second = self._match.standing()["score"]
+        return first, second
 
     @property
     def over(self) -> bool:
         """Whether a player has won the match. A money session is never over."""
-        return 0 < self.length <= max(self.score)
+        return self.winner is not None
 
     @property
     def winner(self) -> int | None:
         """0 or 1, or None until the match is over."""
-        return self.score.index(max(self.score)) if self.over else None
+        winner: int | None = self._match.standing()["winner"]
+        return winner
 
     def new_game(
         self,
@@ -187,39 +202,28 @@ class Match:
         `crawford` to say whether this is the Crawford game when the earlier games do not show it.
         `position`, `cube` and its `owner`, 0 or 1, set this one game up: see `Game.set_up`.
         """
-        if score is None:
-            if self.over:
-                raise InvalidArgumentError("the match is over")
-            if self._games and self._games[-1].ending is None:
-                raise InvalidArgumentError(f"game {len(self._games)} is not finished")
-        stakes = replace(self._stakes, score=self.score if score is None else score)
-        if crawford is None:
-            crawford = self._is_crawford_game(stakes.score)
-        owners: tuple[Owner, Owner] = ("mine", "theirs")
-        side = None if owner is None else owners[integer("owner", owner, 0, 1)]
-        game = Game(
-            self.rules,
-            position=self._position if position is None else position,
-            set_up=(position, cube, owner) != (None, 1, None),
-            stakes=replace(stakes, crawford=crawford, cube=cube, owner=side),
-            opening=self._opening,
-            seed=derive(self._seed, "game", len(self._games)),
+        native = self._match.new_game(
+            None if score is None else Stakes(score=score).score,
+            None if crawford is None else bool(crawford),
+            None if position is None else instance("position", position, Position)._native,
+            integer("cube", cube, 1, MAX_CUBE),
+            None if owner is None else integer("owner", owner, 0, 1),
         )
-        self._games.append(game)
-        return game
+        self._games.append(Game._of(native))
+        return self._games[-1]
 
-    def _is_crawford_game(self, score: tuple[int, int]) -> bool:
-        match_point = self.length - 1
-        reached_before = bool(self._games) and match_point in self._games[-1].score
-        return self._crawford and score.count(match_point) == 1 and not reached_before
+    def forfeit(self, player: int) -> None:
+        """`player` gives up the match, or for money the most that this game could still cost."""
+        self._match.forfeit(integer("player", player, 0, 1))
+        self._games += map(Game._of, self._match.games()[len(self._games) :])
 
     def to_dict(self) -> dict[str, Any]:
         """The match as plain data, in the versioned form of its JSON file."""
-        return json_writer.match_data(self)
+        return self._native.to_json()
 
     def to_mat(self) -> str:
         """The text of the match's .mat file."""
-        return mat_writer.match_text(self)
+        return self._native.mat_text()
 
     def write(self, path: StrPath) -> None:
         """Save the match, whole or not at all, as its name says: .mat or .txt, .sgf or .json."""
@@ -229,3 +233,18 @@ class Match:
         kind = f"to {self.length}" if self.length else "for money"
         (first, second), (won, lost) = self.players, self.score
         return f"<Match {kind}, {first!r} {won}-{lost} {second!r}, {len(self._games)} games>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        *_, cube_known, key = self._match.terms()
+        state = {name: value for name, value in vars(self).items() if name != "_match"}
+        return state | {"_cube_known": cube_known, "_seed": key, "_games": list(self._games)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        stakes = state["_stakes"]
+        terms = {**stakes._data(), "length": stakes.match_length, "tags": state["tags"]}
+        terms |= {name: state.get(f"_{name}") for name in ("opening", "crawford", "cube_known")}
+        self._hold(_core.Match(state["_position"]._native, terms, str(state["_seed"])))
+        vars(self).update({name: value for name, value in state.items() if name[0] != "_"})
+        self._games = state["_games"]
+        for game in self._games:
+            self._match.add_game(game._native)

@@ -1,5 +1,6 @@
 """Reading a review back from its JSON. Totals and grades are worked out again."""
 
+import json
 import re
 from typing import Annotated, Any
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from nardy._board.position import Position
 from nardy._core import checked_dice
-from nardy._match_files.json_reader import check_format, stored_error
+from nardy._match_files.transcript import RecordError
 from nardy._records.game import Ending, Opening
 from nardy._review.decisions import Choice, Decision, GameReview, Kind, totals
 from nardy._review.json_form import FORMAT, VERSION
@@ -15,7 +16,8 @@ from nardy._review.report import Review
 from nardy._rules.schemas import StakesFields
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import ParseError
-from nardy._support.schema import Pair, Seat, Stored, checked
+from nardy._support.json_input import load_json
+from nardy._support.schema import Pair, Place, Seat, Stored, checked
 
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Number = Annotated[float, Field(ge=-1e9, le=1e9)]
@@ -147,3 +149,27 @@ def _decision(stored: StoredDecision) -> Decision:
             choices=tuple(map(choice, stored.choices)),
         )
     )
+
+
+def parsed(text: str) -> Any:
+    try:
+        return load_json(text)
+    except json.JSONDecodeError as error:
+        raise RecordError(f"line {error.lineno}", f"broken JSON: {error.msg}") from None
+
+
+def check_format(data: object, name: str, newest: int) -> None:
+    """Before any other field, since another format or a later version may have others."""
+    head = data if isinstance(data, dict) else {}
+    if isinstance(form := head.get("format"), str) and form != name:
+        raise ParseError(f"this JSON is {form[:40]!r}, not {name!r}")
+    if isinstance(version := head.get("version"), int) and version > newest:
+        raise ParseError(f"format version {version!r:.20} needs a newer release of nardy")
+
+
+def stored_error(place: Place, cause: str) -> RecordError:
+    """("games", 0, "turns", 3) is "game 1, turn 4"."""
+    words = [
+        f" {key + 1}" if isinstance(key, int) else f", {key.removesuffix('s')}" for key in place
+    ]
+    return RecordError("".join(words).removeprefix(", ").replace("_", " ") or "the file", cause)

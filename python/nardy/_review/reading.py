@@ -58,8 +58,7 @@ def options_of(review: Review) -> dict[str, Any]:
 
 
 def _read(path: StrPath) -> list[_Read]:
-    from nardy._match_files.json_reader import parsed  # pydantic is slow to import.
-    from nardy._review.json_reader import review_of
+    from nardy._review.json_reader import parsed, review_of  # pydantic is slow to import.
 
     content = read_large_json(path, _MAX_BYTES)
     try:

@@ -73,10 +73,6 @@ class Stakes:
         return self.cube_limit or MAX_CUBE
 
     @property
-    def _cube_stops(self) -> str:
-        return f"the cube stops at {self._top_cube}" if self.has_cube else "this game has no cube"
-
-    @property
     def may_double(self) -> bool:
         """Whether the rules let the side on roll turn the cube."""
         return self._native.may_double

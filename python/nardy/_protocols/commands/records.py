@@ -6,13 +6,12 @@ from nardy._analysis.json_forms import Form
 from nardy._board.move import Move
 from nardy._board.reading import Given, read_position
 from nardy._board.view import seen_name, view_form
-from nardy._match_files import formats, json_reader
+from nardy._match_files import formats
 from nardy._match_files.reading import match_of
 from nardy._match_files.terms import Terms
 from nardy._protocols.commands.context import Context, board_form, roll_of
 from nardy._protocols.requests import NewMatch, Play, ReviewMatch
 from nardy._records import Game, Match, Turn
-from nardy._records.dice import checked_seed, derive
 from nardy._review import page_data, review
 from nardy._support.errors import InvalidArgumentError, ParseError
 
@@ -21,13 +20,17 @@ def play(request: Play, context: Context) -> Form:
     if request.new is not None and request.record is None:
         match = _new_match(request.new, context)
     elif request.record is not None and request.new is None:
-        match = match_of(json_reader.transcript_of(request.record), {})
+        match = match_of(request.record, {})
     else:
         raise InvalidArgumentError("game needs one of the fields 'new' and 'record'")
     if request.action == "next_game" or not match.games:
         match.new_game()
     game = match.games[-1]
-    game._seed = derive(checked_seed(request.seed), "game", len(match.games) - 1)
+    seeded = Match(seed=request.seed)
+    for _ in match.games:
+        key = seeded.new_game(score=(0, 0))._first[-1]
+    game.__setstate__({"first": (*game._first[:-1], key), "record": game._native.to_json()})
+    match.__setstate__(match.__getstate__())
     done = None if request.action == "next_game" else _act(game, request, context)
     return {**_state(match), "done": done, **({"mat": match.to_mat()} if request.mat else {})}
 
@@ -48,7 +51,8 @@ def _act(game: Game, request: Play, context: Context) -> str | None:
     opponent = context.settings.opponent(game.rules, request.level)
     action: Move | str | None = request.action
     if action == "engine":
-        game._require_running()
+        if game.ending:
+            raise InvalidArgumentError("the game is over")
         action = opponent.decide(game)
     if isinstance(action, Move):
         game.play(action)
@@ -62,7 +66,13 @@ def _act(game: Game, request: Play, context: Context) -> str | None:
             game.play(request.move or "")
         case "resign":
             loser, level = request.player or 0, 1 if request.points is None else request.points
-            if request.level is not None and not opponent.takes_resignation(game, loser, level):
+            if request.level is not None and not opponent.accepts_resignation(
+                game.position,
+                game.dice,
+                game.stakes,
+                level,
+                by_side_on_roll=(game.player or 0) == loser,
+            ):
                 return None
             game.resign(loser, level=level)
         case str():
@@ -120,7 +130,7 @@ def _actions(match: Match) -> list[str]:
 
 def reviewed(request: ReviewMatch, context: Context) -> Form:
     if request.record is not None and request.file is None:
-        transcript = json_reader.transcript_of(request.record)
+        transcript = request.record
     elif request.file is not None and request.record is None:
         try:
             data = base64.b64decode(request.file, validate=True)
