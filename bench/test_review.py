@@ -1,13 +1,14 @@
-"""A review at depth 2 beside gnubg's `analyse match` at 2 plies, one core each."""
+"""A review beside gnubg's `analyse match`, one core each, and what a season's size costs."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 import needs
-from recorded import gnubg
+from recorded import gnubg, random_match
 
 
 def processor_seconds(run):
@@ -45,5 +46,36 @@ def test_review(scoreboard, tmp_path):
         unit="s",
         rounds=2,
         target=1 / 3,
+        at_most=True,
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs the processor time of child processes")
+def test_adding_to_a_season(scoreboard, tmp_path):
+    """One-game matches among twenty players, at depth 0, so that the judging hides nothing."""
+
+    def add(season, *files):
+        command = [sys.executable, "-m", "nardy", "review", *files, "--depth", "0", "--html"]
+        subprocess.run([*command, f"{season}/"], check=True, stdout=subprocess.DEVNULL)
+
+    def cost(season):
+        shutil.rmtree(copy := tmp_path / "copy", ignore_errors=True)
+        shutil.copytree(season, copy)
+        return processor_seconds(lambda: add(copy, new))
+
+    *files, new = (tmp_path / f"{seed}.mat" for seed in range(301))
+    for seed, file in enumerate([*files, new]):
+        players = f"A{seed % 10}", f"B{seed // 10 % 10}"
+        random_match(seed, 1, players=players).write(file)
+    add(tmp_path / "small", *files[:3])
+    add(tmp_path / "large", *files)
+    scoreboard.compare(
+        "adding a match to a season of 300",
+        ours=lambda: cost(tmp_path / "large"),
+        peer=lambda: cost(tmp_path / "small"),
+        peer_name="a season of 3",
+        unit="s",
+        rounds=3,
+        target=1.25,
         at_most=True,
     )

@@ -111,7 +111,7 @@ void Exchange::play_round(const Listener& listener) {
   } else if (!work_->finished()) {
     work_->advance(execution);
     execution.heartbeat(0);
-    if (!work_->finished() && call.flag("partial")) {
+    if (!work_->finished() && call.flag("partial") && work_->has_news()) {
       tell(line("partial", work_->result()));
     }
   }

@@ -69,6 +69,7 @@ struct Filled : Table {
     add_board_commands(*this);
     add_analysis_commands(*this);
     add_game_commands(*this);
+    add_review_command(*this);
     add_own_commands(*this);
   }
 };

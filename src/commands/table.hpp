@@ -66,6 +66,9 @@ class Work {
   /// Asked before the end only where the request has `partial`.
   [[nodiscard]] virtual Json result() const = 0;
 
+  /// Whether the last round changed result() enough to be worth a partial line.
+  [[nodiscard]] virtual bool has_news() const { return true; }
+
   /// If it has trials that workers could share.
   virtual Analysis* analysis() { return nullptr; }
 };
@@ -101,5 +104,6 @@ const Table& command_table();
 void add_board_commands(Table& table);
 void add_analysis_commands(Table& table);
 void add_game_commands(Table& table);
+void add_review_command(Table& table);
 
 }  // namespace nardy

@@ -4,14 +4,16 @@ import itertools
 import json
 import pickle
 import re
+import shutil
 
 import pytest
+from rich.cells import cell_len
 
 import nardy
 from nardy import BACKGAMMON, LONG, Match, Position, review
 from nardy._play.autoplay import Strategy, play_match
 from nardy._review import page_data
-from needs import ROOT
+from needs import ROOT, STORED
 from recorded import careless, random_match
 
 ENGINE = Strategy(
@@ -132,7 +134,7 @@ def test_threads_change_nothing(played):
     calls = []
     again = review(match, depth=0, threads=3, progress=lambda *call: calls.append(call))
     assert {again, review(match, depth=0, threads=1)} == {pickle.loads(pickle.dumps(result))}
-    assert calls == [(done + 1, len(calls)) for done in range(len(calls))] != []
+    assert (calls, calls[-1]) == (sorted(calls), (len(result.decisions),) * 2)
 
 
 def test_json_has_the_fields_of_the_api(played, cli, tmp_path):
@@ -281,3 +283,53 @@ def test_no_text_of_a_stored_review_drives_a_terminal_or_a_spreadsheet(cli, tmp_
             for written in (each for each in (plays, cubes) if each.exists()):
                 cells = re.split('[;\r\n]|,"?', written.read_bytes().decode())
                 assert not any(cell.startswith("=") for cell in cells)
+
+
+def stored_match(first):
+    start = Position.parse("backgammon 8 6:2 4 vs 8 6:2 4")
+    match = Match(3, opening="reroll", position=start)
+    game = match.new_game(score=(1, 1))
+    game.start(player=first)
+    for play in ("4/1", "8/5"):
+        game.roll((2, 1))
+        game.play(play)
+    return match
+
+
+def test_a_pickle_of_the_first_release_opens_whole():
+    stored = pickle.loads((STORED / "review-1.pickle").read_bytes())
+    assert stored == nardy.read_review(STORED / "review-1-deep.json")
+    assert stored.to_dict() == json.loads((STORED / "review-1-deep.json").read_text())
+
+
+def test_a_checkpoint_of_the_first_release_serves_its_own_game_alone(tmp_path):
+    calls, options = [], {"depth": 0, "effort": "deep"}
+    kept = shutil.copy(STORED / "review-1.journal", tmp_path)
+    swapped = review(stored_match(1), checkpoint=kept, **options)
+    assert swapped == review(stored_match(1), **options)
+    own = review(stored_match(0), checkpoint=kept, progress=lambda *c: calls.append(c), **options)
+    assert (own, calls) == (nardy.read_review(STORED / "review-1-deep.json"), [])
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda data: data.update(version=2), "needs a newer release"),
+        (
+            lambda data: data["games"][0]["decisions"][2].pop("played"),
+            "game 1: decision 3: .*played",
+        ),
+        (lambda data: data["games"][0]["decisions"][0].update(game=4), "of another game"),
+        (lambda data: data["games"][0]["decisions"][0].update(dice=[6, 6]), "decision 1: "),
+    ],
+)
+def test_a_damaged_review_names_its_fault(tmp_path, change, message):
+    change(data := json.loads((STORED / "review-1-deep.json").read_text()))
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    with pytest.raises(nardy.ParseError, match=f"a.json: .*{message}"):
+        nardy.read_review(tmp_path / "a.json")
+
+
+def test_wide_names_keep_the_summary_in_columns():
+    summary = review(Match(players=("王小明", "Zoe\u0308")), depth=0).summary()
+    assert len({cell_len(line) for line in summary.splitlines()[3:]}) == 1

@@ -178,7 +178,7 @@ def test_a_checkpoint_serves_when_a_match_is_added(cli, folder, tmp_path, monkey
     cli(*line, folder / "1.mat")
     both = cli(*line, folder / "0.mat", folder / "1.mat").stdout
     assert len((tmp_path / "kept").read_text().splitlines()) == 4
-    monkeypatch.setattr("nardy._review.reviewer.call", None)
+    monkeypatch.delattr("nardy._core.Reviewer.finish_game")
     assert cli(*line, folder / "0.mat", folder / "1.mat").stdout == both
 
 

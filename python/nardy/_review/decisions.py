@@ -1,8 +1,7 @@
 """What a review says of one decision, one game and one player."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Literal
 
 from nardy import _core
 from nardy._board.move import Move
@@ -12,13 +11,6 @@ from nardy._rules.stakes import Stakes
 Kind = Literal["play", "double", "take"]
 Grade = Literal["error", "blunder"]
 Phase = Literal["opening", "middle", "block", "race", "bear_off"]
-
-ERROR = 0.02
-BLUNDER = 0.08
-_PR_SCALE = 500
-_OPENING_TURNS = 8
-_HOME = 6
-_ENGINE_PHASES: tuple[Phase, ...] = ("middle", "block", "race")  # In the order of its enum.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,26 +88,16 @@ class Decision:
         return self.played.loss
 
     @property
-    def _rated_loss(self) -> float:
-        return self.weight * self.loss
-
-    @property
     def phase(self) -> Phase:
         """The "opening" is eight turns; "bear_off" once the side on roll is home; "race" without
         contact; "block" while a side holds five points in a row; or else "middle".
         """
-        position = self.position
-        if max(position.mine, default=0) <= _HOME:
-            return "bear_off"
-        phase = _ENGINE_PHASES[_core.phase(position._board, position.rules._native)]
-        return "opening" if phase == "middle" and self.turn < _OPENING_TURNS else phase
+        return _core.decision_phase(self.position._native, self.turn)
 
     @property
     def grade(self) -> Grade | None:
         """An "error" loses 0.02 or more, and a "blunder" 0.08."""
-        if not self.counted or self._rated_loss < ERROR:
-            return None
-        return "blunder" if self._rated_loss >= BLUNDER else "error"
+        return _core.grade(self.weight * self.loss) if self.counted else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,39 +125,20 @@ class PlayerReview:
     luck: float
     mistakes: tuple[Decision, ...] = field(repr=False)
 
-    @classmethod
-    def _of(cls, name: str, decisions: Iterable[Decision]) -> Self:
-        own = list(decisions)
-        plays = [each._rated_loss for each in own if each.counted and each.kind == "play"]
-        cubes = [each._rated_loss for each in own if each.counted and each.kind != "play"]
-        mistakes = sorted((each for each in own if each.grade), key=lambda each: -each._rated_loss)
-        blunders = sum(each.grade == "blunder" for each in mistakes)
-        return cls(
-            name=name,
-            plays=len(plays),
-            play_loss=sum(plays, 0.0),
-            cube_decisions=len(cubes),
-            cube_loss=sum(cubes, 0.0),
-            errors=len(mistakes) - blunders,
-            blunders=blunders,
-            luck=sum(each.luck or 0.0 for each in own) + 0.0,
-            mistakes=tuple(mistakes),
-        )
-
     @property
     def pr(self) -> float | None:
         """The error rate: 500 times the mean loss of a decision. None if there was none."""
-        return _rate(self.play_loss + self.cube_loss, self.plays + self.cube_decisions)
+        return _core.error_rate(self.play_loss + self.cube_loss, self.plays + self.cube_decisions)
 
     @property
     def play_pr(self) -> float | None:
         """The error rate of the checker plays alone."""
-        return _rate(self.play_loss, self.plays)
+        return _core.error_rate(self.play_loss, self.plays)
 
     @property
     def cube_pr(self) -> float | None:
         """The error rate of the cube decisions alone."""
-        return _rate(self.cube_loss, self.cube_decisions)
+        return _core.error_rate(self.cube_loss, self.cube_decisions)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -192,17 +155,3 @@ class GameReview:
     players: tuple[PlayerReview, PlayerReview] = field(repr=False)
     decisions: tuple[Decision, ...] = field(repr=False)
     number: int | None = None  # In the match's file.
-
-
-def _rate(loss: float, decisions: int) -> float | None:
-    return _PR_SCALE * loss / decisions if decisions else None
-
-
-def totals(
-    names: Iterable[str], decisions: Sequence[Decision]
-) -> tuple[PlayerReview, PlayerReview]:
-    first, second = (
-        PlayerReview._of(name, (each for each in decisions if each.player == seat))
-        for seat, name in enumerate(names)
-    )
-    return first, second

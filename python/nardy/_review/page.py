@@ -12,7 +12,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nardy._review import page_data, summary, wording
+from nardy._review import page_data, wording
 from nardy._support.page_files import PAGE_FOLDER
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "([./\w]+\.js)";\n')
 def review_page(review: Review) -> str:
     names, score = wording.names(review), review.score
     title = f"{names[0]} {score[0]}\u2013{score[1]} {names[1]}"
-    return page(title, {"review": page_data.review_data(review)}, summary.text(review, 5))
+    return page(title, {"review": page_data.review_data(review)}, review.summary())
 
 
 def page(title: str, data: page_data.Data, text: str) -> str:

@@ -1,13 +1,16 @@
 """Reading reviews from the files that nardy wrote."""
 
+import json
 import re
 from pathlib import Path
 from typing import Any
 
+from nardy import _core
 from nardy._match_files.limits import MAX_JSON_BYTES
 from nardy._review.report import Review
 from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import StrPath, atomic_write, json_text, printable, read_large_json
+from nardy._support.json_input import load_json
 from nardy._support.text import decode_text
 
 _MARK = re.compile(rb'"format"\s*:\s*"nardy-(\w+)"')
@@ -58,14 +61,17 @@ def options_of(review: Review) -> dict[str, Any]:
 
 
 def _read(path: StrPath) -> list[_Read]:
-    from nardy._review.json_reader import parsed, review_of  # pydantic is slow to import.
-
     content = read_large_json(path, _MAX_BYTES)
     try:
-        data = parsed(decode_text(content))
-        return [(review_of(each), each) for each in (data if isinstance(data, list) else [data])]
+        data = load_json(decode_text(content))
+        found = data if isinstance(data, list) else [data]
+        return [(Review._of(_core.checked_review(each)), each) for each in found]
+    except json.JSONDecodeError as error:
+        raise ParseError(
+            printable(f"{path}: line {error.lineno}: broken JSON: {error.msg}")
+        ) from None
     except NardyError as error:
-        raise ParseError(printable(f"{path}: {error}")) from None
+        raise ParseError(printable(f"{path}: {error}"), code=error.code, **error.values) from None
 
 
 def _only(path: StrPath, found: list[_Read]) -> _Read:

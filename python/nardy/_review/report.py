@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from nardy._review import json_form, page, summary
+from nardy import _core
+from nardy._review import json_form, page
 from nardy._review.decisions import Decision, GameReview, PlayerReview
 from nardy._review.identity import Identity
 from nardy._rules.rules import Rules
@@ -55,6 +56,11 @@ class Review:
     network: str | None = field(default=None, repr=False)
     fingerprint: str | None = field(default=None, repr=False)
 
+    @classmethod
+    def _of(cls, data: dict[str, Any]) -> Self:
+        """From JSON that the core wrote or has checked."""
+        return cls(**json_form.review_fields(cls, data))
+
     @property
     def decisions(self) -> tuple[Decision, ...]:
         """The decisions of all games, in order."""
@@ -62,11 +68,13 @@ class Review:
 
     def summary(self, *, mistakes: int = 5) -> str:
         """Each player's totals and worst `mistakes`, as plain text."""
-        return summary.text(self, integer("mistakes", mistakes, 0, 10**6))
+        return _core.review_summary(
+            json_form.stored_data(self), integer("mistakes", mistakes, 0, 10**6)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The review as plain data, in the versioned form of its JSON file."""
-        return json_form.review_data(self)
+        return _core.checked_review(json_form.stored_data(self))
 
     def to_html(self) -> str:
         """One page that needs no other file and no network."""

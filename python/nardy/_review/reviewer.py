@@ -1,29 +1,26 @@
-"""Reviewing a match a game at a time, so that a checkpoint can keep each one."""
+"""Reviewing a match. The core judges; this gives it weights, threads and a checkpoint."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from itertools import accumulate
-from operator import call
 from typing import Any, Self
 
 from nardy import _core
 from nardy._networks.network import Network, Weights, network_for, read_once
-from nardy._records import Game, Match, Turn
-from nardy._review import json_form, judge
-from nardy._review.decisions import Decision, GameReview, totals
+from nardy._records import Match
+from nardy._review.json_form import stored_data
 from nardy._review.report import Review
-from nardy._rollouts.settings import Effort, Progress, Settings, Task, checked_progress
+from nardy._rollouts.settings import Effort, Progress, checked_progress
+from nardy._rules.rules import Rules
 from nardy._support.checks import instance
+from nardy._support.errors import NardyError, NardyWarning
 from nardy._support.files import StrPath
 from nardy._support.journal import Journal, journal
 from nardy._support.threads import thread_count
 
-_MISSED_DOUBLES = 3  # So many, and no double at all, suggest that there was no cube.
-_NO_CUBE = "the record shows no cube, so it is judged without one; give --cube if it had one"
+_TERMS = ("length", "rules", "score", "winner", "cube_limit", "jacoby", "beavers", "opening")
 
 
 def review(
@@ -45,7 +42,7 @@ def review(
         depth: How far to search: 2 by default, or 1 at the "quick" effort.
         weights: A Network, its file, or "large" or "v1", instead of the default one.
         threads: None is every core. The result does not depend on it.
-        progress: Called with the pieces of work that are done, and their total.
+        progress: Called with the decisions that are judged, and their total.
         checkpoint: A file that keeps each finished game. The same call goes on from it.
     """
     reviewer = Reviewer.of(effort, depth, weights, threads)
@@ -66,14 +63,9 @@ class Reviewer:
     def of(
         cls, effort: Effort | None, depth: int | None, weights: Weights | None, threads: int | None
     ) -> Self:
-        deep = effort == "deep"
-        search = Settings.of(Task.MOVES, effort=None if deep else effort, depth=depth)
-        return cls(
-            search.player.depth,
-            deep,
-            weights if isinstance(weights, Network) else read_once(weights),
-            thread_count(threads),
-        )
+        weights = weights if isinstance(weights, Network) else read_once(weights)
+        method = _core.review_method({"effort": effort, "depth": depth})
+        return cls(*method, weights, thread_count(threads))
 
     @contextmanager
     def keeping(self, checkpoint: StrPath | None) -> Iterator[Self]:
@@ -83,16 +75,6 @@ class Reviewer:
             return
         with journal(checkpoint, {"task": "review", "depth": self.depth}) as opened:
             yield replace(self, journal=opened)
-
-    def head(self, match: Match) -> dict[str, Any]:
-        """The fields of a Review that are known before any judging. They decide all the others."""
-        names = ["length", "rules", "score", "winner", "cube_limit", "jacoby", "beavers", "opening"]
-        return {name: getattr(match, name) for name in names} | {
-            **({} if match.cube_known else judge.NO_CUBE),
-            "depth": self.depth,
-            "network": network_for(match.rules.game, self.weights).digest,
-            "fingerprint": fingerprint(match),
-        }
 
     def as_good_as(self, earlier: Review) -> Self:
         """With at least the depth, the effort and the shipped network of an earlier review."""
@@ -104,149 +86,80 @@ class Reviewer:
 
     def would_repeat(self, earlier: Review, match: Match) -> bool:
         """Whether searching this record would give nothing that `earlier` lacks."""
-        head = self.head(match)
-        if self.weights is None:
-            del head["network"]
-        results = ("score", "crawford", "winner", "points", "ending")
-        return (
-            earlier.depth >= head.pop("depth")
-            and all(getattr(earlier, name) == value for name, value in head.items())
-            and tuple(player.name for player in earlier.players) == match.players
-            and len(earlier.games) == len(match.games)
-            and all(
-                _judged_story(judged.decisions) == _story(match, game)
-                and all(getattr(judged, name) == getattr(game, name) for name in results)
-                for judged, game in zip(earlier.games, match.games, strict=True)
-            )
-        )
+        outline = Review._of(self._start(match).review())
+        is_same_judge = self.weights is None or earlier.network == outline.network
+        return earlier.depth >= self.depth and is_same_judge and _story(earlier) == _story(outline)
 
     def review(self, match: Match, progress: Progress | None = None) -> Review:
-        network = network_for(match.rules.game, self.weights)
-        work = [list(judge.tasks(match, i, self.depth, network)) for i in range(len(match.games))]
-        head = self.head(match)
-        terms = head["network"], match.length, match.opening, str(match.position)
-        subjects = [(terms, game.set_up, _story(match, game)) for game in match.games]
-        games = tuple(
-            GameReview(
-                score=game.score,
-                crawford=game.crawford,
-                winner=game.winner,
-                points=game.points,
-                ending=game.ending,
-                number=number,
-                players=totals(match.players, decisions),
-                decisions=decisions,
-            )
-            for game, number, decisions in zip(
-                match.games, match.game_numbers, self._run(work, subjects, progress), strict=True
-            )
-        )
-        decisions = [decision for game in games for decision in game.decisions]
-        untrained = network._warning(match.rules)
-        searched = Review(
-            players=totals(match.players, decisions),
-            games=games,
-            tags=dict(match.tags),
-            warnings=match.warnings
-            + _doubts(decisions)
-            + tuple(filter(None, (not match.cube_known and _NO_CUBE, untrained))),
-            **head,
-        )
-        return self.settled(searched, progress)
+        return self._finish(self._start(match), progress)
 
     def settled(self, searched: Review, progress: Progress | None = None) -> Review:
         """At the deep effort, with a second opinion on what the search found fault with."""
         if searched.deep or not self.deep:
             return searched
-        weights = None if self.weights is None else network_for(searched.rules.game, self.weights)
-        work = [list(judge.second_opinions(game.decisions, weights)) for game in searched.games]
-        names = [player.name for player in searched.players]
-        digest = network_for(searched.rules.game, weights, "large").digest
-        subjects = [
-            (digest, list(map(json_form.decision_data, g.decisions))) for g in searched.games
-        ]
-        games = tuple(
-            replace(game, decisions=decisions, players=totals(names, decisions))
-            for game, decisions in zip(
-                searched.games, self._run(work, subjects, progress), strict=True
-            )
-        )
-        settled = replace(searched, games=games, deep=True)
-        return replace(settled, players=totals(names, settled.decisions))
+        job = _core.Reviewer.settling(stored_data(searched), self._network(searched.rules))
+        return self._finish(job, progress)
 
-    def _run(
-        self,
-        work: Sequence[Sequence[judge.Task]],
-        subjects: Sequence[object],
-        progress: Progress | None,
-    ) -> list[tuple[Decision, ...]]:
-        """The decisions of each game. Leaving early, as on Ctrl-C, drops the waiting tasks."""
-        progress, total = checked_progress(progress), sum(map(len, work))
+    def _network(self, rules: Rules) -> _core.Network | None:
+        if self.weights is None:
+            return None
+        network = network_for(rules.game, self.weights)
+        if warning := network._warning(rules):
+            warnings.warn(warning, NardyWarning, stacklevel=5)
+        return network._native
 
-        def judged(tasks: Sequence[judge.Task], before: int) -> tuple[Decision, ...]:
-            decisions: list[Decision] = []
-            for done, found in enumerate(each(call, tasks), start=before + 1):
-                decisions += found
-                if progress is not None:
-                    progress(done, total)
-            return tuple(decisions)
+    def _start(self, match: Match) -> _core.Reviewer:
+        return _core.Reviewer(match._native, self.depth, self.deep, self._network(match.rules))
 
-        names = [hashlib.sha256(repr((_core.BEHAVIOUR, s)).encode()).hexdigest() for s in subjects]
-        pool = ThreadPoolExecutor(self.threads)
-        each = pool.map if self.threads > 1 else map
-        try:
-            starts = accumulate(map(len, work), initial=0)
-            return [
-                self._kept(f"{names[game]} {game}", partial(judged, tasks, next(starts)))
-                for game, tasks in enumerate(work)
-            ]
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-    def _kept(self, name: str, work: Callable[[], tuple[Decision, ...]]) -> tuple[Decision, ...]:
+    def _finish(self, job: _core.Reviewer, progress: Progress | None) -> Review:
+        told = checked_progress(progress)
+        report = told and (lambda pair: told(*pair))
         if self.journal is None:
-            return work()
-        from nardy._review.json_reader import decisions_of  # pydantic is slow to import.
-
-        data = self.journal.named(name, lambda: list(map(json_form.decision_data, work())))
-        return decisions_of(data)
-
-
-def fingerprint(match: Match) -> str:
-    """Of the plays and the cube actions. Records differ on seats, names and lost turns."""
-    digest = hashlib.sha256()
-    for game in match.games:
-        for action in game.history:
-            if not isinstance(action, Turn):
-                digest.update(action.action.encode())
-            elif action.after and (action.move is None or action.move.steps):
-                digest.update(bytes(action.dice) + action.after._board)
-    return digest.hexdigest()[:32]
+            job.finish(self.threads, report)
+        while self.journal is not None and not job.finished:
+            key = job.game_key()
+            if key in self.journal:
+                job.restore_game(self.journal[key])
+            else:
+                kept = _from_release_0_1(self.journal, job)
+                self.journal.keep(key, kept or job.finish_game(self.threads, report))
+        return Review._of(job.review())
 
 
-def _story(match: Match, game: Game) -> list[tuple[object, ...]]:
-    """Who did what, on which board and for which stakes."""
+def _story(review: Review) -> list[object]:
+    """All that a review has from its record, but for the tags and the warnings."""
     return [
-        (each.player, each.position, each.stakes)
-        + ((each.dice, each.notation) if isinstance(each, Turn) else (None, each.action))
-        for each in judge.history(match, game)
+        *(getattr(review, name) for name in _TERMS),
+        *(player.name for player in review.players),
+        *((g.score, g.crawford, g.winner, g.points, g.ending, g.number) for g in review.games),
+        *((d.player, d.position, d.stakes, d.dice, d.played.name) for d in review.decisions),
     ]
 
 
-def _judged_story(decisions: Sequence[Decision]) -> list[tuple[object, ...]]:
-    return [
-        (each.player, each.position, each.stakes, each.dice, each.played.name)
-        for each in decisions
-        if each.played.name != "no double"
-    ]
+def _from_release_0_1(kept: Journal, job: _core.Reviewer) -> list[Any] | None:
+    """Restores the next game from a line of that release, if one is for this very game.
 
-
-def _doubts(decisions: Sequence[Decision]) -> tuple[str, ...]:
-    doubling = [each for each in decisions if each.kind == "double"]
-    missed = sum(each.grade == "blunder" for each in doubling)
-    if missed < _MISSED_DOUBLES or any(each.played.name == "double" for each in doubling):
-        return ()
-    return (
-        f"nobody ever doubles, which counts as {missed} blunders: "
-        "if there was no cube, give --no-cube",
-    )
+    Its searches were named by their terms and network, without the seats. Its rollouts are known by
+    the decisions that they left as they were.
+    """
+    if not kept.unchecked:
+        return None
+    outline, pending = Review._of(job.review()), job.next_game()
+    head = {name: getattr(outline, name) for name in (*_TERMS, "depth", "network", "fingerprint")}
+    searched = f"{hashlib.sha256(repr(head).encode()).hexdigest()} {pending[0]['game']}"
+    for line in kept.unchecked:
+        with suppress(NardyError, ValueError, LookupError, TypeError):
+            name, game = line
+            unrolled = [
+                (d["played"], pending[i]["played"])
+                for i, d in enumerate(game)
+                if not d["played"]["trials"]
+            ]
+            settles = len(unrolled) < len(game) and all(then == now for then, now in unrolled)
+            if settles if job.is_settling else name == searched:
+                game = [
+                    d | {"counted": d["counted"] or d["played"]["name"] == "double"} for d in game
+                ]
+                job.restore_game(game)
+                return game
+    return None

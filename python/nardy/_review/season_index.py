@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from nardy._review import page, page_data, summary, wording
-from nardy._review.decisions import Phase, PlayerReview, totals
+from nardy import _core
+from nardy._review import json_form, page, page_data, wording
+from nardy._review.decisions import Phase, PlayerReview
 from nardy._review.report import Review
 
 Row = dict[str, Any]
@@ -20,7 +21,7 @@ def totals_text(reviews: Iterable[Review]) -> str:
     for review in reviews:
         for name, player in zip(wording.names(review), review.players, strict=True):
             sums[name].append(_sums(player))
-    return summary.totals((name, _added(own)) for name, own in sums.items())
+    return _table({name: _added(own) for name, own in sums.items()})
 
 
 def row_of(review: Review, **match: object) -> Row:
@@ -29,17 +30,12 @@ def row_of(review: Review, **match: object) -> Row:
     `worst` lists each seat's mistakes as [loss, index of the decision, its picture]. Only those
     that the index shows keep their picture.
     """
-    names, decisions = wording.names(review), review.decisions
-    phases = [each.phase for each in decisions]
-    by_phase = [
-        totals(names, [each for each, its in zip(decisions, phases, strict=True) if its == phase])
-        for phase in _PHASES
-    ]
+    decisions, by_phase = review.decisions, _core.totals_by_phase(json_form.stored_data(review))
     mistakes = sorted(([d.loss, i, None] for i, d in enumerate(decisions) if d.grade), reverse=True)
     players = list(map(page_data.player_data, review.players))
     return {
         "match": {**page_data.terms_data(review), **match, "players": players},
-        "phases": [[_sums(pair[seat]) for pair in by_phase] for seat in (0, 1)],
+        "phases": [[[each[name] for name in _SUMS] for each in own] for own in by_phase],
         "worst": [
             [each for each in mistakes if decisions[each[1]].player == seat][:_WORST_SHOWN]
             for seat in (0, 1)
@@ -81,8 +77,12 @@ def index_page(rows: Mapping[str, Row], review_of: Callable[[str], Review | None
             }
         )
     season = {"matches": [rows[name]["match"] for name in pages], "players": players}
-    title = wording.count(len(pages), "review")
-    return page.page(title, {"season": season}, summary.totals(overall.items()))
+    title = f"{len(pages)} review{'s' * (len(pages) != 1)}"
+    return page.page(title, {"season": season}, _table(overall))
+
+
+def _table(players: Mapping[str, PlayerReview]) -> str:
+    return _core.totals_text({name: vars(player) for name, player in players.items()})
 
 
 def _sums(player: PlayerReview) -> list[float]:

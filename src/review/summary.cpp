@@ -1,0 +1,127 @@
+#include "review/summary.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "notation/position_text.hpp"
+#include "notation/text.hpp"
+#include "rules/facts.hpp"
+#include "support/terminal.hpp"
+#include "support/utf8.hpp"
+
+namespace nardy::review {
+namespace {
+
+constexpr std::size_t kLongestName = 40;
+
+std::string fixed(double value, int decimals) {
+  std::array<char, 64> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value,
+                                       std::chars_format::fixed, decimals)
+                             .ptr};
+}
+
+std::string rate(std::optional<double> pr) { return pr ? fixed(*pr, 1) : "-"; }
+
+std::string with_sign(double equity) {
+  const std::string size = fixed(equity < 0 ? -equity : equity, 3);
+  return (equity < 0 && size != "0.000" ? "-" : "+") + size;
+}
+
+std::string cube_terms(const Review& review) {
+  std::string terms = ", with the cube";
+  if (review.cube_limit) {
+    terms =
+        review.cube_limit == 1 ? ", no cube" : ", cube up to " + std::to_string(*review.cube_limit);
+  }
+  return terms + (review.jacoby ? ", Jacoby rule" : "") + (review.beavers ? ", beavers" : "");
+}
+
+/// The game, and the terms that the match was judged under.
+std::string heading(const Review& review) {
+  const GameFacts& facts = facts_of(review.rules.variant);
+  std::string text = facts.title;
+  text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  const std::string rules = rules_text(review.rules);
+  const std::vector<std::string_view> words = words_of(rules);
+  for (const std::string_view option : std::span(words).subspan(1)) {
+    text.append(", ").append(option);
+  }
+  text += review.length > 0 ? ", match to " + std::to_string(review.length) : ", money play";
+  if (review.opening) {
+    text += cube_terms(review);
+    if (review.opening == OpeningRule::kReroll || !facts.opens_with_both_dice) {
+      text.append(", opening ").append(kOpeningNames[static_cast<std::size_t>(*review.opening)]);
+    }
+  }
+  text +=
+      ", " + std::to_string(review.games.size()) + (review.games.size() == 1 ? " game" : " games");
+  const auto is_broken = [](const GameReview& game) { return game.ending == Ending::kBrokenOff; };
+  if (const auto broken = std::ranges::count_if(review.games, is_broken); broken > 0) {
+    text += " (" + std::to_string(broken) + " judged only in part)";
+  }
+  return text + (review.length > 0 && !review.winner ? ", unfinished" : "");
+}
+
+std::string mistakes_text(const Review& review, std::span<const Decision* const> mistakes) {
+  std::vector<TextRow> rows{{"game", "turn", "roll", "played", "best", "loss"}};
+  for (const Decision* each : mistakes) {
+    const std::optional<Dice>& dice = each->dice;
+    rows.push_back({std::to_string(review.games[each->game].number.value_or(each->game + 1)),
+                    std::to_string(each->turn + 1),
+                    dice ? std::to_string((10 * dice->high) + dice->low) : "cube",
+                    each->played.name, each->choices.front().name, fixed(each->played.loss, 3)});
+  }
+  return table_text(rows, "rrlllr");
+}
+
+}  // namespace
+
+std::string shown_name(std::string_view name, int seat) {
+  const std::string plain = printable(name);
+  const std::string_view shown = trimmed(plain);
+  if (shown.empty()) {
+    return "Player " + std::to_string(seat + 1);
+  }
+  if (length_of(shown) <= kLongestName) {
+    return std::string(shown);
+  }
+  std::string_view rest = shown;
+  for (std::size_t kept = 0; kept < kLongestName - 3; ++kept) {
+    take_code_point(rest);
+  }
+  return std::string(shown.substr(0, shown.size() - rest.size())) + "...";
+}
+
+std::string totals_text(std::span<const std::pair<std::string, Totals>> players) {
+  std::vector<TextRow> rows{
+      {"player", "PR", "checkers", "cube", "decisions", "errors", "blunders", "luck"}};
+  for (const auto& [name, totals] : players) {
+    rows.push_back({name, rate(totals.pr()), rate(totals.play_pr()), rate(totals.cube_pr()),
+                    std::to_string(totals.plays + totals.cube_decisions),
+                    std::to_string(totals.errors), std::to_string(totals.blunders),
+                    with_sign(totals.luck)});
+  }
+  return table_text(rows, "lrrrrrrr");
+}
+
+std::string summary_text(const Review& review, std::size_t mistakes) {
+  std::array<std::pair<std::string, Totals>, 2> players;
+  for (const int seat : {0, 1}) {
+    players[seat] = {shown_name(review.players[seat], seat), totals_of(review.games, seat)};
+  }
+  std::string text = players[0].first + " " + std::to_string(review.score[0]) + "-" +
+                     std::to_string(review.score[1]) + " " + players[1].first + "\n" +
+                     heading(review) + "; depth " + std::to_string(review.depth) +
+                     (review.deep ? ", then rollouts" : "") + "\n\n" + totals_text(players);
+  for (const int seat : {0, 1}) {
+    std::vector<const Decision*> worst = mistakes_of(review.games, seat);
+    worst.resize(std::min(worst.size(), mistakes));
+    if (!worst.empty()) {
+      text += "\n\nWorst mistakes of " + players[seat].first + "\n" + mistakes_text(review, worst);
+    }
+  }
+  return text;
+}
+
+}  // namespace nardy::review
