@@ -3,7 +3,7 @@
 
 #include "json.hpp"
 #include "rules/json_forms.hpp"
-#include "search/cube_model.hpp"
+#include "search/cube_ladder.hpp"
 #include "support/error.hpp"
 
 namespace nardy::python {
@@ -33,9 +33,8 @@ void bind_stakes(py::module_& module) {
   module.def("cube_equities", [](const Rules& rules, const CubeInfo& stakes,
                                  std::array<float, kChanceCount> chances, double efficiency) {
     const CubeModel model(MatchTable::of(rules.variant));
-    const CubeValues values = model.decide(stakes, [&](const CubeInfo& at) {
-      return model.holding(at, Chances::from_array(chances.data()), efficiency);
-    });
+    const CubeValues values =
+        CubeLadder(model, stakes).decide(Chances::from_array(chances.data()), efficiency);
     const EquityScale scale = model.scale(stakes);
     return std::pair(scale.equity(values.no_double), scale.equity(values.double_take));
   });

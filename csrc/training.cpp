@@ -138,11 +138,11 @@ py::tuple network_inputs(int input_set, const std::vector<Rules>& table, const B
   return py::make_tuple(inputs, phases, possible);
 }
 
-py::array_t<int> buckets_of(std::vector<int> pip_bounds, const std::vector<Rules>& table,
+py::array_t<int> buckets_of(const std::vector<int>& pip_bounds, const std::vector<Rules>& table,
                             const ByteArray& places, const ByteArray& boards) {
   const py::ssize_t rows = boards.size() / kBoardBytes;
   const RowRules rules(table, places, rows);
-  const Buckets buckets(std::move(pip_bounds));
+  const Buckets buckets(pip_bounds);
   py::array_t<int> found(rows);
   for (py::ssize_t row = 0; row < rows; ++row) {
     const Board board = Board::from_array(boards.data() + (row * kBoardBytes));

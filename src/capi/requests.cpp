@@ -1,4 +1,6 @@
 // The C calls that may roll out: requests, and nardy_roll_out(), which is one of them.
+#include <cmath>
+
 #include "capi/arguments.hpp"
 #include "capi/conversions.hpp"
 #include "capi/engine.hpp"

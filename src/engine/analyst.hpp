@@ -1,29 +1,31 @@
 // One thread's search, kept from call to call, since making one costs more than an evaluation.
 #pragma once
 
-#include <memory>
 #include <span>
 
-#include "search/analysis.hpp"
+#include "search/ranking.hpp"
+#include "support/parallel.hpp"
 
 namespace nardy {
 
 /// The game of a Turn must not be over.
 class Analyst {
  public:
-  Analyst() = default;
-  Analyst(const Analyst&) = delete;
-  Analyst& operator=(const Analyst&) = delete;
-  virtual ~Analyst() = default;
+  Analyst(const Rules& rules, const Player& player)
+      : rules_(rules), player_(player), ranker_(rules, player) {}
 
-  virtual Assessment assess(const Node& node) = 0;
-  virtual Choice choose(const Turn& turn) = 0;
+  Assessment assess(const Node& node) { return ranker_.search().assess(node, player_.depth); }
+  Choice choose(const Turn& turn);
 
   /// Good until the next call.
-  virtual const Ranking& rank(const Turn& turn, Filter filter, std::span<const Board> included,
-                              const Execution& execution) = 0;
-};
+  const Ranking& rank(const Turn& turn, Filter filter, std::span<const Board> included,
+                      const Execution& execution);
 
-std::unique_ptr<Analyst> make_analyst(const Rules& rules, const Player& player);
+ private:
+  Rules rules_;
+  Player player_;
+  Ranker ranker_;
+  Ranking ranking_;
+};
 
 }  // namespace nardy

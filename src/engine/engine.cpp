@@ -68,9 +68,10 @@ auto Engine::consult(int depth, const Execution& execution, const Work& work) co
   check_depth(depth);
   std::unique_ptr<Analyst> analyst = parts_->analysts[depth].take();
   if (!analyst) {
-    analyst = make_analyst(rules_, {.model = model(), .depth = depth});
+    analyst = std::make_unique<Analyst>(rules_, Player{.model = model(), .depth = depth});
   }
-  auto answer = work(*analyst);
+  decltype(work(*analyst)) answer;
+  stoppable(execution, [&] { answer = work(*analyst); });
   parts_->analysts[depth].give(std::move(analyst));
   return answer;
 }

@@ -16,27 +16,28 @@ bool needs_judge(const Settings& settings, bool is_duel) {
 Job make_job(const Rules& rules, const Settings& settings, Player player,
              std::optional<Player> opponent, std::optional<Model> judge) {
   const bool is_duel = opponent.has_value();
-  const bool is_latest = player.model.behaviour != Behaviour::kFirst;
   // A duel's players play as they would in earnest.
-  player.filter = is_latest && !is_duel ? Filter::kRollout : Filter::kNormal;
+  const bool is_thrifty = !is_duel && methods_of(player.model.behaviour).adapts_filters;
+  player.filter = is_thrifty ? Filter::kRollout : Filter::kNormal;
   player.model = with_cube_network(std::move(player.model));
   if (judge) {
     judge = with_cube_network(std::move(*judge));
   }
 
-  // Playing out 21 rolls takes nearly all luck away. It is worth its price where a turn is dear
-  // anyway, and where the judge is not the player, whose plays the luck network knows.
+  // Playing out 21 rolls takes nearly all luck away. It is used where the search already dominates
+  // the cost, and where the judge is not the player, whose plays the luck network knows.
   Luck luck = Luck::kKept;
   if (settings.variance_reduction) {
-    luck = is_latest && !judge && player.depth == 0 ? Luck::kEstimated : Luck::kPlayedOut;
+    luck = !judge && player.depth == 0 ? Luck::kEstimated : Luck::kPlayedOut;
   }
+  const bool duel_opens = is_duel && facts_of(rules.variant).opens_with_both_dice;
   return {.rules = rules,
           .player = std::move(player),
           .opponent = std::move(opponent),
           .judge = std::move(judge),
           .breadth = is_duel ? Breadth::kAll : Breadth::kNarrow,
           .luck = luck,
-          .opening = is_duel && facts_of(rules.variant).opens_with_both_dice,
+          .opening = duel_opens ? OpeningRule::kBothDice : settings.opening,
           .truncate = settings.truncate,
           .seed = settings.seed};
 }

@@ -67,6 +67,7 @@ Options options_from_json(const Json& fields) {
           .truncate = count<int>(fields, "truncate", 1, kLatestTruncation),
           .contenders = count<int>(fields, "contenders", 1, kMostContenders),
           .drop_beaten = flag(fields, "drop_beaten"),
+          .opening = member<OpeningRule>(fields, "opening", kOpeningNames),
           .seed = fields["seed"].is_null() ? 0 : fields["seed"].natural("seed")};
 }
 
@@ -102,6 +103,7 @@ Settings settings_for(Task task, const Options& options) {
   const std::int64_t usual_trials = deep ? kDeepTrials : kDefaultTrials;
   settings.trials = options.trials.value_or(settings.target_error > 0 ? kMostTrials : usual_trials);
   settings.drop_beaten = options.drop_beaten.value_or(task == Task::kMoves && by_network);
+  settings.opening = task == Task::kRollOut ? options.opening : std::nullopt;
   return settings;
 }
 

@@ -8,6 +8,7 @@
 
 #include "rules/board.hpp"
 #include "rules/dice.hpp"
+#include "rules/opening.hpp"
 #include "rules/stakes.hpp"
 #include "support/error.hpp"
 #include "support/json.hpp"
@@ -42,6 +43,7 @@ struct Options {
   std::optional<int> truncate{};
   std::optional<int> contenders{};
   std::optional<bool> drop_beaten{};
+  std::optional<OpeningRule> opening{};  ///< For Task::kRollOut, if the game begins here.
   std::uint64_t seed = 0;
 };
 
@@ -74,6 +76,7 @@ struct Settings {
   std::int64_t trials = 0;
   double target_error = 0;  ///< 0 for none.
   bool drop_beaten = false;
+  std::optional<OpeningRule> opening{};
 };
 
 /// The one place that chooses between a search and a rollout. Throws InvalidArgument.

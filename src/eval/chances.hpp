@@ -53,8 +53,15 @@ struct Chances {
   }
 };
 
-/// Changes to the chances of the side on roll, in the order of kRolls.
-using RollLuck = std::array<Chances, kRollCount>;
+/// What a roll does to the chances of the side on roll.
+struct RollChange {
+  float win;
+  float win_gammon;
+  float lose_gammon;
+};
+
+/// In the order of kRolls.
+using RollLuck = std::array<RollChange, kRollCount>;
 
 /// A weighted sum of chances. It is kept in double, so whole weights add without rounding.
 class ChanceSum {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "eval/chances.hpp"
-#include "eval/endings/endings.hpp"
+#include "eval/query.hpp"
 #include "support/behaviour.hpp"
 
 namespace nardy {
@@ -22,6 +22,9 @@ struct Perceptron;
 /// measuring luck, where a play that is nearly the best does nearly as well.
 enum class Breadth : std::uint8_t { kNarrowest, kNarrow, kWide, kAll };
 
+/// A small ending can take milliseconds to solve, which self-play cannot spare.
+enum class Solving : std::uint8_t { kTablesOnly, kSmallEndings };
+
 /// Judges boards, many at a call. It keeps scratch state, so each thread makes its own.
 class Evaluator {
  public:
@@ -31,10 +34,16 @@ class Evaluator {
   virtual ~Evaluator() = default;
 
   /// A pure function of each board. A finished game gets its result.
-  virtual void evaluate(std::span<const Board> boards, std::span<Chances> chances) = 0;
+  virtual void evaluate(std::span<const Query> queries, std::span<Chances> chances) = 0;
+
+  Chances evaluate_one(Query query) {
+    Chances chances;
+    evaluate({&query, 1}, {&chances, 1});
+    return chances;
+  }
 
   /// Appends the plays that could be best: all of them, unless it has a quicker way to tell.
-  virtual void shortlist(const Board& /*board*/, const PlayList& plays, Breadth /*breadth*/,
+  virtual void shortlist(Query /*query*/, const PlayList& plays, Breadth /*breadth*/,
                          std::vector<Play>& kept) {
     plays.for_each([&](Play play) { kept.push_back(play); });
   }
@@ -42,8 +51,11 @@ class Evaluator {
   /// The true cubeless chances, if it knows them.
   virtual std::optional<Chances> exact(const Board& /*board*/) { return std::nullopt; }
 
-  /// What each roll would change, if it has a quicker way to tell than by playing them all.
-  virtual std::optional<RollLuck> estimate_luck(const Board& /*board*/) { return std::nullopt; }
+  /// Whether it has a quicker way to tell what each roll would change than by playing them all.
+  [[nodiscard]] virtual bool estimates_luck(const Board& /*board*/) const { return false; }
+
+  /// Only for boards of which estimates_luck().
+  virtual void estimate_luck(std::span<const Query> /*queries*/, std::span<RollLuck> /*lucks*/) {}
 };
 
 /// Makes evaluators of one kind. It is shared between threads.
@@ -51,7 +63,7 @@ struct Model {
   /// `cache_slots` is a power of two, or 0 where positions seldom come twice.
   std::function<std::unique_ptr<Evaluator>(const Rules& rules, std::size_t cache_slots)> make;
 
-  /// How many turns to gather for one call. More than 1 only where a call is dear.
+  /// The fewest turns to gather for one call. More than 1 only where a call is costly.
   std::size_t turns_at_once = 1;
 
   bool has_tables = false;  ///< Whether it leaves bear-offs and small endings to Endings.

@@ -5,34 +5,33 @@
 #include <utility>
 
 #include "eval/evaluator.hpp"
+#include "rules/any_game.hpp"
 #include "support/error.hpp"
-#include "support/parallel.hpp"
 
 namespace nardy {
 namespace {
 
-template <Game G>
 class ExternalEvaluator final : public Evaluator {
  public:
-  explicit ExternalEvaluator(std::shared_ptr<const BatchFunction> function)
-      : function_(std::move(function)) {}
+  ExternalEvaluator(const Rules& rules, std::shared_ptr<const BatchFunction> function)
+      : game_(rules), function_(std::move(function)) {}
 
-  void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
-    arrays_.resize(std::max(arrays_.size(), boards.size() * kBoardBytes));
+  void evaluate(std::span<const Query> queries, std::span<Chances> chances) override {
+    arrays_.resize(std::max(arrays_.size(), queries.size() * kBoardBytes));
     std::size_t running = 0;
-    for (const Board& board : boards) {
-      board.to_array(&arrays_[running * kBoardBytes]);
-      running += static_cast<std::size_t>(!board.finished());
+    for (const Query& query : queries) {
+      query.board->to_array(&arrays_[running * kBoardBytes]);
+      running += static_cast<std::size_t>(!query.board->finished());
     }
     answers_.resize(running * kChanceCount);
     if (running > 0) {
-      stop_if_asked();  // One turn of a deep rollout may take hundreds of these calls.
       (*function_)(arrays_.data(), running, answers_.data());
       check_answers();
     }
     const float* answer = answers_.data();
-    std::ranges::transform(boards, chances.begin(), [&](const Board& board) {
-      return board.finished() ? Chances::certain(outcome<G>(board))
+    std::ranges::transform(queries, chances.begin(), [&](const Query& query) {
+      const Board& board = *query.board;
+      return board.finished() ? Chances::certain(game_.outcome(board))
                               : Chances::from_array(std::exchange(answer, answer + kChanceCount));
     });
   }
@@ -56,6 +55,7 @@ class ExternalEvaluator final : public Evaluator {
     }
   }
 
+  AnyGame game_;
   std::shared_ptr<const BatchFunction> function_;
   std::vector<std::uint8_t> arrays_;
   std::vector<float> answers_;
@@ -66,9 +66,7 @@ class ExternalEvaluator final : public Evaluator {
 Model external_model(BatchFunction function) {
   auto shared = std::make_shared<const BatchFunction>(std::move(function));
   const auto make = [shared](const Rules& rules, std::size_t /*cache_slots*/) {
-    return with_game(rules, [&]<Game G>(const G&) -> std::unique_ptr<Evaluator> {
-      return std::make_unique<ExternalEvaluator<G>>(shared);
-    });
+    return std::make_unique<ExternalEvaluator>(rules, shared);
   };
   return {.make = make, .turns_at_once = 1024};
 }

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "eval/evaluator.hpp"
-#include "eval/features/patterns.hpp"
+#include "eval/features/wall.hpp"
 #include "eval/network/logistic.hpp"
 
 namespace nardy {
@@ -44,8 +44,9 @@ class GreedyEvaluator final : public Evaluator {
  public:
   explicit GreedyEvaluator(const G& game) : game_(game) {}
 
-  void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
-    std::ranges::transform(boards, chances.begin(), [&](const Board& board) {
+  void evaluate(std::span<const Query> queries, std::span<Chances> chances) override {
+    std::ranges::transform(queries, chances.begin(), [&](const Query& query) {
+      const Board& board = *query.board;
       return board.finished() ? Chances::certain(outcome<G>(board)) : estimate(board);
     });
   }

@@ -11,7 +11,7 @@ namespace {
 
 /// Nearly normal, with a variance of 1.
 double error_of(const Board& board) {
-  Random random(BoardKey::Hash{}(BoardKey(board)));
+  Random random(BoardKey(board).hash());
   double sum = 0;
   for (int i = 0; i < 3; ++i) {
     sum += random.unit();
@@ -24,10 +24,10 @@ class NoisyEvaluator final : public Evaluator {
   NoisyEvaluator(std::unique_ptr<Evaluator> judge, double noise)
       : judge_(std::move(judge)), noise_(noise) {}
 
-  void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
-    judge_->evaluate(boards, chances);
-    for (std::size_t i = 0; i < boards.size(); ++i) {
-      misjudge(chances[i], noise_ * error_of(boards[i]));
+  void evaluate(std::span<const Query> queries, std::span<Chances> chances) override {
+    judge_->evaluate(queries, chances);
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      misjudge(chances[i], noise_ * error_of(*queries[i].board));
     }
   }
 

@@ -1,5 +1,6 @@
 #include "learning/cube_samples.hpp"
 
+#include "eval/network/inference.hpp"
 #include "search/chooser.hpp"
 #include "support/random.hpp"
 
@@ -26,19 +27,18 @@ constexpr std::array<int, kSampledStakes> kSwapped{0, 2, 1, 3, 5, 4, 6};
 int random_away(Random& random) { return 1 + random.below(random.below(3) == 0 ? 4 : 13); }
 
 /// One game serves all the stakes, since the checkers are played without regard to the cube.
-template <Game G>
 class CubeGame {
  public:
-  CubeGame(const G& game, const std::shared_ptr<const Network>& network, const Perceptron& cube,
-           const SelfPlay& plan, std::int32_t number)
+  CubeGame(const Rules& rules, const std::shared_ptr<const Network>& network,
+           const Perceptron& cube, const SelfPlay& plan, std::int32_t number)
       : trace_(plan.trace),
         number_(number),
         random_(random_at(scramble(plan.seed), number)),
-        chooser_(game, network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
-        estimator_(game, cube) {}
+        chooser_(rules, network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
+        cube_network_(rules, {&cube, 1}) {}
 
   std::vector<CubeSample> play(Board board, int turns) {
-    own_ = estimator_.estimate(board);
+    own_ = estimate(board);
     int my_away = random_away(random_);
     int their_away = random_away(random_);
     for (int turn = 0; turn < turns && !board.finished(); ++turn) {
@@ -56,16 +56,18 @@ class CubeGame {
     bool doubled;  ///< Whether the opponent then doubled.
   };
 
+  Efficiencies estimate(const Board& board) {
+    const Query query{.board = &board};
+    return Efficiencies::from(cube_network_.run({&query, 1}));
+  }
+
   Board take_turn(const Board& board, const std::array<CubeInfo, kSampledStakes>& sampled) {
-    const Node node{.board = board, .stakes = {}};
-    std::array<Choice, kRollCount> choices;
+    const auto choices = chooser_.choose_for_each_roll({.board = board, .stakes = {}});
     std::array<Efficiencies, kRollCount> efficiencies;
     ChanceSum sum;
     for (const Dice dice : kRolls) {
-      const Turn turn{.node = &node, .dice = dice};
-      Choice& choice = choices[dice.index()];
-      chooser_.choose({&turn, 1}, Breadth::kNarrow, {&choice, 1});
-      efficiencies[dice.index()] = estimator_.estimate(choice.board);
+      const Choice& choice = choices[dice.index()];
+      efficiencies[dice.index()] = estimate(choice.board);
       sum.add(choice.chances.flipped(), dice.weight());
     }
     // The model gets the chances of one roll ahead too, so that the evaluator's errors cancel.
@@ -81,19 +83,19 @@ class CubeGame {
       sample.states[i] = static_cast<std::uint8_t>(cube_state(stakes));
       const auto reply = [&](Dice dice) {
         const Choice& choice = choices[dice.index()];
-        return chooser_.decide(choice.board, choice.chances, stakes.swapped(),
-                               efficiencies[dice.index()]);
+        return chooser_.cube_judge().decide(choice.board, choice.chances, stakes.swapped(),
+                                            &efficiencies[dice.index()]);
       };
       double ahead = 0;
       for (const Dice dice : kRolls) {
         ahead -= dice.weight() * reply(dice).best() / kThrows;
       }
-      const CubeModel& cube = chooser_.cube();
-      const double unit = cube.scale(stakes).unit;
-      const double dead = cube.holding(stakes, chances, 0);
-      sample.live[i] = static_cast<float>((cube.holding(stakes, chances, 1) - dead) / unit);
+      const CubeLadder ladder(chooser_.cube(), stakes);
+      const double unit = chooser_.cube().scale(stakes).unit;
+      const double dead = ladder.holding(chances, 0);
+      sample.live[i] = static_cast<float>((ladder.holding(chances, 1) - dead) / unit);
       sample.found[i] = static_cast<float>((ahead - dead) / unit);
-      steps[i] = {.error = (ahead - cube.holding(stakes, chances, own_)) / unit,
+      steps[i] = {.error = (ahead - ladder.holding(chances, own_)) / unit,
                   .doubled = reply(rolled).doubles()};
     }
     own_ = efficiencies[rolled.index()];
@@ -115,8 +117,8 @@ class CubeGame {
   double trace_;
   std::int32_t number_;
   Random random_;
-  Chooser<G> chooser_;
-  EfficiencyEstimator<G> estimator_;
+  Chooser chooser_;
+  Inference cube_network_;
   Efficiencies own_{};  ///< Of the position that the game has come to.
   std::vector<CubeSample> samples_;
   std::vector<std::array<Step, kSampledStakes>> steps_;
@@ -129,7 +131,7 @@ std::vector<CubeSample> cube_samples(const std::shared_ptr<const Network>& netwo
                                      const SelfPlay& plan, const Execution& execution) {
   const auto games = play_games<std::vector<CubeSample>>(
       starts, execution, [&]<Game G>(const G& game, const GameStart& start, std::int32_t number) {
-        return CubeGame<G>(game, network, cube, plan, number).play(start.board, start.turns);
+        return CubeGame(game.rules(), network, cube, plan, number).play(start.board, start.turns);
       });
   std::vector<CubeSample> all;
   for (const std::vector<CubeSample>& game : games) {

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "eval/endings/endings.hpp"
 #include "eval/network/pruning.hpp"
 #include "search/chooser.hpp"
 #include "support/random.hpp"
@@ -33,8 +34,8 @@ class TrainingGame {
         plan_(plan),
         number_(number),
         random_(random_at(scramble(plan.seed), number)),
-        chooser_(game, network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
-        pruner_(network->pruning) {}
+        chooser_(game.rules(), network_model(network, Behaviour::kLatest, Solving::kTablesOnly), 0),
+        pruner_(G::kVariant, network->pruning) {}
 
   Samples play(const Board& start, int turns) {
     const bool through_race = !G::in_contact(start) || random_.unit() < kRacesPlayed;
@@ -50,14 +51,13 @@ class TrainingGame {
   }
 
  private:
-  static bool needs_network(const Board& board) {
-    return !board.finished() && !Endings<G>::both_home(board);
-  }
+  static bool needs_network(const Board& board) { return !board.finished() && !both_home(board); }
 
   Choice judged(const Board& board) {
-    Choice choice{.play = Play::none(), .chances = {}, .board = board};
-    chooser_.evaluator().evaluate({&board, 1}, {&choice.chances, 1});
-    return choice;
+    return {.play = Play::none(),
+            .chances = chooser_.evaluator().evaluate_one({.board = &board}),
+            .judged = true,
+            .board = board};
   }
 
   Choice best_play(const Board& board, Dice dice) {
@@ -88,12 +88,12 @@ class TrainingGame {
     const Turn turn{.node = &node, .dice = dice};
     std::optional<Board> other;
     double lowest = kInfinity;
-    const auto keep_best = [&](std::size_t /*turn*/, std::span<const Play> plays,
-                               const Board* boards, const Chances* chances) {
-      for (std::size_t i = 0; i < plays.size(); ++i) {
-        if (boards[i] != made && needs_network(boards[i]) && chances[i].equity() < lowest) {
-          lowest = chances[i].equity();
-          other = boards[i];
+    const auto keep_best = [&](std::size_t /*turn*/, std::span<const Choice> choices) {
+      for (const Choice& choice : choices) {
+        if (choice.board != made && needs_network(choice.board) &&
+            choice.chances.equity() < lowest) {
+          lowest = choice.chances.equity();
+          other = choice.board;
         }
       }
     };
@@ -105,9 +105,10 @@ class TrainingGame {
   ///
   /// A sample of the rolls would be quicker, but the network learns the noise of it.
   Chances one_roll_ahead(const Board& board, std::array<Chances, kRollCount>& after_rolls) {
+    const auto choices = chooser_.choose_for_each_roll({.board = board, .stakes = {}});
     ChanceSum sum;
     for (const Dice dice : kRolls) {
-      after_rolls[dice.index()] = best_play(board, dice).chances.flipped();
+      after_rolls[dice.index()] = choices[dice.index()].chances.flipped();
       sum.add(after_rolls[dice.index()], dice.weight());
     }
     return sum.over(kThrows);
@@ -150,7 +151,7 @@ class TrainingGame {
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
     if (count > favourites) {
-      const std::span<const std::int32_t> scores = pruner_.score(board, *plays_);
+      const std::span<const std::int32_t> scores = pruner_.score({.board = &board}, *plays_);
       std::ranges::partial_sort(order, order.begin() + favourites, std::greater(),
                                 [&](int i) { return std::pair(scores[i], i); });
     }
@@ -198,8 +199,8 @@ class TrainingGame {
   SelfPlay plan_;
   std::int32_t number_;
   Random random_;
-  Chooser<G> chooser_;
-  Pruner<G> pruner_;
+  Chooser chooser_;
+  Pruner pruner_;
   std::unique_ptr<PlayList> plays_ = std::make_unique<PlayList>();
   Samples samples_;
   std::optional<Board> rival_;        ///< Of the position that the game has come to.

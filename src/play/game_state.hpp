@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "rules/opening.hpp"
 #include "rules/position.hpp"
 #include "rules/stakes.hpp"
 #include "support/error.hpp"
@@ -12,14 +13,10 @@
 
 namespace nardy {
 
-/// Whether the winner of the opening throw rolls afresh, or plays the two dice just thrown.
-enum class OpeningRule : std::uint8_t { kReroll, kBothDice };
-
 /// A game is broken off where its record cannot be followed, and may then have no winner.
 enum class Ending : std::uint8_t { kBearOff, kDrop, kResignation, kBrokenOff };
 
 /// In the order of their enums.
-inline constexpr std::array kOpeningNames{"reroll", "both_dice"};
 inline constexpr std::array kEndingNames{"bear_off", "drop", "resignation", "broken_off"};
 
 /// The rule of that name, or the game's usual one for null. Throws InvalidArgument.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "eval/endings/endings.hpp"
+#include "search/search.hpp"
 #include "support/random.hpp"
 
 namespace nardy {
@@ -13,28 +15,19 @@ constexpr double kClearHold = 0.08;
 
 /// A sample says nothing of outcomes too rare to have come up in it. So no error is stated below
 /// what one more trial would do if it were this far from the mean.
-double unseen_swing(const Job& job) {
-  if (job.behaviour() == Behaviour::kFirst) {
-    return 0;
-  }
-  return job.luck == Luck::kKept ? 2 : 0.25;
-}
+double unseen_swing(const Job& job) { return job.luck == Luck::kKept ? 2 : 0.25; }
 
 bool is_exact(const Job& job, const Board& board) {
   return board.finished() ||
-         (job.trusts_tables() && with_game(job.rules, [&]<Game G>(const G& game) {
-            return Endings<G>::is_solved(game, board);
-          }));
+         (job.trusts_tables() && !job.bars_doubles(0) && is_solved(job.rules, board));
 }
 
 bool double_is_close(const Job& job, const Node& node) {
-  return with_game(job.rules, [&]<Game G>(const G& game) {
-    Search<G> search(game, {.model = job.judge.value_or(job.player.model)});
-    const CubeValues values = search.assess(node, 0).cube;
-    const double unit = search.chooser().cube().scale(node.stakes).unit;
-    return values.double_take > values.no_double - (kClearHold * unit) &&
-           values.double_pass > values.no_double - (kClearHold * unit);
-  });
+  Search search(job.rules, {.model = job.judge.value_or(job.player.model)});
+  const CubeValues values = search.assess(node, 0).cube;
+  const double unit = search.chooser().cube().scale(node.stakes).unit;
+  return values.double_take > values.no_double - (kClearHold * unit) &&
+         values.double_pass > values.no_double - (kClearHold * unit);
 }
 
 }  // namespace
@@ -44,8 +37,9 @@ Comparison::Comparison(const Job& job, const CubeInfo& stakes,
     : stakes_(stakes),
       dice_offset_(dice == 0 ? 0 : scramble(dice) >> 1),
       unseen_swing_(unseen_swing(job)) {
-  const bool may_split = job.behaviour() != Behaviour::kFirst && job.player.model;
+  const bool may_split = methods_of(job.behaviour()).studies_cube && job.player.model;
   for (Candidate start : candidates) {
+    start.cube = job.opening && stakes.has_cube ? FirstCube::kHeld : start.cube;
     const Node node{.board = start.board,
                     .stakes = start.opponent_on_roll ? stakes.swapped() : stakes};
     const bool exact = is_exact(job, start.board);
@@ -102,7 +96,7 @@ Comparison::Branch Comparison::branch(std::size_t candidate) const {
             .factor = beaver,
             .equity = {.value = sign * take.value, .error = take.error}};
   }
-  // A pass is in doubt as far as either other action comes within two errors of it.
+  // A pass has an error only if no double or take is within two standard errors of it.
   const auto doubt = [](Mean other) { return other.error - (std::abs(other.value - 1) / 2); };
   return {.start = held + 1,
           .factor = 0,

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "rules/opening.hpp"
 #include "search/analysis.hpp"
 
 namespace nardy {
@@ -22,11 +23,16 @@ struct Job {
   std::optional<Model> judge;      ///< Of luck and of cut-off trials, where not the player's own.
   Breadth breadth = Breadth::kNarrow;  ///< Of a player at depth 0.
   Luck luck = Luck::kKept;
-  bool opening = false;  ///< The first roll is no double.
-  int truncate = 0;      ///< The turns after which a trial is evaluated instead. 0 for never.
+  std::optional<OpeningRule> opening;  ///< If the first turn is that of a game.
+  int truncate = 0;  ///< The turns after which a trial is evaluated instead. 0 for never.
   std::uint64_t seed = 0;
 
   [[nodiscard]] Behaviour behaviour() const { return player.model.behaviour; }
+
+  /// Whether the roll of this turn cannot be a double.
+  [[nodiscard]] bool bars_doubles(int turn) const {
+    return turn == 0 && opening == OpeningRule::kBothDice;
+  }
 
   /// Whether a trial may end as soon as the tables know its value, which is under best play.
   [[nodiscard]] bool trusts_tables() const { return player.model.has_tables && !opponent; }

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "rules/dice.hpp"
+#include "rules/points.hpp"
 
 namespace nardy {
 
@@ -21,17 +22,23 @@ class RollSet {
     return set;
   }
 
+  static constexpr RollSet of(Dice dice) {
+    RollSet set;
+    set.members_ = 1U << dice.index();
+    return set;
+  }
+
   constexpr RollSet operator&(RollSet other) const {
     other.members_ &= members_;
     return other;
   }
 
-  [[nodiscard]] constexpr int size() const { return std::popcount(members_); }
+  [[nodiscard]] constexpr int size() const { return size_of(members_); }
 
   /// Calls `use(dice, share)` for each roll, in the order of kRolls. The shares sum to 1.
   template <typename Use>
   void each(const Use& use) const {
-    const double once = 1.0 / ((2 * size()) - std::popcount(members_ & kDoubles));
+    const double once = 1.0 / ((2 * size()) - size_of(members_ & kDoubles));
     for (std::uint32_t left = members_; left != 0; left &= left - 1) {
       const Dice dice = kRolls[std::countr_zero(left)];
       use(dice, dice.weight() * once);

@@ -128,22 +128,32 @@ class Ledger {
   bool held_ = false;
 };
 
-/// Enough for a task to take a millisecond, and for a dear evaluator to get full batches.
-template <Game G>
-std::size_t games_a_task(const Job& job) {
-  if (job.luck == Luck::kPlayedOut || job.opponent || job.player.depth > 0) {
-    return TrialRunner<G>::turns_at_once(job);
+/// Enough to fill an evaluator's batches, unless that would leave threads without work.
+std::size_t games_a_task(const Job& job, std::span<const Round> rounds, int threads) {
+  constexpr std::size_t kRandomGames = 128;
+  constexpr std::size_t kFewestAbreast = 8;
+  const std::size_t abreast = TrialRunner::abreast(job);
+  if (!job.player.model && !job.opponent && !job.judge) {
+    return kRandomGames;
   }
-  return std::max<std::size_t>(TrialRunner<G>::turns_at_once(job), job.player.model ? 8 : 128);
+  if (abreast != kLines) {
+    return abreast;
+  }
+  std::size_t games = 0;
+  for (const Round& round : rounds) {
+    games += static_cast<std::size_t>(round.count) * round.starts.size();
+  }
+  // Equal tasks, and as many for each thread.
+  const auto workers = static_cast<std::size_t>(std::max(threads, 1));
+  const std::size_t tasks = workers * (1 + (games / (workers * abreast)));
+  return std::clamp(1 + (games / tasks), kFewestAbreast, abreast);
 }
 
 /// The runners outlive the round, and with them the endings that they have solved.
-template <Game G>
-void play_with(const G& game, const Job& job, Pool<TrialRunner<G>>& runners,
-               std::span<Comparison> comparisons, std::span<const Round> rounds,
-               const Execution& execution) {
+void play_with(const Job& job, Pool<TrialRunner>& runners, std::span<Comparison> comparisons,
+               std::span<const Round> rounds, const Execution& execution) {
   check(job, comparisons, rounds);
-  const Schedule schedule(rounds, games_a_task<G>(job));
+  const Schedule schedule(rounds, games_a_task(job, rounds, execution.threads));
   Ledger ledger(schedule, comparisons, execution.threads);
   Execution holding = execution;
   if (execution.heartbeat) {
@@ -156,7 +166,7 @@ void play_with(const G& game, const Job& job, Pool<TrialRunner<G>>& runners,
   parallel(schedule.tasks(), holding, [&](Worker& worker) {
     auto runner = runners.take();
     if (!runner) {
-      runner = std::make_unique<TrialRunner<G>>(game, job);
+      runner = std::make_unique<TrialRunner>(job);
     }
     std::vector<Trial> trials;
     const auto line_up = [&](std::size_t i, const auto& starts, std::uint64_t trial) {
@@ -167,7 +177,7 @@ void play_with(const G& game, const Job& job, Pool<TrialRunner<G>>& runners,
     for (std::size_t task = 0; worker.next(task);) {
       trials.clear();
       const std::size_t count = schedule.for_each(task, line_up);
-      runner->play(trials, worker);
+      runner->play(trials);
       std::vector<Score> scores(trials.size());
       std::ranges::transform(trials, scores.begin(), &Trial::score);
       ledger.deliver(task, std::move(scores));
@@ -185,10 +195,8 @@ void play_with(const G& game, const Job& job, Pool<TrialRunner<G>>& runners,
 
 void play_rounds(const Job& job, std::span<Comparison> comparisons, std::span<const Round> rounds,
                  const Execution& execution) {
-  with_game(job.rules, [&]<Game G>(const G& game) {
-    Pool<TrialRunner<G>> runners;
-    play_with(game, job, runners, comparisons, rounds, execution);
-  });
+  Pool<TrialRunner> runners;
+  play_with(job, runners, comparisons, rounds, execution);
 }
 
 void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule& rule,
@@ -198,22 +206,20 @@ void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule&
   if (execution.heartbeat) {
     each_round.heartbeat = [&](std::size_t done) { execution.heartbeat(played + done); };
   }
-  with_game(job.rules, [&]<Game G>(const G& game) {
-    Pool<TrialRunner<G>> runners;
-    std::vector<Round> rounds(comparisons.size());
-    while (true) {
-      std::size_t pending = 0;
-      for (std::size_t i = 0; i < comparisons.size(); ++i) {
-        rounds[i] = next_round(comparisons[i], rule);
-        pending += static_cast<std::size_t>(rounds[i].count);
-      }
-      if (pending == 0) {
-        return;
-      }
-      play_with(game, job, runners, comparisons, rounds, each_round);
-      played += pending;
+  Pool<TrialRunner> runners;
+  std::vector<Round> rounds(comparisons.size());
+  while (true) {
+    std::size_t pending = 0;
+    for (std::size_t i = 0; i < comparisons.size(); ++i) {
+      rounds[i] = next_round(comparisons[i], rule);
+      pending += static_cast<std::size_t>(rounds[i].count);
     }
-  });
+    if (pending == 0) {
+      return;
+    }
+    play_with(job, runners, comparisons, rounds, each_round);
+    played += pending;
+  }
 }
 
 }  // namespace nardy

@@ -27,26 +27,28 @@ class Trial {
   }
 
   void hand_over(const Board& next, const std::optional<Chances>& judged = std::nullopt) {
-    node = {.board = next, .stakes = node.stakes.swapped()};
+    node = node.after(next);
     known = judged;
     opponent_on_roll = !opponent_on_roll;
     cube_decided = false;
     ++turn;
   }
 
-  /// Books `weight` times these chances and this value, which are for the side on roll. Whatever
-  /// is booked besides the ending must have weights that sum to 0.
-  void book(const Chances& chances, double value, double weight) {
+  /// Books a share of these chances and this value, which are for the side on roll. Whatever is
+  /// booked besides the ending must have a mean of 0.
+  void book(const Chances& chances, double value, double share) {
+    share *= weight;
     const auto mine = (opponent_on_roll ? chances.flipped() : chances).to_array();
     for (std::size_t i = 0; i < mine.size(); ++i) {
-      chances_[i] += weight * mine[i];
+      chances_[i] += share * mine[i];
     }
-    value_ += weight * (opponent_on_roll ? -value : value);
+    value_ += share * (opponent_on_roll ? -value : value);
   }
 
   /// Books a change to the chances and the value of the side on roll.
-  void book_change(const Chances& change, double value) {
-    book(change, value, 1);
+  void book_change(const RollChange& change, double value) {
+    book({.win = change.win, .win_gammon = change.win_gammon, .lose_gammon = change.lose_gammon},
+         value, 1);
     book({}, 0, -1);
   }
 
@@ -57,10 +59,15 @@ class Trial {
 
   [[nodiscard]] Score score() const { return Score::of(chances_, scale_.equity(value_)); }
 
+  /// The value of one point of the equity that is being measured.
+  [[nodiscard]] double unit() const { return scale_.unit; }
+
   Node node;
   std::optional<Chances> known;  ///< What the judge makes of the board, if that is at hand.
   std::uint64_t number;
   int turn = 0;
+  int weight = 1;  ///< Of all that is booked from now on. See roulette.hpp.
+  double first_doubt = 0;
   bool opponent_on_roll;
   bool cube_decided;
   bool began_home;

@@ -19,9 +19,9 @@ struct Draw {
 /// Every 36 trials hold each first throw once, and every 1,296 each pair of first two throws.
 class TrialDice {
  public:
-  /// With `opening`, the first roll is never a double, as when each side throws one die.
-  TrialDice(std::uint64_t seed, bool opening)
-      : key_(scramble(seed)), first_throws_(opening ? kThrows - kFaces : kThrows) {
+  /// With `no_first_double`, the first roll is as when each side throws one die.
+  TrialDice(std::uint64_t seed, bool no_first_double)
+      : key_(scramble(seed)), first_throws_(no_first_double ? kThrows - kFaces : kThrows) {
     // Shuffled by the seed, so that an unfinished cycle favours no roll.
     Random random(~key_);
     shuffle(first_, first_throws_, random);
@@ -37,6 +37,12 @@ class TrialDice {
     const std::uint64_t place = trial % first_throws_;
     const std::uint64_t cycle = trial / first_throws_;
     return {.dice = turn == 0 ? first_[place] : second_[(place + cycle) % kThrows], .spare = spare};
+  }
+
+  /// A fair coin, tossed once for each weight that a trial reaches. Like the dice it is the same
+  /// for all candidates, so that it adds little to the error of their differences.
+  [[nodiscard]] bool survives(std::uint64_t trial, int weight) const {
+    return (random_at(~random_at(key_, trial), weight) >> 63) != 0;
   }
 
  private:

@@ -3,7 +3,8 @@
 
 #include <functional>
 
-#include "search/ranking.hpp"
+#include "search/node.hpp"
+#include "search/player.hpp"
 #include "support/parallel.hpp"
 
 namespace nardy {

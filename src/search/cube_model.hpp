@@ -1,4 +1,4 @@
-// From cubeless chances to what a position is worth at the stakes: Janowski's model.
+// What games and cube decisions are worth at the stakes.
 //
 // A value is in points for money, and is twice the match-winning chance less one in a match, so
 // the opponent's value is always its negative. An equity is a value scaled so that a plain win or
@@ -37,6 +37,21 @@ struct EquityScale {
   [[nodiscard]] double match_win(double equity) const { return (1 + value(equity)) / 2; }
 };
 
+/// Weighs the cube decision, given the value of a pass, and `holding(stakes)`, the value of playing
+/// on at any stakes. A pointless double is valued only `in_full`, to show what it would cost.
+template <typename Holding>
+CubeValues weigh_double(const CubeInfo& stakes, double pass, const Holding& holding,
+                        bool in_full = false) {
+  CubeValues values{.no_double = holding(stakes), .may_double = stakes.may_double()};
+  if (values.may_double || (in_full && stakes.holds_cube())) {
+    values.double_pass = pass;
+    values.double_take = holding(stakes.doubled());
+    values.double_take *= stakes.may_be_beavered() && values.double_take < 0 ? 2 : 1;
+  }
+  return values;
+}
+
+/// What the endings of a game are worth. CubeLadder values a game in progress.
 class CubeModel {
  public:
   explicit CubeModel(const MatchTable& table) : table_(&table) {}
@@ -48,55 +63,7 @@ class CubeModel {
 
   [[nodiscard]] EquityScale scale(const CubeInfo& stakes) const;
 
-  /// The value of playing on without doubling now. `efficiency` is 0 for a cube that is never
-  /// turned, and 1 for one that is always turned exactly at the opponent's take point.
-  [[nodiscard]] double holding(const CubeInfo& stakes, const Chances& chances,
-                               double efficiency) const {
-    return stakes.has_cube ? extremes(stakes, chances).mixed(efficiency) : chances.equity();
-  }
-
-  /// The same with a cube and estimated efficiencies, which are held to what a cube can do.
-  [[nodiscard]] double holding(const CubeInfo& stakes, const Chances& chances,
-                               const Efficiencies& efficiencies) const;
-
-  /// Weighs the cube decision, given `holding(stakes)`, the value of playing on at any stakes.
-  /// A pointless double is valued only `in_full`, for whoever wants to know what it would cost.
-  template <typename Holding>
-  [[nodiscard]] CubeValues decide(const CubeInfo& stakes, const Holding& holding,
-                                  bool in_full = false) const {
-    CubeValues values{.no_double = holding(stakes), .may_double = stakes.may_double()};
-    if (values.may_double || (in_full && stakes.holds_cube())) {
-      values.double_pass = payoff(stakes, 1);
-      values.double_take = holding(stakes.doubled());
-      values.double_take *= stakes.may_be_beavered() && values.double_take < 0 ? 2 : 1;
-    }
-    return values;
-  }
-
  private:
-  struct Margins;
-
-  /// The values of playing on with a dead and with a fully live cube, and those of a pass by me and
-  /// by the opponent. Where a side cannot be doubled, its certain loss stands for its pass.
-  struct Extremes {
-    double dead;
-    double live;
-    double passed;
-    double cashed;
-
-    [[nodiscard]] double mixed(double efficiency) const {
-      return dead + (efficiency * (live - dead));
-    }
-  };
-
-  [[nodiscard]] Extremes extremes(const CubeInfo& stakes, const Chances& chances) const;
-  [[nodiscard]] double short_of_perfect(const CubeInfo& stakes, const Chances& chances,
-                                        const Efficiencies& efficiencies) const;
-  [[nodiscard]] double mean_win(const CubeInfo& stakes, const Margins& margins) const;
-  [[nodiscard]] double mean_loss(const CubeInfo& stakes, const Margins& margins) const;
-  [[nodiscard]] double cash_point(const CubeInfo& stakes, const Margins& margins) const;
-  [[nodiscard]] double take_point(const CubeInfo& stakes, const Margins& margins) const;
-
   const MatchTable* table_;
 };
 

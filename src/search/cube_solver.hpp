@@ -1,12 +1,9 @@
 // The exact value of a solved ending with the cube in play, for money and in matches.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <deque>
 #include <limits>
-#include <memory>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "eval/endings/endings.hpp"
@@ -15,27 +12,16 @@
 namespace nardy {
 
 /// Solves what it is asked and remembers it. One thread's own.
-template <Game G>
 class CubeSolver {
  public:
-  CubeSolver(const G& game, const CubeModel& cube) : game_(game), cube_(cube) {}
+  CubeSolver(const Rules& rules, const CubeModel& cube) : game_(rules), cube_(cube) {}
 
-  /// The board must be unfinished, and one that Endings::is_solved().
-  CubeValues decide(const Board& board, const CubeInfo& stakes) {
-    if (remembered_ > kMostRemembered) {
-      levels_.clear();
-      remembered_ = 0;
-    }
-    const auto hold = [&](const CubeInfo& at) {
-      const Link link = level_of(at);
-      return link.scale * holding(*link.level, board, kLostTurns);
-    };
-    return cube_.decide(stakes, hold, true);
-  }
+  /// The board must be unfinished, and one that is_solved().
+  CubeValues decide(const Board& board, const CubeInfo& stakes);
 
  private:
   static constexpr std::size_t kMostRemembered = std::size_t{64} << 20;  ///< Bytes.
-  static constexpr std::size_t kEntryBytes = 64;
+  static constexpr std::size_t kEntryBytes = 144;
   static constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
 
   /// A side that cannot move hands the same board over. So many such turns in a row are followed.
@@ -61,120 +47,19 @@ class CubeSolver {
 
     /// For other endings, the sum of the values of the throws that can be played, and how many
     /// throws cannot.
-    std::unordered_map<BoardKey, std::pair<double, int>, BoardKey::Hash> others;
+    BoardMap<std::pair<double, int>> others;
   };
 
-  Link level_of(CubeInfo stakes) {
-    double scale = 1;
-    if (!stakes.is_match()) {
-      scale = std::exchange(stakes.cube, 1);
-      stakes.limit /= static_cast<int>(scale);
-    }
-    if (const auto found = std::ranges::find(levels_, stakes, &Level::stakes);
-        found != levels_.end()) {
-      return {.level = &*found, .scale = scale};
-    }
-    Level& level = levels_.emplace_back();
-    level.stakes = stakes;
-    level.cashed = cube_.payoff(stakes, 1);
-    level.swapped = level_of(stakes.swapped());
-    level.doubled = stakes.may_double() ? level_of(stakes.doubled()) : Link{};
-    return {.level = &level, .scale = scale};
-  }
-
-  /// The value before the cube decision, given `hold(level)`, the value after it.
+  Link level_of(CubeInfo stakes);
   template <typename Hold>
-  static double best_action(Level& level, const Hold& hold) {
-    const double wait = hold(level);
-    if (level.doubled.level == nullptr || wait >= level.cashed) {
-      return wait;
-    }
-    double take = level.doubled.scale * hold(*level.doubled.level);
-    take *= level.stakes.may_be_beavered() && take < 0 ? 2 : 1;
-    return std::max(wait, std::min(take, level.cashed));
-  }
+  static double best_action(Level& level, const Hold& hold);
+  double value(Level& level, const Board& board, int lost_turns);
+  double holding(Level& level, const Board& board, int lost_turns);
+  std::pair<double, int> play_throws(Level& level, const Board& board);
+  double value(Level& level, HomeIndex mine, HomeIndex theirs);
+  double holding(Level& level, HomeIndex mine, HomeIndex theirs);
 
-  double value(Level& level, const Board& board, int lost_turns) {
-    if (board.finished()) {
-      return cube_.payoff(level.stakes, outcome<G>(board));
-    }
-    if (Endings<G>::in_table(board)) {
-      return value(level, index_of(board.mine), index_of(board.theirs));
-    }
-    return best_action(level, [&](Level& at) { return holding(at, board, lost_turns); });
-  }
-
-  double holding(Level& level, const Board& board, int lost_turns) {
-    if (Endings<G>::in_table(board)) {
-      return holding(level, index_of(board.mine), index_of(board.theirs));
-    }
-    const auto [played, lost] = play_throws(level, board);
-    if (lost > 0 && lost_turns > 0) {
-      return (played - (lost * value(*level.swapped.level, board.swapped(), lost_turns - 1))) /
-             kThrows;
-    }
-    return played / std::max(kThrows - lost, 1);
-  }
-
-  std::pair<double, int> play_throws(Level& level, const Board& board) {
-    const BoardKey key(board);
-    if (const auto found = level.others.find(key); found != level.others.end()) {
-      return found->second;
-    }
-    double played = 0;
-    int lost = 0;
-    const auto plays = std::make_unique<PlayList>();  // Off the stack of this recursion.
-    for (const Dice dice : kRolls) {
-      game_.generate(board, dice, *plays);
-      if ((*plays)[0] == Play::none()) {
-        lost += dice.weight();
-        continue;
-      }
-      double least = std::numeric_limits<double>::max();
-      plays->for_each([&](Play play) {
-        least = std::min(least, value(*level.swapped.level, after<G>(board, play), kLostTurns));
-      });
-      played -= dice.weight() * least;
-    }
-    remembered_ += kEntryBytes;
-    return level.others[key] = {played, lost};
-  }
-
-  double value(Level& level, HomeIndex mine, HomeIndex theirs) {
-    const std::size_t homes = lazy<TwoSidedTable>().homes();
-    level.bear_offs.resize(homes);
-    std::vector<float>& row = level.bear_offs[mine];
-    if (row.empty()) {
-      row.assign(homes, kUnknown);
-      row[0] = static_cast<float>(cube_.payoff(level.stakes, -1));
-      remembered_ += homes * sizeof(float);
-    }
-    if (std::isnan(row[theirs])) {
-      row[theirs] = static_cast<float>(
-          best_action(level, [&](Level& at) { return holding(at, mine, theirs); }));
-    }
-    return row[theirs];
-  }
-
-  double holding(Level& level, HomeIndex mine, HomeIndex theirs) {
-    const TwoSidedTable& table = lazy<TwoSidedTable>();
-    Level& reply = *level.swapped.level;
-    value(reply, theirs, 0);  // Makes the row.
-    const float* const replies = reply.bear_offs[theirs].data();
-    double sum = 0;
-    for (const Dice dice : kRolls) {
-      double least = std::numeric_limits<double>::max();
-      for (const HomeIndex result : table.results(mine, dice)) {
-        const float known = replies[result];
-        // NOLINTNEXTLINE(readability-suspicious-call-argument): the roll changes hands.
-        least = std::min(least, std::isnan(known) ? value(reply, theirs, result) : known);
-      }
-      sum -= dice.weight() * least;
-    }
-    return sum / kThrows;
-  }
-
-  G game_;
+  AnyGame game_;
   CubeModel cube_;
   std::deque<Level> levels_;  ///< A deque, since levels point at each other.
   std::size_t remembered_ = 0;

@@ -1,10 +1,10 @@
 // The stakes, sorted into states that each have a cube efficiency of their own.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "eval/kernels/kernels.hpp"
 #include "eval/network/logistic.hpp"
 #include "search/cube_info.hpp"
 
@@ -36,9 +36,19 @@ constexpr int cube_state(const CubeInfo& stakes) {
 /// It can pass 1, since the model takes the share of gammons to stay as it is.
 inline constexpr double kHighestEfficiency = 1.5;
 
-/// A cube network's outputs for one position.
+/// How well the cube can be used from a position: the one free number of Janowski's model, for each
+/// state. tools/cube_network.py trains the network that gives them.
+///
+/// It is high where the chances creep, as in containing a last checker, since a double then comes
+/// near the take point. It is low where they leap, and 0 on a last roll.
 struct Efficiencies {
-  std::array<std::int32_t, kCubeStates + kOutputTile> logits;
+  std::array<std::int32_t, kCubeStates> logits;
+
+  static Efficiencies from(const std::int32_t* outputs) {
+    Efficiencies efficiencies;
+    std::copy_n(outputs, kCubeStates, efficiencies.logits.begin());
+    return efficiencies;
+  }
 
   [[nodiscard]] constexpr double at(const CubeInfo& stakes) const {
     return kHighestEfficiency * logistic(logits[cube_state(stakes)]);

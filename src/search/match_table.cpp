@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/cube_model.hpp"
+#include "search/cube_ladder.hpp"
 #include "search/published_match_table.hpp"
 #include "support/lazy.hpp"
 
@@ -16,23 +16,27 @@ struct TableOf : MatchTable {
 
 template <Variant V>
 const MatchTable& table_of(Behaviour behaviour) {
-  if (behaviour == Behaviour::kFirst) {
-    return lazy<TableOf<V, Behaviour::kFirst>>();
+  if (methods_of(behaviour).fitted_cube_model) {
+    return lazy<TableOf<V, Behaviour::kLatest>>();
   }
-  return lazy<TableOf<V, Behaviour::kLatest>>();
+  return lazy<TableOf<V, Behaviour::kFirst>>();
 }
 
 }  // namespace
 
 GameTraits traits_of(Variant variant, Behaviour behaviour) {
+  const bool fitted = methods_of(behaviour).fitted_cube_model;
   if (variant == Variant::kBackgammon) {
-    return {.gammon_rate = 0.276, .opening_edge = 0.024, .efficiency = 0.68};
-  }
-  if (behaviour == Behaviour::kFirst) {
-    return {.gammon_rate = 0.233, .opening_edge = 0.094, .efficiency = 0.77};
+    return {.gammon_rate = 0.276,
+            .opening_edge = 0.024,
+            .efficiency = 0.68,
+            .keeps_owner_unharmed = fitted};
   }
   // Measured by tools/cube_fit.py.
-  return {.gammon_rate = 0.242, .opening_edge = 0.094, .efficiency = 0.79};
+  return {.gammon_rate = fitted ? 0.242 : 0.233,
+          .opening_edge = 0.094,
+          .efficiency = fitted ? 0.79 : 0.77,
+          .keeps_owner_unharmed = fitted};
 }
 
 const MatchTable& MatchTable::of(Variant variant, Behaviour behaviour) {
@@ -41,7 +45,7 @@ const MatchTable& MatchTable::of(Variant variant, Behaviour behaviour) {
 }
 
 MatchTable::MatchTable(Variant variant, Behaviour behaviour, bool start_from_published)
-    : behaviour_(behaviour), traits_(traits_of(variant, behaviour)) {
+    : traits_(traits_of(variant, behaviour)) {
   const int known = start_from_published ? published::kMostAway : 0;
   std::size_t figure = 0;
   // A score depends only on those nearer to the end of the match.
@@ -86,7 +90,7 @@ double MatchTable::compute(int my_away, int their_away) const {
       .has_cube = true, .crawford = my_away == 1, .my_away = my_away, .their_away = their_away};
   // At a game's start the cube is more alive than later. This value fits the published table.
   constexpr double kOpeningEfficiency = 0.8;
-  return (1 + CubeModel(*this).holding(stakes, even, kOpeningEfficiency)) / 2;
+  return (1 + CubeLadder(CubeModel(*this), stakes).holding(even, kOpeningEfficiency)) / 2;
 }
 
 double MatchTable::compute_cubeless(int my_away, int their_away) const {

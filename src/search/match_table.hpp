@@ -11,9 +11,10 @@ namespace nardy {
 
 /// The few numbers in which the two games' cube play differs.
 struct GameTraits {
-  double gammon_rate;   ///< The share of cubeless games that end in a gammon.
-  double opening_edge;  ///< How far from even the chances are by the first double.
-  double efficiency;    ///< The usual cube efficiency while there is contact.
+  double gammon_rate;         ///< The share of cubeless games that end in a gammon.
+  double opening_edge;        ///< How far from even the chances are by the first double.
+  double efficiency;          ///< The usual cube efficiency while there is contact.
+  bool keeps_owner_unharmed;  ///< Whether the model lets a side play on where it could cash.
 };
 
 GameTraits traits_of(Variant variant, Behaviour behaviour = Behaviour::kLatest);
@@ -26,7 +27,6 @@ class MatchTable {
   /// Published for backgammon up to 25 away; computed beyond that, and for long nardy.
   static const MatchTable& of(Variant variant, Behaviour behaviour = Behaviour::kLatest);
 
-  [[nodiscard]] Behaviour behaviour() const { return behaviour_; }
   [[nodiscard]] const GameTraits& traits() const { return traits_; }
 
   /// My chance before a game starts. A side that needs 0 or less has won.
@@ -56,7 +56,6 @@ class MatchTable {
   [[nodiscard]] double compute(int my_away, int their_away) const;
   [[nodiscard]] double compute_cubeless(int my_away, int their_away) const;
 
-  Behaviour behaviour_;
   GameTraits traits_;
   std::array<double, kMostAway + 1> trailer_{};  ///< Against 1-away, after the Crawford game.
   ByScore chances_{};

@@ -1,12 +1,38 @@
-// Which release's methods the engine follows.
+// What stored checkpoints need of earlier releases. Nothing else compares Behaviours.
 #pragma once
 
 #include <cstdint>
 
 namespace nardy {
 
-/// A new one is added whenever the same job, with the same weights, would come to other sums. The
-/// earlier ones stay, so that a checkpoint goes on under the methods that began it.
-enum class Behaviour : std::uint8_t { kFirst = 1, kLatest = 2 };
+/// Names the methods that decide a rollout's sums. It rises whenever the same job, with the same
+/// weights, would come to other sums.
+enum class Behaviour : std::uint8_t { kFirst = 1, kLatest = 3 };
+
+/// The trials that are added to a checkpoint must estimate what its stored ones do, so it goes on
+/// with the player that began it. How luck is measured leaves the mean alone, and is not kept.
+struct Methods {
+  /// Takes a game that is all but decided as decided, so that noise does not choose its plays.
+  bool rounds_decided_games = true;
+
+  /// Filters plays by the depth and the purpose of a search, and not always narrowly.
+  bool adapts_filters = true;
+
+  /// Uses the cube network and the cube solver, and rolls out a close first cube decision.
+  bool studies_cube = true;
+
+  /// Uses the cube model's fitted constants, and never lets a cube harm its owner.
+  bool fitted_cube_model = true;
+};
+
+constexpr Methods methods_of(Behaviour behaviour) {
+  if (behaviour == Behaviour::kFirst) {
+    return {.rounds_decided_games = false,
+            .adapts_filters = false,
+            .studies_cube = false,
+            .fitted_cube_model = false};
+  }
+  return {};
+}
 
 }  // namespace nardy

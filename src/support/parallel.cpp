@@ -133,6 +133,9 @@ void Worker::advance(std::size_t units) {
   if (on_calling_thread_) {
     shared_->beat_if_due();
   }
+  if (outer_ != nullptr) {
+    outer_->advance();
+  }
 }
 
 void stop_if_asked() {
@@ -145,7 +148,7 @@ void parallel(std::size_t tasks, const Execution& execution,
               const std::function<void(Worker&)>& body) {
   Worker::Shared shared(tasks, execution);
   const auto work = [&](bool on_calling_thread) {
-    Worker worker(shared, on_calling_thread);
+    Worker worker(shared, on_calling_thread, execution.heartbeat ? nullptr : current_worker);
     Worker* const outer = std::exchange(current_worker, &worker);  // An evaluator may call nardy.
     shared.guard([&] { body(worker); });
     current_worker = outer;
@@ -172,7 +175,7 @@ void parallel(std::size_t tasks, const Execution& execution,
   while (!shared.helper_ended.wait_for(lock, kPulse, all_ended)) {
     lock.unlock();
     if (!shared.stopping) {
-      shared.guard([&] { shared.beat_if_due(); });
+      shared.guard([&] { execution.heartbeat ? shared.beat_if_due() : stop_if_asked(); });
     }
     lock.lock();
   }
@@ -180,6 +183,22 @@ void parallel(std::size_t tasks, const Execution& execution,
   for (std::thread& helper : helpers) {
     helper.join();
   }
+  if (shared.failure) {
+    std::rethrow_exception(shared.failure);
+  }
+}
+
+void stoppable(const Execution& execution, const std::function<void()>& work) {
+  if (!execution.heartbeat) {
+    work();
+    return;
+  }
+  // Not by parallel(), whose set-up would take as long as an evaluation does.
+  Worker::Shared shared(1, execution);
+  Worker worker(shared, true, nullptr);
+  Worker* const outer = std::exchange(current_worker, &worker);
+  shared.guard(work);
+  current_worker = outer;
   if (shared.failure) {
     std::rethrow_exception(shared.failure);
   }

@@ -23,8 +23,8 @@ int usable_cores();
 class Worker {
  public:
   struct Shared;
-  Worker(Shared& shared, bool on_calling_thread)
-      : shared_(&shared), on_calling_thread_(on_calling_thread) {}
+  Worker(Shared& shared, bool on_calling_thread, Worker* outer)
+      : shared_(&shared), on_calling_thread_(on_calling_thread), outer_(outer) {}
 
   /// Takes the next task, in rising order. False once there is none.
   bool next(std::size_t& task);
@@ -35,6 +35,7 @@ class Worker {
  private:
   Shared* shared_;
   bool on_calling_thread_;
+  Worker* outer_;  ///< Of an enclosing call on this thread that can stop this one, or null.
 };
 
 /// Worker::advance() for code far below a task. Outside parallel() it does nothing.
@@ -43,8 +44,11 @@ void stop_if_asked();
 /// Runs `body` on each of up to `execution.threads` threads, the calling one among them.
 ///
 /// The first exception stops the rest and is rethrown. No thread outlives the call, so the
-/// library stays safe to fork.
+/// library stays safe to fork. A call without a heartbeat stops with the one that encloses it.
 void parallel(std::size_t tasks, const Execution& execution,
               const std::function<void(Worker&)>& body);
+
+/// Runs `work` on the calling thread, where stop_if_asked() then gives the heartbeat.
+void stoppable(const Execution& execution, const std::function<void()>& work);
 
 }  // namespace nardy

@@ -9,7 +9,7 @@
 #include "check.h"
 
 // The same on any processor and from any compiler, as long as the weights and the behaviour are.
-#define RECORDED_SIGNATURE UINT64_C(0x10DDC3709D73E460)
+#define RECORDED_SIGNATURE UINT64_C(0x87CF0571B62FDD65)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {

@@ -1,5 +1,6 @@
 """Rollouts are repeatable, and their errors are honest."""
 
+import json
 import pickle
 import signal
 import statistics
@@ -11,6 +12,7 @@ import pytest
 
 import nardy
 from nardy import Player, Position, Rules, Stakes, rollout
+from nardy._cli import run
 from samples import GAMES, chances
 
 MIDDLE = Position.parse("24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8")
@@ -75,6 +77,62 @@ def test_variance_reduction_leaves_the_mean(game, options):
     assert reduced.equity == pytest.approx(plain.equity, abs=3.5 * error)
     assert chances(reduced) == pytest.approx(chances(plain), abs=0.02)
     assert reduced.stderr * 600**0.5 < 0.6 * plain.stderr * 20_000**0.5
+
+
+@pytest.mark.parametrize("stakes", [None, Stakes(cube=2, owner="theirs")], ids=["", "cubeful"])
+def test_the_roulette_leaves_the_mean_however_wrong_the_network_is(stakes):
+    shipped = nardy.Network.shipped()
+    tensors = dict(shipped._tensors)
+    for name in tensors:
+        if name.startswith("bucket") and ".output." in name:
+            tensors[name] = 3 * tensors[name]  # Some overflow, which only makes it worse.
+    cocksure = nardy.Network._of("long", tensors, None, shipped._header["architecture"])
+    position = Position.parse("14 9 8 7 6:3 5:3 4:3 1:2 vs 15 10 8 7 6:3 5:3 4:2 3:2 1")
+    options = {"weights": cocksure, "stakes": stakes}
+    plain = rollout(position, trials=12_000, variance_reduction=False, seed=1, **options)
+    usual = rollout(position, trials=4000, seed=2, **options)
+    error = (plain.stderr**2 + usual.stderr**2) ** 0.5
+    assert usual.equity == pytest.approx(plain.equity, abs=3 * error)
+    cut_off = rollout(position, trials=144, truncate=2, **options)
+    assert abs(cut_off.equity - plain.equity) > 6 * error
+
+
+@pytest.mark.parametrize("variance_reduction", [False, True])
+def test_an_opening_with_both_dice_is_no_double(variance_reduction):
+    # Only a double wins, and the tables know that.
+    position = Position.parse("backgammon 1:4 vs 1")
+    options = {"trials": 180, "variance_reduction": variance_reduction}
+    assert rollout(position, opening="reroll", **options).win == pytest.approx(1 / 6, abs=1e-5)
+    assert rollout(position, opening="both_dice", **options).win == pytest.approx(0, abs=1e-5)
+
+
+def test_an_opening_with_both_dice_is_the_mean_of_the_fifteen_rolls():
+    start = Position.start()
+    rolls = [(high, low) for high in range(2, 7) for low in range(1, high)]
+    mean = statistics.fmean(nardy.analyse(start, dice, depth=0)[0].equity for dice in rolls)
+    for reduced in (False, True):
+        result = rollout(
+            start, opening="both_dice", truncate=1, trials=300, variance_reduction=reduced
+        )
+        assert result.equity == pytest.approx(mean, abs=0.003)
+
+
+def test_nobody_doubles_before_an_opening():
+    position = Position.parse("backgammon 5 2 vs 1")  # 19 of the 36 throws win.
+    assert rollout(position, stakes=Stakes(), trials=36).equity == pytest.approx(4 / 36, abs=1e-5)
+    opened = rollout(position, stakes=Stakes(), trials=36, opening="reroll")
+    assert opened.equity == pytest.approx(2 / 36, abs=1e-5)
+
+
+def test_the_opening_is_the_same_at_every_door(capsys, tmp_path):
+    expected = rollout(Position.start(), trials=4, opening="both_dice", checkpoint=tmp_path / "c")
+    assert expected != rollout(Position.start(), trials=4)
+    request = {"command": "rollout", "position": "start", "trials": 4, "opening": "both_dice"}
+    assert nardy.command(request)["result"]["equity"] == expected.equity
+    assert run(["rollout", "start", "--trials", "4", "--opening", "both_dice", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["equity"] == expected.equity
+    with pytest.raises(nardy.CheckpointError, match="opening='both_dice'"):
+        rollout(Position.start(), trials=4, checkpoint=tmp_path / "c")
 
 
 @pytest.mark.parametrize(("turns", "trials"), [(1, 36), (2, 1296)])
@@ -188,6 +246,7 @@ nardy.rollout(nardy.Position.start(), trials=10**10, {options})
         ({"target_stderr": float("nan")}, "target_stderr must be"),
         ({"seed": -1}, "seed must be"),
         ({"threads": 0}, "threads must be"),
+        ({"opening": "both"}, "opening must be"),
         ({"truncate": 0}, "truncate must be"),
     ],
 )

@@ -1,7 +1,7 @@
 """Rolling a position out."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from nardy._analysis.evaluation import Evaluation
 from nardy._analysis.request import Request
@@ -42,6 +42,7 @@ def rollout(
     depth: int = 0,
     seed: int = 0,
     stakes: Stakes | None = None,
+    opening: Literal["reroll", "both_dice"] | None = None,
     variance_reduction: bool | None = None,
     truncate: int | None = None,
     target_stderr: float | None = None,
@@ -61,6 +62,8 @@ def rollout(
         depth: The rolls that the player looks ahead, 0 to 3.
         seed: Chooses the dice.
         stakes: The cube and the score. None is cubeless, with gammons counted.
+        opening: Makes the first turn that of a game, so that nobody doubles before it. With
+            "both_dice" its roll is no double, and with "reroll" it is any roll.
         variance_reduction: Subtract the luck of each roll. On by default for the network policy.
         truncate: Evaluate a trial after this many turns, instead of playing it to the end.
         target_stderr: Stop once the standard error is this small.
@@ -84,6 +87,7 @@ def rollout(
         target_stderr=target_stderr,
         variance_reduction=variance_reduction,
         truncate=truncate,
+        opening=opening,
         seed=seed,
         weights=weights,
         evaluator=evaluator,

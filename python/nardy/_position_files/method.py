@@ -68,11 +68,12 @@ class Method:
         return journal(checkpoint, self._options() | engine)
 
     def _options(self) -> dict[str, object]:
-        player = self.settings.player
+        player, opening = self.settings.player, self.settings.options.get("opening")
         return {
             "task": self.task,
             "policy": player.policy,
             "depth": player.depth,
             **{name: getattr(self.settings, name) for name in _OPTIONS},
             "shared_dice": self.shared_dice,
+            **({"opening": opening} if opening else {}),
         }

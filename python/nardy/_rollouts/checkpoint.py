@@ -187,6 +187,8 @@ def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, An
         "contenders": settings.contenders or None,
         "filter": None if width == "wide" else width,
     }
+    if opening := settings.options.get("opening"):
+        job["opening"] = opening
     if any(levels := [player.level for player in settings.players.values()]):
         job["levels"] = levels
     return dict(json.loads(json.dumps(job, default=str)))

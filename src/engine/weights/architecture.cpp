@@ -121,7 +121,7 @@ Buckets buckets_of(const Json& described) {
     }
     bounds.push_back(static_cast<int>(bound));
   }
-  return Buckets(std::move(bounds));
+  return Buckets(bounds);
 }
 
 /// Row `row` of the tensor of limits: the plays, and the margin in thousandths of a point.
@@ -166,7 +166,7 @@ Network read_format_1(const TensorFile& file, Variant variant) {
 Network read_format_2(const TensorFile& file, Variant variant) {
   const Json& evaluator = file.header["architecture"]["evaluator"];
   const Json& luck = file.header["architecture"]["luck"];
-  Buckets buckets = buckets_of(evaluator);
+  const Buckets buckets = buckets_of(evaluator);
   std::vector<Perceptron> evaluators;
   for (std::size_t i = 0; i < buckets.size(); ++i) {
     const std::string name = buckets.size() == 1 ? "evaluator" : "bucket" + to_string(i);
@@ -177,7 +177,7 @@ Network read_format_2(const TensorFile& file, Variant variant) {
   refuse_wrapping("pruning",
                   pruning.first.unit_that_may_wrap(kCheckerInputs, 2 * kMaxCheckers, {}));
   return {.variant = variant,
-          .buckets = std::move(buckets),
+          .buckets = buckets,
           .evaluators = std::move(evaluators),
           .pruning = std::move(pruning),
           .luck = luck.members().empty()

@@ -3,10 +3,10 @@
 // Stored weights depend on every value here, and golden vectors hold them: add, but do not change.
 #pragma once
 
-#include <cmath>
-
 #include "eval/features/inputs.hpp"
-#include "eval/features/patterns.hpp"
+#include "eval/features/race_lead.hpp"
+#include "eval/features/throws.hpp"
+#include "eval/features/wall.hpp"
 
 namespace nardy::features {
 
@@ -195,16 +195,6 @@ inline void put_planes(const Counts& counts, std::uint8_t* planes) {
       std::memcpy(planes + (plane * kColumns) + first, values.data(), kBlock);
     }
   }
-}
-
-/// The lead in pips of a side that is on roll. The roll is worth four.
-inline int lead_of(const Side& side, const Side& opponent) { return opponent.pips - side.pips + 4; }
-
-/// A lead in twelfths of the race's natural spread, from -48 to 48.
-inline int margin_of(const Side& side, const Side& opponent) {
-  const float spread = std::sqrt(static_cast<float>(side.pips + opponent.pips));
-  const auto lead = static_cast<float>(lead_of(side, opponent));
-  return std::clamp(static_cast<int>(12 * lead / spread), -48, 48);
 }
 
 }  // namespace nardy::features

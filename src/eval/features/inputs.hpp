@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <span>
 
-#include "eval/features/patterns.hpp"
+#include "eval/features/wall.hpp"
 #include "eval/kernels/kernels.hpp"
 #include "rules/game.hpp"
 
@@ -19,7 +19,6 @@ enum class InputSet : std::uint8_t {
 };
 
 inline constexpr int kBoardInputs = 352;
-inline constexpr int kSideInputs = 256;
 
 /// The first four checkers on a point have an input each, and the rest share one.
 inline constexpr int kPlanes = 5;
@@ -41,6 +40,10 @@ void encode_board(const G& game, const Board& board, std::uint8_t* inputs);
 /// Writes input set 2: kSideInputs for the side on roll, and as many for the other.
 template <Game G>
 void encode_sides(const G& game, const Board& board, std::uint8_t* inputs);
+
+/// As encode_sides() for each of up to kMostBoardsEncoded boards, and far quicker for many. It may
+/// write all kMostBoardsEncoded rows.
+void encode_batch(const Rules& rules, std::span<const Board* const> boards, std::uint8_t* inputs);
 
 /// The most that each of a side's inputs can be, after those of its checkers.
 std::span<const std::uint8_t> feature_limits(Variant variant);

@@ -1,4 +1,5 @@
-// Input set 2. feature_table.hpp names its inputs.
+// Input set 2, a board at a time: the definition of what kernels/vector/features.hpp must compute.
+// feature_table.hpp names its inputs.
 #include <functional>
 
 #include "eval/features/basic_features.hpp"
@@ -9,11 +10,10 @@ namespace {
 
 using namespace features;
 
-constexpr int kRulesAt = kSideCheckerInputs;
-constexpr int kRaceAt = kRulesAt + count_of(kRuleFeatures);
-constexpr int kContactAt = kRaceAt + count_of(kRaceFeatures);
-constexpr int kTimingAt = kContactAt + kContactInputs;
-constexpr int kPointsAt = kTimingAt + count_of(kTimingFeatures);
+static_assert(kRulesAt == kSideCheckerInputs && kRaceAt == kRulesAt + count_of(kRuleFeatures) &&
+              kContactAt == kRaceAt + count_of(kRaceFeatures) &&
+              kTimingAt == kContactAt + kContactInputs &&
+              kPointsAt == kTimingAt + count_of(kTimingFeatures));
 static_assert(count_of(kLongNardyFeatures) == kContactInputs &&
               count_of(kBackgammonFeatures) == kContactInputs);
 

@@ -22,7 +22,7 @@ namespace {
 #ifdef NARDY_X86
 struct Features {
   bool avx2;    ///< With POPCNT, BMI and BMI2.
-  bool avx512;  ///< With the BW, VL, VNNI and VBMI2 extensions.
+  bool avx512;  ///< With the DQ and BW extensions.
 };
 
 struct Registers {
@@ -58,8 +58,7 @@ Features processor_features() {
   };
   constexpr std::uint32_t kPopcntAndXsave = (1U << 23) | (1U << 27);
   constexpr std::uint32_t kBmiAvx2Bmi2 = (1U << 3) | (1U << 5) | (1U << 8);
-  constexpr std::uint32_t kAvx512BwVl = (1U << 16) | (1U << 30) | (1U << 31);
-  constexpr std::uint32_t kVbmi2Vnni = (1U << 6) | (1U << 11);
+  constexpr std::uint32_t kAvx512DqBw = (1U << 16) | (1U << 17) | (1U << 30);
   // The system must also save the wide registers when it switches threads.
   constexpr std::uint32_t kYmmState = 0x06;
   constexpr std::uint32_t kZmmState = 0xE6;
@@ -70,8 +69,7 @@ Features processor_features() {
   const Registers extended = cpuid(7);
   const std::uint64_t saved = saved_state();
   return {.avx2 = all(saved, kYmmState) && all(extended.b, kBmiAvx2Bmi2),
-          .avx512 =
-              all(saved, kZmmState) && all(extended.b, kAvx512BwVl) && all(extended.c, kVbmi2Vnni)};
+          .avx512 = all(saved, kZmmState) && all(extended.b, kAvx512DqBw)};
 }
 #endif
 
@@ -88,6 +86,8 @@ std::vector<const Kernels*> usable_tiers() {
   }
 #elif defined(__aarch64__) || defined(_M_ARM64)
   tiers.push_back(&kNeonKernels);
+#elif defined(__wasm_simd128__)
+  tiers.push_back(&kSimd128Kernels);
 #endif
   return tiers;
 }

@@ -4,12 +4,13 @@
 // header has no inline function: the linker could hand its AVX2 copy to an older processor.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace nardy {
 
-inline constexpr int kMostInputs = 352;
-inline constexpr int kInputStep = 32;   ///< The inputs are a multiple of this many.
+inline constexpr int kMostInputs = 384;
+inline constexpr int kInputStep = 64;   ///< The inputs are a multiple of this many.
 inline constexpr int kWidthStep = 128;  ///< A first layer is a multiple of this wide.
 inline constexpr int kMaxWidth = 2048;
 inline constexpr int kPruningWidth = 128;
@@ -17,7 +18,7 @@ inline constexpr int kPruningWidth = 128;
 // Each later layer is computed a tile of outputs at a time, and is a whole number of tiles wide.
 inline constexpr int kSecondTile = 64;
 inline constexpr int kThirdTile = 32;
-inline constexpr int kOutputTile = 8;
+inline constexpr int kOutputTile = 16;
 inline constexpr int kMaxUpperWidth = 256;
 
 /// A layer over the positive part of 16-bit inputs. Its weights are [tiles][inputs / 2][tile][2],
@@ -68,10 +69,38 @@ struct Threats {
   int cannot_finish;  ///< Throws with a die that has nowhere to land.
 };
 
+// Where each part of a side's row of input set 2 begins.
+inline constexpr int kRulesAt = 130;
+inline constexpr int kRaceAt = 137;
+inline constexpr int kContactAt = 151;
+inline constexpr int kTimingAt = 186;
+inline constexpr int kPointsAt = 208;
+inline constexpr int kSideInputs = 256;
+
+/// The boards that fill the widest tier's vectors.
+inline constexpr std::size_t kMostBoardsEncoded = 32;
+
+/// A side's checkers, and those of its features that need more than a byte on the way.
+struct SideRecord {
+  std::uint8_t count[26];  // NOLINT(*-avoid-c-arrays)
+  std::uint8_t quarter_pips;
+  std::uint8_t margin;  ///< In the race, plus 48.
+  std::uint8_t lead;    ///< In pips, plus 16, and at most 32.
+  std::uint8_t contact;
+  std::uint16_t padding;
+};
+
+struct SideEncoding {
+  bool is_backgammon;
+  const std::uint8_t* rule_inputs;
+  const std::uint8_t* limits;  ///< Of each input.
+};
+
 struct Kernels {
   const char* name;
 
   /// Brings first-layer `sums` from the inputs `before` to the inputs `now`, and copies those.
+  /// An input is under 128.
   void (*update)(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
                  std::uint8_t* before, std::int16_t* sums);
 
@@ -90,12 +119,20 @@ struct Kernels {
 
   /// The dearest of backgammon's inputs, and one whose 21 rolls fit in a few vectors.
   Threats (*threats)(const Attack& attack);
+
+  /// Writes the rows of `sides_at_once` sides, in which each board's two follow one another. The
+  /// portable tier has none, and encodes one board at a time.
+  std::size_t sides_at_once;
+  void (*encode)(const SideEncoding& encoding, const SideRecord* sides, std::uint8_t* rows);
 };
 
 extern const Kernels kPortableKernels;
 extern const Kernels kAvx2Kernels;
 extern const Kernels kAvx512Kernels;
 extern const Kernels kNeonKernels;
+extern const Kernels kSimd128Kernels;
+
+Threats portable_threats(const Attack& attack);
 
 /// Serves both x86 tiers.
 Threats avx2_threats(const Attack& attack);

@@ -112,7 +112,9 @@ void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap*
   }
 }
 
-Threats threats(const Attack& attack) {
+}  // namespace
+
+Threats portable_threats(const Attack& attack) {
   const PointSet on_board = attack.occupied & kTrack;
   // Where each die lands as the first step, and the points that may then move.
   std::array<PointSet, kFaces + 1> first{};
@@ -149,13 +151,13 @@ Threats threats(const Attack& attack) {
   return found;
 }
 
-}  // namespace
-
 const Kernels kPortableKernels{.name = "portable",
                                .update = update,
                                .combine = combine,
                                .propagate = propagate,
                                .score = score,
-                               .threats = threats};
+                               .threats = portable_threats,
+                               .sides_at_once = 0,
+                               .encode = nullptr};
 
 }  // namespace nardy

@@ -49,6 +49,13 @@ int FirstLayer::unit_that_may_wrap(int checker_inputs, int checkers,
   return -1;
 }
 
+void Accumulator::start(const FirstLayer& layer) {
+  sums_.resize(layer.biases.size());
+  std::ranges::copy(layer.biases, sums_.data());
+  seen_.fill(0);
+  layer_ = &layer;
+}
+
 Dense::Dense(std::span<const std::int16_t> weights, std::span<const std::int32_t> biases, int tile)
     : biases_(biases.begin(), biases.end()) {
   const std::size_t outputs = biases.size();

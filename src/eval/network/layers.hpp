@@ -1,6 +1,7 @@
 // The layers of a network, laid out as the kernels read them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -53,17 +54,22 @@ struct FirstLayer {
 /// A first layer's sums for the inputs that it last saw.
 class Accumulator {
  public:
-  explicit Accumulator(const FirstLayer& layer) : layer_(&layer), sums_(layer.biases) {}
-
-  /// The same sums as from scratch, for the price of the inputs that changed.
-  const std::int16_t* update(const Kernels& tier, const std::uint8_t* inputs) {
-    tier.update(layer_->rows.data(), layer_->inputs, layer_->width(), inputs, seen_, sums_.data());
+  /// The same sums as from scratch, for the price of the inputs that changed. Another layer than
+  /// the last one does start from scratch.
+  const std::int16_t* update(const Kernels& tier, const FirstLayer& layer,
+                             const std::uint8_t* inputs) {
+    if (layer_ != &layer) {
+      start(layer);
+    }
+    tier.update(layer.rows.data(), layer.inputs, layer.width(), inputs, seen_.data(), sums_.data());
     return sums_.data();
   }
 
  private:
-  alignas(64) std::uint8_t seen_[kMostInputs]{};
-  const FirstLayer* layer_;
+  void start(const FirstLayer& layer);
+
+  alignas(64) std::array<std::uint8_t, kMostInputs> seen_;
+  const FirstLayer* layer_ = nullptr;
   AlignedVector<std::int16_t> sums_;
 };
 

@@ -12,71 +12,120 @@
 namespace nardy {
 namespace {
 
-template <Game G>
+/// In a decided game, what separates the plays is the network's noise. Without it they tie, and
+/// the one that finishes soonest is chosen.
+Chances rounded_if_decided(const Chances& chances) {
+  constexpr float kNoise = 3e-4F;
+  std::array<float, kChanceCount> values = chances.to_array();
+  for (float& value : values) {
+    if (value > kNoise && value < 1 - kNoise) {
+      return chances;
+    }
+    value = static_cast<float>(value > kNoise);
+  }
+  return Chances::from_array(values.data());
+}
+
 class NetworkEvaluator final : public Evaluator {
  public:
-  NetworkEvaluator(const G& game, std::shared_ptr<const Network> network, std::size_t cache_slots,
-                   Behaviour behaviour, Solving solving)
-      : game_(game),
+  NetworkEvaluator(const Rules& rules, std::shared_ptr<const Network> network,
+                   std::size_t cache_slots, Methods methods, Solving solving)
+      : rules_(rules),
         network_(std::move(network)),
-        inference_(game, network_->evaluators),
-        pruner_(network_->pruning),
-        endings_(game, solving),
+        inference_(rules, network_->evaluators, network_->buckets),
+        pruner_(rules.variant, network_->pruning),
+        endings_(rules, solving),
         cache_(cache_slots),
-        rounds_off_(behaviour != Behaviour::kFirst) {
-    if (network_->luck) {
-      luck_.emplace(game, *network_->luck);
+        rounds_decided_games_(methods.rounds_decided_games) {}
+
+  void evaluate(std::span<const Query> queries, std::span<Chances> chances) override {
+    wanted_.clear();
+    for (std::uint32_t i = 0; i < queries.size(); ++i) {
+      if (const std::optional<Chances> known = endings_.known(*queries[i].board)) {
+        chances[i] = *known;
+      } else {
+        wanted_.push_back({.query = i, .answer = kNoAnswer, .slot = nullptr});
+      }
+    }
+    pending_.clear();
+    for (Wanted& wanted : wanted_) {
+      look_up(queries[wanted.query], wanted, chances[wanted.query]);
+    }
+    const std::int32_t* const logits = inference_.run(pending_);
+    for (const auto [query, answer, slot] : wanted_) {
+      if (answer == kNoAnswer) {
+        continue;
+      }
+      chances[query] = chances_of(*queries[query].board, logits + (answer * inference_.stride()));
+      if (slot != nullptr && slot->answer == answer) {
+        slot->chances = chances[query];
+        slot->answer = kNoAnswer;
+      }
     }
   }
 
-  void evaluate(std::span<const Board> boards, std::span<Chances> chances) override {
-    std::ranges::transform(boards, chances.begin(), [&](const Board& board) {
-      const std::optional<Chances> known = endings_.known(board);
-      return known ? *known : remembered(board);
-    });
-  }
-
-  void shortlist(const Board& board, const PlayList& plays, Breadth breadth,
+  void shortlist(Query query, const PlayList& plays, Breadth breadth,
                  std::vector<Play>& kept) override {
-    if (breadth == Breadth::kAll || plays.size() == 1 || !pruning_applies(board)) {
-      Evaluator::shortlist(board, plays, breadth, kept);
-      return;
-    }
-    const PruneLimits limits = limits_of(breadth);
-    const std::span<const std::int32_t> scores = pruner_.score(board, plays);
-    const std::int64_t floor =
-        std::ranges::max(scores) - static_cast<std::int64_t>(limits.margin * kScorePerPoint);
-
-    // Score and play share a word, so that the order is total and the same everywhere.
-    std::int64_t* end = survivors_.data();
-    const std::int32_t* score = scores.data();
-    plays.for_each([&](Play play) {
-      *end = (std::int64_t{*score} << 32) | play.bits();
-      end += static_cast<int>(*score++ >= floor);
-    });
-    const std::span survivors(survivors_.data(), end);
-    const auto best = survivors.first(std::min(survivors.size(), limits.plays));
-    if (best.size() < survivors.size()) {
-      std::ranges::partial_sort(survivors, survivors.begin() + std::ssize(best), std::greater());
-    }
-    for (const std::int64_t survivor : best) {
-      kept.emplace_back(static_cast<std::uint32_t>(survivor));
+    if (breadth == Breadth::kAll || plays.size() == 1 || !pruning_applies(*query.board)) {
+      Evaluator::shortlist(query, plays, breadth, kept);
+    } else {
+      pruner_.shortlist(query, plays, limits_of(breadth), kept);
     }
   }
 
   std::optional<Chances> exact(const Board& board) override { return endings_.exact(board); }
 
-  std::optional<RollLuck> estimate_luck(const Board& board) override {
-    // The luck network is not trained where the tables apply.
-    return luck_ && !Endings<G>::both_home(board) ? std::optional(luck_->estimate(board))
-                                                  : std::nullopt;
+  /// The luck network is not trained where the tables apply.
+  [[nodiscard]] bool estimates_luck(const Board& board) const override {
+    return network_->luck && !both_home(board);
+  }
+
+  void estimate_luck(std::span<const Query> queries, std::span<RollLuck> lucks) override {
+    if (queries.empty() || !network_->luck) {
+      return;
+    }
+    if (!luck_) {
+      luck_ = std::make_unique<Inference>(rules_, std::span(&*network_->luck, 1));
+    }
+    const std::int32_t* const outputs = luck_->run(queries);
+    for (std::size_t i = 0; i < queries.size(); ++i) {
+      lucks[i] = luck_from(outputs + (i * luck_->stride()), possible(*queries[i].board));
+    }
   }
 
  private:
+  static constexpr std::uint32_t kNoAnswer = ~std::uint32_t{0};
+
   struct Slot {
     BoardKey key;
     Chances chances;
+    std::uint32_t answer = kNoAnswer;  ///< Within a call, the place in `pending_` that fills it.
   };
+
+  /// A query that the tables cannot answer.
+  struct Wanted {
+    std::uint32_t query;
+    std::uint32_t answer;  ///< Its place in `pending_`, unless the cache had it.
+    Slot* slot;
+  };
+
+  /// Answers from the cache, or else queues the board for the network, once however often it comes.
+  void look_up(const Query& query, Wanted& wanted, Chances& chances) {
+    if (!cache_.empty()) {
+      const BoardKey key(*query.board);
+      Slot& slot = cache_[key.hash() & (cache_.size() - 1)];
+      if (slot.key == key) {
+        wanted.answer = slot.answer;
+        chances = slot.chances;
+        return;
+      }
+      slot.key = key;
+      slot.answer = static_cast<std::uint32_t>(pending_.size());
+      wanted.slot = &slot;
+    }
+    wanted.answer = static_cast<std::uint32_t>(pending_.size());
+    pending_.push_back(query);
+  }
 
   [[nodiscard]] PruneLimits limits_of(Breadth breadth) const {
     constexpr PruneLimits kNarrowest{.plays = 2, .margin = 0.02};
@@ -88,59 +137,38 @@ class NetworkEvaluator final : public Evaluator {
 
   /// The pruning network never saw the last turns, and the tables are as quick as it is.
   [[nodiscard]] bool pruning_applies(const Board& board) const {
-    return (network_->knows_options || game_.rules().checkers == kMaxCheckers) &&
-           !Endings<G>::both_home(board) && game_.rules().checkers - board.mine.off() > 4;
+    return (network_->knows_options || rules_.checkers == kMaxCheckers) && !both_home(board) &&
+           rules_.checkers - board.mine.off() > 4;
   }
 
-  Chances remembered(const Board& board) {
-    if (cache_.empty()) {
-      return infer(board);
-    }
-    const BoardKey key(board);
-    Slot& slot = cache_[BoardKey::Hash()(key) & (cache_.size() - 1)];
-    if (slot.key != key) {
-      slot = {.key = key, .chances = infer(board)};
-    }
-    return slot.chances;
+  [[nodiscard]] Chances possible(const Board& board) const {
+    return with_game(rules_, [&]<Game G>(const G&) { return possible_endings<G>(board); });
   }
 
-  Chances infer(const Board& board) {
-    std::array<std::int32_t, kOutputTile> logits;
-    inference_.run(network_->buckets.of(game_, board), board, logits.data());
-
-    // Each output is conditional on the one before, so the chances are always consistent.
-    const Chances possible = possible_endings<G>(board);
+  /// Each output is conditional on the one before, so the chances are always consistent.
+  [[nodiscard]] Chances chances_of(const Board& board, const std::int32_t* logits) const {
+    const Chances can = possible(board);
+    const auto share = [&](float whole, int output, float is_possible) {
+      return is_possible > 0 ? whole * logistic(logits[output]) : 0;
+    };
     Chances chances{.win = logistic(logits[0])};
-    chances.win_gammon = chances.win * logistic(logits[1]) * possible.win_gammon;
-    chances.win_backgammon = chances.win_gammon * logistic(logits[2]) * possible.win_backgammon;
-    chances.lose_gammon = (1 - chances.win) * logistic(logits[3]) * possible.lose_gammon;
-    chances.lose_backgammon = chances.lose_gammon * logistic(logits[4]) * possible.lose_backgammon;
-    return rounds_off_ ? rounded_if_decided(chances) : chances;
+    chances.win_gammon = share(chances.win, 1, can.win_gammon);
+    chances.win_backgammon = share(chances.win_gammon, 2, can.win_backgammon);
+    chances.lose_gammon = share(1 - chances.win, 3, can.lose_gammon);
+    chances.lose_backgammon = share(chances.lose_gammon, 4, can.lose_backgammon);
+    return rounds_decided_games_ ? rounded_if_decided(chances) : chances;
   }
 
-  /// In a decided game, what separates the plays is the network's noise. Without it they tie, and
-  /// the one that finishes soonest is chosen.
-  static Chances rounded_if_decided(const Chances& chances) {
-    constexpr float kNoise = 3e-4F;
-    std::array<float, kChanceCount> values = chances.to_array();
-    for (float& value : values) {
-      if (value > kNoise && value < 1 - kNoise) {
-        return chances;
-      }
-      value = static_cast<float>(value > kNoise);
-    }
-    return Chances::from_array(values.data());
-  }
-
-  G game_;
+  Rules rules_;
   std::shared_ptr<const Network> network_;
-  Inference<G> inference_;
-  Pruner<G> pruner_;
-  std::array<std::int64_t, kMaxPlays> survivors_;
-  Endings<G> endings_;
+  Inference inference_;
+  std::unique_ptr<Inference> luck_;  ///< Made when a rollout first needs it.
+  Pruner pruner_;
+  Endings endings_;
   std::vector<Slot> cache_;
-  std::optional<LuckEstimator<G>> luck_;
-  bool rounds_off_;
+  std::vector<Wanted> wanted_;
+  std::vector<Query> pending_;
+  bool rounds_decided_games_;
 };
 
 }  // namespace
@@ -150,9 +178,8 @@ Model network_model(std::shared_ptr<const Network> network, Behaviour behaviour,
     if (network->variant != rules.variant) {
       throw InvalidArgument("other_game", "the network was trained for the other game");
     }
-    return with_game(rules, [&]<Game G>(const G& game) -> std::unique_ptr<Evaluator> {
-      return std::make_unique<NetworkEvaluator<G>>(game, network, cache_slots, behaviour, solving);
-    });
+    return std::make_unique<NetworkEvaluator>(rules, network, cache_slots, methods_of(behaviour),
+                                              solving);
   };
   return {.make = make, .has_tables = true, .behaviour = behaviour};
 }

@@ -24,6 +24,13 @@ def command(
     *,
     engine: EngineOptions,
     policy: PolicyOption = "network",
+    opening: Annotated[
+        str | None,
+        typer.Option(
+            metavar="reroll|both_dice",
+            help="Begin as a game does: with no cube turn, and with both_dice no double roll.",
+        ),
+    ] = None,
     files: FileOptions,
     shared_dice: Annotated[
         bool,
@@ -40,7 +47,7 @@ def command(
 
     It plays 1,296 trials unless given --trials or --target-stderr.
     """
-    options: dict[str, Any] = {"policy": policy, **engine.keywords()}
+    options: dict[str, Any] = {"policy": policy, "opening": opening, **engine.keywords()}
     if files.given:
         from nardy._position_files.tasks import roll_out_rows
 
@@ -48,7 +55,7 @@ def command(
             rows,
             run_options,
         ):
-            settings = engine.settings(Task.ROLL_OUT, policy=policy)
+            settings = engine.settings(Task.ROLL_OUT, policy=policy, opening=opening)
             roll_out_rows(rows, settings, run_options, shared_dice=shared_dice)
         return
     given = load_position(required(position), rules)

@@ -1,29 +1,13 @@
-// What masks can tell about a position cheaply: walls, escapes and shots.
+// How many throws hit a point or get a checker away, and how crowded six points are.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
-#include "rules/game.hpp"
+#include "rules/dice.hpp"
+#include "rules/points.hpp"
 
 namespace nardy {
-
-/// The longest run of neighbouring points in a set.
-struct Wall {
-  int length = 0;
-  Point rear = kOff;  ///< Its highest point; of equal walls, that of the highest.
-};
-
-constexpr Wall longest_wall(PointSet points) {
-  int length = 0;
-  PointSet rears = 0;
-  for (; points != 0; points &= points << 1) {
-    rears = points;
-    ++length;
-  }
-  return {.length = length, .rear = highest(rears)};
-}
 
 constexpr int among_six_below(PointSet set, Point point) {
   return size_of(((set << kFaces) >> point) & below(kFaces));

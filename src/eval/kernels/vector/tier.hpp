@@ -1,0 +1,22 @@
+// The kernels of a tier, from the operations that its file has defined.
+#pragma once
+
+#include "eval/kernels/vector/features.hpp"
+#include "eval/kernels/vector/layers.hpp"
+
+namespace nardy {
+namespace {
+
+constexpr Kernels vector_kernels(const char* name, Threats (*threats)(const Attack&)) {
+  return {.name = name,
+          .update = update,
+          .combine = combine,
+          .propagate = propagate,
+          .score = score,
+          .threats = threats,
+          .sides_at_once = kBytes,
+          .encode = encode};
+}
+
+}  // namespace
+}  // namespace nardy
