@@ -42,9 +42,11 @@ class Parser {
       const auto line = std::ranges::count(read, '\n') + 1;
       const auto column = std::ranges::count_if(read.substr(read.rfind('\n') + 1),
                                                 [](char byte) { return (byte & 0xC0) != 0x80; });
+      const bool is_one_line = text_.find('\n') >= text_.size() - 1;
       throw ParseError("not_json",
-                       line == 1 ? "not JSON at column {column}: expected {expected}"
-                                 : "not JSON at line {line}, column {column}: expected {expected}",
+                       is_one_line
+                           ? "not JSON at column {column}: expected {expected}"
+                           : "not JSON at line {line}, column {column}: expected {expected}",
                        {{"line", line}, {"column", column + 1}, {"expected", expected}});
     }
   }

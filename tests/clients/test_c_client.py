@@ -1,6 +1,7 @@
 """A C program builds against what `cmake --install` gives, and answers as Python does."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -64,3 +65,13 @@ def test_the_client_is_told_what_is_wrong(built, tmp_path):
     Network.shipped().save(path)
     path.write_bytes(path.read_bytes()[:-1])
     assert "cut.safetensors: damaged" in advise(built, "long", "2", "1", path).stderr
+
+
+@pytest.mark.parametrize("length", [0, 3])
+def test_a_whole_match_is_played_and_reviewed_through_one_function(built, length):
+    xgid = f"XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:{length}:10"
+    done = subprocess.run([built / "client" / "match", xgid], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    score = re.search(r"C (\d+)\D+(\d+) level 3", done.stdout)
+    assert max(map(int, score.groups())) >= max(length, 1)
+    assert "PR" in done.stdout

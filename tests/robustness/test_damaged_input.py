@@ -96,7 +96,7 @@ def test_a_number_may_be_padded_with_any_kind_of_space():
 
 def test_text_above_a_match_in_json_is_pointed_at(tmp_path):
     (path := tmp_path / "match.json").write_bytes(b"// mine\n" + TARGETS["match-json"].seeds()[0])
-    with pytest.raises(ParseError, match="line 1: broken JSON"):
+    with pytest.raises(ParseError, match="not JSON at line 1, column 1"):
         nardy.read_match(path)
 
 
