@@ -74,6 +74,7 @@ void bind_commands(py::module_& module) {
   module.def("json_schema", [] { return json_schema(); });
   py::class_<Service>(module, "Service")
       .def(py::init(&make_service))
+      .def("rules_with", &Service::rules_with)
       .def("read", &read_request, py::keep_alive<0, 1>());
   py::class_<Exchange>(module, "Exchange")
       .def_property_readonly("id", &Exchange::id)
@@ -81,7 +82,9 @@ void bind_commands(py::module_& module) {
       .def_property_readonly("error", &Exchange::error)
       .def_property_readonly("pace",
                              [](const Exchange& self) { return static_cast<int>(self.pace()); })
-      .def("field", [](const Exchange& self, std::string_view name) { return self.fields()[name]; })
+      .def("fields", &Exchange::fields)
+      .def("has",
+           [](const Exchange& self, const char* name) { return !self.fields()[name].is_null(); })
       .def("finish", &finish_exchange);
 }
 

@@ -5,6 +5,7 @@ A target may raise a NardyError whose message is short and printable. Anything e
 
 import hashlib
 import io
+import itertools
 import json
 import struct
 import zipfile
@@ -28,15 +29,14 @@ from nardy._cli.options.files import FileOptions, file_job
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._match_files.writing import match_text
-from nardy._protocols.commands import Context, perform
+from nardy._protocols.command import finish
 from nardy._protocols.gnubg import Dialogue
-from nardy._protocols.json_lines.server import _Job
-from nardy._protocols.messages import Stopped, reply
-from nardy._protocols.requests import Stop
+from nardy._protocols.messages import Stopped
 from nardy._protocols.settings import Settings
 
 _STORED = needs.STORED
 _SETTINGS = Settings(depth=0, threads=1)
+_SERVICE = _SETTINGS.service()
 _LONGEST_MESSAGE = 1000
 _XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"
 _BOARD = (
@@ -197,15 +197,16 @@ def _gnubg_line(data: bytes) -> None:
 
 
 def _json_line(data: bytes) -> None:
-    def progress(done: int, total: int) -> None:
-        if done < total > 100:
+    def listen(_: bytes) -> None:
+        if next(heartbeats) > 2:
             raise Stopped
 
-    request = _Job.of(data).request
-    if isinstance(request, NardyError):
-        raise request
-    if not isinstance(request, Stop):
-        reply(request.id, result=perform(request, Context(_SETTINGS, progress)))
+    heartbeats = itertools.count()
+    line, fault = finish(_SERVICE.read(data, ""), _SERVICE, listen)
+    if fault is not None:
+        error = json.loads(line)["error"]
+        assert error["type"] != "InternalError", error
+        raise NardyError(error["message"])
 
 
 def _json_line_seeds() -> list[bytes]:

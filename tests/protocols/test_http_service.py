@@ -12,8 +12,6 @@ import pytest
 
 import nardy
 import needs
-from nardy._protocols.http.limits import Limits
-from nardy._protocols.requests import COMMANDS, Scores
 from recorded import random_match
 from web import serving
 
@@ -111,21 +109,25 @@ def test_a_rollout_holds_nothing_up_and_stops_when_its_client_leaves(server):
 
 
 def test_a_server_without_search_still_gives_the_grid_of_scores():
-    assert Limits(depth=0).admitted(Scores(position="start")).depth == 0
+    with serving("--max-depth", 0) as shallow:
+        assert len(shallow.ask("scores", position="start", most_away=3)["scores"]) == 4
 
 
-def test_searches_do_not_hold_up_a_players_own_action():
-    slow = json.dumps({"position": "backgammon start", "depth": 3})
+def test_deep_searches_hold_up_no_cheap_request_and_end_with_their_clients():
+    slow = json.dumps({"position": "backgammon start", "depth": 3, "most_away": 15})
     with serving() as busy, ExitStack() as stack:
         waiting = []
         for _ in range(4):
             connection = http.client.HTTPConnection("127.0.0.1", busy.port)
             stack.callback(connection.close)
-            connection.request("POST", "/v1/rolls", slow)
+            connection.request("POST", "/v1/scores", slow)
             waiting.append(connection.sock)
         busy.ask("moves", **SIX_FIVE)  # By its reply, the searches have been taken up.
         assert busy.ask("game", new={}, action="roll")["done"] == "roll"
+        assert busy.ask("evaluate", position="start", depth=1)["win"] > 0.5
         assert select.select(waiting, [], [], 0)[0] == []
+        stack.close()
+        assert busy.ask("evaluate", position="6:3 vs 6:4", depth=3)["win"] > 0.5
 
 
 @pytest.mark.parametrize(
@@ -161,6 +163,7 @@ def test_bad_input_and_too_much_work_get_the_usual_message(strict, command, body
         ({"Host": "elsewhere.example"}, 403),
         ({"Origin": "https://elsewhere.example"}, 403),
         ({"Origin": "null"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
         ({"Origin": "https://club.example"}, 200),
         ({"Host": "localhost:1", "Origin": "http://localhost:1"}, 200),
     ],
@@ -201,7 +204,8 @@ def test_schemathesis_finds_no_fault(strict, tmp_path):
         timeout=280,
     )
     assert run.returncode == 0, run.stdout[-4000:]
-    assert f"Tested: {len(COMMANDS)}" in run.stdout
+    commands = nardy.command({"command": "schema"})["result"]["commands"]
+    assert f"Tested: {len(commands) - 1}" in run.stdout  # All but `stop`.
 
 
 def test_the_node_client_plays_a_game(server):

@@ -108,7 +108,7 @@ def faulty(**changes):
     ("request_", "request_id", "kind", "cause"),
     [
         (b"moves start 65", None, "ParseError", "not JSON at column 1"),
-        (b'{"id": 7, "position": "\xff"}', None, "ParseError", "byte 24 of the line is not UTF-8"),
+        (b'{"id": 7, "position": "\xff"}', None, "ParseError", "byte 24 is not UTF-8"),
         (b"[" * 60_000, None, "ParseError", "nested too deeply"),
         (b'{"id": ' + b"9" * 5000 + b"}", None, "ParseError", "too long a number"),
         (b" " * 3 * MAX_LINE_BYTES + b"{}", None, "ParseError", "longer than 65,536 bytes"),
@@ -168,6 +168,15 @@ def test_stop_ends_a_rollout_that_held_up_no_question(child, work):
     assert replies["halt"]["result"] == {"stopped": ["long"]}
     assert replies["long"]["error"]["type"] == "Stopped"
     assert replies["next"]["result"]["trials"] == 2
+
+
+def test_stop_breaks_off_a_search(child):
+    hours = {"command": "scores", "position": "backgammon start", "depth": 3, "most_away": 15}
+    send(child, {"id": "first", **SIX_FIVE}, {"id": "deep", **hours})
+    assert receive(child)["id"] == "first"
+    send(child, {"id": "halt", "command": "stop"})
+    assert receive(child)["error"]["code"] == "stopped"
+    assert receive(child)["result"] == {"stopped": ["deep"]}
 
 
 def test_a_waiting_rollout_is_stopped_while_the_running_one_goes_on(child):

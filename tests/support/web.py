@@ -38,7 +38,7 @@ class Server:
 
 @contextmanager
 def serving(*options, port=0):
-    needs.module("fastapi")
+    needs.module("uvicorn")
     command = [sys.executable, "-m", "nardy", "serve", "--port", port, "--threads", 1, *options]
     with subprocess.Popen(list(map(str, command)), stderr=subprocess.PIPE, text=True) as process:
         try:

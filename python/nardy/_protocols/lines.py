@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import printable
@@ -16,25 +17,35 @@ def lines(read: Callable[[int], bytes]) -> Iterator[bytes]:
 
     An overlong line comes once, as soon as it is too long, and the rest of it is dropped.
     """
+    return chain.from_iterable(batches_of_lines(read))
+
+
+def batches_of_lines(read: Callable[[int], bytes]) -> Iterator[list[bytes]]:
+    """As `lines`, with those of one read together."""
     held, dropping = bytearray(), False
     while chunk := read(MAX_LINE_BYTES):
-        start = 0
+        start, batch = 0, []
         for end in _LINE_END.finditer(chunk):
             if not dropping:
-                yield bytes(held + chunk[start : end.end()])
+                batch.append(bytes(held + chunk[start : end.end()]))
             held, dropping, start = bytearray(), False, end.end()
         if not dropping:
             held += chunk[start:]
         if len(held) > MAX_LINE_BYTES:
-            yield bytes(held)
+            batch.append(bytes(held))
             held, dropping = bytearray(), True
+        yield batch
     if held.strip(b"\0"):
-        yield bytes(held)
+        yield [bytes(held)]
 
 
 def refuse_overlong(line: bytes) -> None:
     if len(line) > MAX_LINE_BYTES:
-        raise ParseError(f"the line is longer than {MAX_LINE_BYTES:,} bytes")
+        raise ParseError(
+            f"the line is longer than {MAX_LINE_BYTES:,} bytes",
+            code="line_too_long",
+            most=MAX_LINE_BYTES,
+        )
 
 
 def complaint(error: Exception) -> str:

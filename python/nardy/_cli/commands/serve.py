@@ -32,27 +32,36 @@ def command(
         list[str] | None, typer.Option(metavar="NAME", help="A DNS name by which clients reach it.")
     ] = None,
     allow_origin: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="A site whose pages may call it.")
+        list[str] | None,
+        typer.Option(metavar="URL", help="A site whose pages may call it, or '*'."),
     ] = None,
     max_bytes: Annotated[int, typer.Option(metavar="N", help="Of a request.")] = _USUAL.bytes,
     max_depth: Annotated[int, typer.Option(metavar="0-3", help="Of a search.")] = _USUAL.depth,
     max_trials: Annotated[int, typer.Option(metavar="N", help="Of a rollout.")] = _USUAL.trials,
     max_seconds: Annotated[
-        float, typer.Option(metavar="S", help="Of a rollout or a review.")
+        float, typer.Option(metavar="S", help="Of a request's work.")
     ] = _USUAL.seconds,
     max_jobs: Annotated[
         int, typer.Option(metavar="N", help="Rollouts and reviews at once.")
     ] = _USUAL.jobs,
+    max_read_seconds: Annotated[
+        float, typer.Option(metavar="S", help="For a request to arrive.")
+    ] = _USUAL.read_seconds,
     weights: WeightsOption = None,
     threads: ThreadsOption = None,
 ) -> None:
     """Serve a board in the browser, and every command over HTTP."""
-    if not all(map(find_spec, ("fastapi", "uvicorn"))):
-        raise NardyError("serving needs FastAPI and Uvicorn: pip install 'nardy[web]'")
+    if not all(map(find_spec, ("httptools", "starlette", "uvicorn"))):
+        raise NardyError("serving needs Starlette and Uvicorn: pip install 'nardy[web]'")
     from nardy._web.server import application, serve
 
     limits = Limits(
-        bytes=max_bytes, depth=max_depth, trials=max_trials, seconds=max_seconds, jobs=max_jobs
+        bytes=max_bytes,
+        depth=max_depth,
+        trials=max_trials,
+        seconds=max_seconds,
+        jobs=max_jobs,
+        read_seconds=max_read_seconds,
     )
     settings = Settings(network=read_once(weights), threads=threads)
     origins = [origin.rstrip("/") for origin in allow_origin or ()]
@@ -66,4 +75,4 @@ def command(
         print(f"nardy: serving {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
         if open_page:
             webbrowser.open(address)
-        serve(app, listener)
+        serve(app, listener, limits)

@@ -4,22 +4,25 @@ import asyncio
 import os
 import sys
 import threading
-from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from nardy._protocols.commands import Context, perform
+from starlette.types import Receive, Send
+
+from nardy import _core
+from nardy._protocols.command import finish
 from nardy._protocols.http.limits import Limits, Refused
-from nardy._protocols.messages import Id, Stopped, error_reply, quick_reply, reply
-from nardy._protocols.requests import Command, Moves, Play
-from nardy._protocols.settings import Settings
+from nardy._protocols.messages import Id, Pace, Stopped, error_reply
 from nardy._support.errors import NardyError
 
 _AT_ONCE = 4
-_SECONDS_BETWEEN_REPORTS = 0.1
-_NICENESS = {"rules": 0, "search": 5, "job": 15}
+_NICENESS = {Pace.INSTANT: 0, Pace.SEARCH: 5, Pace.DEEP_SEARCH: 10, Pace.JOB: 15}
+_STATUSES = {"Refused": 422, "InternalError": 500}
+_JSON = (b"content-type", b"application/json")
+# Without the second header, nginx would hold the lines back.
+_STREAM = [(b"content-type", b"application/x-ndjson"), (b"x-accel-buffering", b"no")]
 
 
 class Line(NamedTuple):
@@ -29,88 +32,95 @@ class Line(NamedTuple):
     status: int | None = None
 
 
-def failure(request_id: Id, error: Exception) -> Line:
-    status = (
-        error.status
-        if isinstance(error, Refused)
-        else 400
-        if isinstance(error, NardyError)
-        else 500
-    )
-    return Line(error_reply(request_id, error), status)
+def failure(request_id: Id, error: Refused) -> Line:
+    return Line(error_reply(request_id, error), error.status)
 
 
-def answer(request: Command, context: Context) -> Line:
-    try:
-        result = perform(request, context)
-        is_plain = isinstance(request, Moves)
-        return Line(
-            quick_reply(request.id, result) if is_plain else reply(request.id, result=result), 200
-        )
-    except Exception as error:
-        return failure(request.id, error)
+def last_line(text: bytes, fault: NardyError | dict[str, Any] | None) -> Line:
+    if isinstance(fault, dict):
+        return Line(text, _STATUSES.get(fault["type"], 400))
+    return Line(text, 200 if fault is None else getattr(fault, "status", 400))
+
+
+async def respond(send: Send, line: Line, *headers: tuple[bytes, bytes]) -> None:
+    every = [_JSON, (b"content-length", b"%d" % (len(line.text) + 1)), *headers]
+    await send({"type": "http.response.start", "status": line.status, "headers": every})
+    await send({"type": "http.response.body", "body": line.text + b"\n"})
 
 
 class Workers:
-    def __init__(self, settings: Settings, limits: Limits) -> None:
-        self._settings, self._limits = settings, limits
+    """Each pace has its own threads, so that a cheap request never queues behind a deep one."""
+
+    def __init__(self, service: _core.Service, limits: Limits) -> None:
+        self._service, self._limits = service, limits
         self._room = threading.Semaphore(limits.jobs)
         self._pools = {
-            pace: ThreadPoolExecutor(size, initializer=_give_way, initargs=(_NICENESS[pace],))
-            for pace, size in (("rules", _AT_ONCE), ("search", _AT_ONCE), ("job", limits.jobs))
+            pace: ThreadPoolExecutor(
+                limits.jobs if pace == Pace.JOB else _AT_ONCE, "", _give_way, (niceness,)
+            )
+            for pace, niceness in _NICENESS.items()
         }
 
-    async def lines(self, request: Command, left: threading.Event) -> AsyncIterator[Line]:
-        """What the request gives, as it comes. Setting `left` stops the work."""
-        loop, queue = asyncio.get_running_loop(), asyncio.Queue[Line]()
-        deadline, due = monotonic() + self._limits.seconds, 0.0
+    async def answer(self, exchange: _core.Exchange, receive: Receive, send: Send) -> None:
+        """The status waits for the first line, so that bad input still gets its own."""
+        if exchange.pace == Pace.JOB and not self._room.acquire(blocking=False):
+            cause = "this server runs {most} long jobs at once: try again later"
+            refusal = Refused(429, "too_many_jobs", cause, most=self._limits.jobs)
+            await respond(send, failure(exchange.id, refusal))
+            return
+        left, lines = threading.Event(), asyncio.Queue[Line]()
+        leaving = asyncio.ensure_future(receive())  # After the body there is only the goodbye.
+        leaving.add_done_callback(lambda _: left.set())
+        loop = asyncio.get_running_loop()
+        self._pools[Pace(exchange.pace)].submit(self._work, exchange, left, loop, lines)
+        try:
+            if (line := await lines.get()).status is not None:
+                await respond(send, line)
+                return
+            await send({"type": "http.response.start", "status": 200, "headers": _STREAM})
+            while line.status is None:
+                body = line.text + b"\n"
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+                line = await lines.get()
+            await send({"type": "http.response.body", "body": line.text + b"\n"})
+        finally:
+            left.set()
+            leaving.cancel()
+
+    def _work(
+        self,
+        exchange: _core.Exchange,
+        left: threading.Event,
+        loop: asyncio.AbstractEventLoop,
+        lines: asyncio.Queue[Line],
+    ) -> None:
+        seconds = self._limits.seconds
+        deadline = monotonic() + seconds
 
         def tell(line: Line) -> None:
             with suppress(RuntimeError):  # The server has shut down.
-                loop.call_soon_threadsafe(queue.put_nowait, line)
+                loop.call_soon_threadsafe(lines.put_nowait, line)
 
-        def progress(done: int, total: int) -> None:
-            nonlocal due
+        def listen(news: bytes) -> None:
             if left.is_set():
                 raise Stopped
-            if (now := monotonic()) > deadline:
-                raise Refused(422, f"this server stops work after {self._limits.seconds:g} seconds")
-            if getattr(request, "progress", False) and now >= due and queue.empty():
-                due = now + _SECONDS_BETWEEN_REPORTS
-                tell(Line(reply(request.id, progress={"done": done, "total": total})))
+            if monotonic() > deadline:
+                cause = "this server stops work after {seconds:g} seconds"
+                raise Refused(422, "too_long", cause, seconds=seconds)
+            # A client that does not read must not fill the server with progress.
+            if news and (lines.empty() or b'"partial"' in news):
+                tell(Line(news))
 
-        def work() -> None:
-            context = Context(
-                self._settings,
-                progress,
-                lambda result: tell(Line(reply(request.id, partial=result))),
-                self._limits.bytes,
-                with_boards=True,
-            )
-            last = failure(request.id, Stopped()) if left.is_set() else answer(request, context)
-            if request.pace == "job":
+        last = Line(error_reply(exchange.id, Stopped()), 400)
+        try:
+            if not left.is_set():
+                last = last_line(*finish(exchange, self._service, listen, self._limits.bytes))
+        except Exception as error:  # A fault in one of Python's readers.
+            last = Line(error_reply(exchange.id, error), 500)
+        finally:
+            if exchange.pace == Pace.JOB:
                 self._room.release()
             tell(last)
-
-        if request.pace == "job" and not self._room.acquire(blocking=False):
-            yield failure(
-                request.id,
-                Refused(
-                    429, f"this server runs {self._limits.jobs} long jobs at once: try again later"
-                ),
-            )
-            return
-        self._pools[_pool_of(request)].submit(work)
-        while (line := await queue.get()).status is None:
-            yield line
-        yield line
-
-
-def _pool_of(request: Command) -> str:
-    """A player's own action needs no search, but a long record is too slow for the event loop."""
-    if isinstance(request, Play) and request.action not in ("engine", "resign"):
-        return "rules"
-    return request.pace
 
 
 def _give_way(niceness: int) -> None:

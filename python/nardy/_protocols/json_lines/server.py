@@ -1,30 +1,25 @@
 """Serving one client on a pair of file descriptors.
 
-One thread reads, one hands on what was read, one rolls out, and one does all else, so that `stop`
-and quick questions never wait. They tell the main thread through a queue. It alone keeps the books
-and writes, which leaves it the only one that can be held up by the client, and the one that Ctrl-C
-reaches.
+One thread reads, so that a `stop` acts at once. Another runs the rollouts and reviews. The main
+thread, which Ctrl-C reaches, answers all else in order.
 """
 
 import errno
 import os
 import select
 from collections import deque
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from queue import Empty, SimpleQueue
-from threading import Semaphore, Thread
+from threading import Condition, Lock, Thread
 
-from nardy._protocols.commands import Context, perform
+from nardy import _core
+from nardy._protocols.command import finish
 from nardy._protocols.json_lines.backlog import Backlog
-from nardy._protocols.lines import MAX_LINE_BYTES, lines, refuse_overlong
-from nardy._protocols.messages import Id, Stopped, decode, error_reply, id_of, read_command, reply
-from nardy._protocols.requests import COMMANDS, Command, Stop
+from nardy._protocols.lines import MAX_LINE_BYTES, batches_of_lines, refuse_overlong
+from nardy._protocols.messages import Id, Pace, Stopped, error_reply, reply
 from nardy._protocols.settings import Settings
-from nardy._support.checks import choice
 from nardy._support.errors import NardyError
 
 MAX_UNANSWERED = 10_000
@@ -32,146 +27,171 @@ MAX_UNANSWERED = 10_000
 _PULSE_SECONDS = 0.2
 
 
-_SCHEMAS: dict[str, type[Command]] = {**COMMANDS, "stop": Stop}
-
-
 @dataclass(eq=False)
-class _Job:
-    id: Id
-    request: Command | NardyError
+class _Request:
+    exchange: _core.Exchange
     stopped: bool = False
-    work: Future[None] | None = None
-
-    @classmethod
-    def of(cls, line: bytes) -> "_Job":
-        data = {}
-        try:
-            refuse_overlong(line)
-            data = decode(line)
-            choice("command", name := data.pop("command", None) or "", list(_SCHEMAS))
-            return cls(id_of(data), read_command(name, _SCHEMAS[name], data))
-        except NardyError as error:
-            return cls(id_of(data), error)
 
 
 @dataclass
-class _Stopping:
+class _Stop:
     """A `stop` that has been read, with the ids that it has met so far."""
 
     target: Id
     stopped: list[Id] = field(default_factory=list)
 
+    def meet(self, request: _Request) -> None:
+        if not request.stopped and self.target in (None, request.exchange.id):
+            request.stopped = True
+            self.stopped.append(request.exchange.id)
+
 
 def serve(source: int, sink: int, settings: Settings) -> None:
     """Returns once the input has ended and every request has its reply."""
-    _Server(source, sink, settings).run()
+    _Server(source, sink, settings.service()).run()
 
 
 class _Server:
-    def __init__(self, source: int, sink: int, settings: Settings) -> None:
-        self._source, self._sink, self._settings = source, sink, settings
-        self._events: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        self._room = Semaphore(MAX_UNANSWERED)
-        self._rollouts, self._others = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._jobs: dict[_Job, None] = {}  # Those that have no reply yet, in order.
+    def __init__(self, source: int, sink: int, service: _core.Service) -> None:
+        self._source, self._sink, self._service = source, sink, service
         self._backlog = Backlog()
-        self._stops: deque[_Stopping] = deque()  # Those that are still in the backlog.
-        self._reading = True
+        self._unwritten: list[bytes] = []  # Quick replies go out together.
+        self._writing = Lock()
+
+        self._changed = Condition()  # It guards the rest.
+        self._stops: deque[_Stop] = deque()  # Those that the main thread has not come to.
+        self._jobs: deque[_Request] = deque()  # Those that wait.
+        self._running: dict[_Request, None] = {}
+        self._stopped: list[_Request] = []  # Jobs that were stopped as they waited.
 
     def run(self) -> None:
         Thread(target=self._read, daemon=True).start()
-        Thread(target=self._hand_on, daemon=True).start()
+        Thread(target=self._run_jobs, daemon=True).start()
         try:
-            while self._reading or self._jobs:
-                try:
-                    self._events.get(timeout=_PULSE_SECONDS)()
-                except Empty:
-                    _require_reader(self._sink)
+            while (lines := self._backlog.take(_PULSE_SECONDS)) is not None:
+                for line in lines:
+                    self._take(line)
+                self._flush()
+            while self._jobs or self._running:
+                self._wait()
         finally:
-            self._stop(_Stopping(None), self._jobs)
-            self._rollouts.shutdown(cancel_futures=True)
-            self._others.shutdown(cancel_futures=True)
+            with self._changed:
+                self._stop(_Stop(None))
 
-    def _note_stop(self, request: Stop) -> None:
-        """It acts now, and on the lines before it as they come. It is answered in its turn."""
-        self._stops.append(_Stopping(request.request))
-        self._stop(self._stops[-1], self._jobs)
+    def _take(self, line: bytes) -> None:
+        if len(line) >= MAX_LINE_BYTES:
+            try:
+                refuse_overlong(line + b"\n")
+            except NardyError as error:
+                self._unwritten.append(error_reply(None, error))
+                return
+        exchange = self._service.read(line, "")
+        if exchange.name == "stop":
+            with self._changed:
+                stopped = self._stops.popleft().stopped
+            self._unwritten.append(reply(exchange.id, result={"stopped": stopped}))
+        elif exchange.error or (exchange.pace == Pace.INSTANT and not self._stops):
+            self._unwritten.append(exchange.finish(None))
+        elif exchange.pace == Pace.JOB:
+            while len(self._jobs) >= MAX_UNANSWERED:
+                self._wait()
+            self._enter(_Request(exchange), self._jobs.append)
+        else:
+            self._flush()
+            if self._enter(request := _Request(exchange), self._running.setdefault):
+                self._work(request)
 
-    def _accept(self, line: bytes) -> None:
-        job = _Job.of(line)
-        self._jobs[job] = None
-        if isinstance(job.request, Stop):
-            answer = reply(job.id, result={"stopped": self._stops.popleft().stopped})
-            self._others.submit(self._events.put, partial(self._finish, job, answer))
+    def _enter(self, request: _Request, add: Callable[[_Request], object]) -> bool:
+        """False if a `stop` that has been read, but comes later, is meant for it."""
+        with self._changed:
+            for stop in self._stops:
+                stop.meet(request)
+            if request.stopped:
+                self._unwritten.append(error_reply(request.exchange.id, Stopped()))
+                return False
+            add(request)
+            self._changed.notify_all()
+            return True
+
+    def _wait(self) -> None:
+        self._flush()
+        with self._changed:
+            if not self._stopped and (self._jobs or self._running):
+                self._changed.wait(_PULSE_SECONDS)
+        self._flush()
+
+    def _flush(self) -> None:
+        with self._changed:
+            stopped, self._stopped = self._stopped, []
+        lines = [error_reply(each.exchange.id, Stopped()) for each in stopped] + self._unwritten
+        self._unwritten = []
+        self._write(*lines)
+
+    # Any thread may call the rest.
+
+    def _write(self, *lines: bytes) -> None:
+        if not lines:
+            _require_reader(self._sink)
             return
-        is_slow = isinstance(job.request, Command) and job.request.pace == "job"
-        job.work = (self._rollouts if is_slow else self._others).submit(self._work, job)
-        for stop in self._stops:
-            self._stop(stop, [job])
+        data = memoryview(b"\n".join((*lines, b"")))
+        with self._writing:
+            # Unbuffered, so that nothing is left to flush to a stalled client at exit.
+            while data:
+                data = data[os.write(self._sink, data) :]
 
-    def _stop(self, stop: _Stopping, jobs: Iterable[_Job]) -> None:
-        for job in jobs:
-            is_work = not isinstance(job.request, Stop | NardyError)
-            if is_work and not job.stopped and stop.target in (None, job.id):
-                job.stopped = True
-                stop.stopped.append(job.id)
-                if job.work and job.work.cancel():
-                    self._events.put(partial(self._finish, job, b""))
-
-    def _finish(self, job: _Job, answer: bytes) -> None:
-        self._write(error_reply(job.id, Stopped()) if job.stopped else answer)
-        del self._jobs[job]
-        self._room.release()
-
-    def _end_input(self) -> None:
-        self._reading = False
-
-    def _write(self, data: bytes) -> None:
-        # Unbuffered, so that nothing is left to flush to a stalled client at exit.
-        while data:
-            data = data[os.write(self._sink, data) :]
-
-    # The rest runs on the other threads.
+    def _stop(self, stop: _Stop) -> None:
+        for request in (*self._running, *self._jobs):
+            stop.meet(request)
+        self._stopped += (job for job in self._jobs if job.stopped)
+        waiting = [job for job in self._jobs if not job.stopped]
+        self._jobs.clear()
+        self._jobs += waiting
+        self._changed.notify_all()
 
     def _read(self) -> None:
         with suppress(OSError):  # As when a terminal hangs up.
-            for line in lines(partial(os.read, self._source)):
-                if not line.strip() and len(line) <= MAX_LINE_BYTES:
-                    continue
-                # The word may be spelled with escapes.
-                if (b"stop" in line or b"\\u" in line) and isinstance(
-                    stop := _Job.of(line).request, Stop
-                ):
-                    self._events.put(partial(self._note_stop, stop))
-                self._backlog.put(line)
+            for batch in batches_of_lines(partial(os.read, self._source)):
+                lines = [line for line in batch if line.strip() or len(line) > MAX_LINE_BYTES]
+                for line in lines:
+                    # The word may be spelled with escapes.
+                    if (b"stop" in line or b"\\u" in line) and len(line) <= MAX_LINE_BYTES:
+                        self._note_stop(self._service.read(line, ""))
+                self._backlog.put(lines)
         self._backlog.end()
 
-    def _hand_on(self) -> None:
-        for line in self._backlog.take():
-            self._room.acquire()
-            self._events.put(partial(self._accept, line))
-        self._events.put(self._end_input)
+    def _note_stop(self, exchange: _core.Exchange) -> None:
+        """It acts now, and on the lines before it as they come. It is answered in its turn."""
+        if exchange.name == "stop":
+            with self._changed:
+                self._stops.append(_Stop(exchange.fields().get("request")))
+                self._stop(self._stops[-1])
 
-    def _work(self, job: _Job) -> None:
-        def tell(**news: object) -> None:
-            self._events.put(partial(self._write, reply(job.id, **news)))
+    def _run_jobs(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._jobs)
+                self._running[job := self._jobs[0]] = None
+                self._jobs.popleft()
+            with suppress(OSError):  # The main thread finds the client gone too.
+                self._work(job)
 
-        def progress(done: int, total: int) -> None:
-            if job.stopped:
+    def _work(self, request: _Request) -> None:
+        def listen(line: bytes) -> None:
+            if request.stopped:
                 raise Stopped
-            if getattr(job.request, "progress", False) and self._events.empty():
-                tell(progress={"done": done, "total": total})
+            self._write(*filter(None, [line]))
 
         try:
-            if isinstance(job.request, NardyError):
-                raise job.request
-            if job.stopped:
-                raise Stopped
-            context = Context(self._settings, progress, lambda result: tell(partial=result))
-            answer = reply(job.id, result=perform(job.request, context))
-        except Exception as error:
-            answer = error_reply(job.id, error)
-        self._events.put(partial(self._finish, job, answer))
+            answer = finish(request.exchange, self._service, listen)[0]
+            self._write(error_reply(request.exchange.id, Stopped()) if request.stopped else answer)
+        except OSError:
+            raise
+        except Exception as error:  # A fault in one of Python's readers.
+            self._write(error_reply(request.exchange.id, error))
+        finally:
+            with self._changed:
+                del self._running[request]
+                self._changed.notify_all()
 
 
 def _require_reader(sink: int) -> None:
