@@ -16,6 +16,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_INSTALL_MESSAGE NEVER)
 
 option(NARDY_TESTS "Build the tests of the C API, for CTest" OFF)
 option(NARDY_FUZZ "Build the fuzzers, and everything under ASan and UBSan. Needs Clang" OFF)

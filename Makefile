@@ -8,15 +8,15 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-INSTALL := "$(BIN)/python" -m pip install --quiet --disable-pip-version-check
-EDITABLE := $(INSTALL) --no-build-isolation --config-settings build-dir=build/dev --editable
+INSTALL := "$(BIN)/python" -m pip install --disable-pip-version-check
+EDITABLE := --no-build-isolation --config-settings build-dir=build/dev --editable
 SOURCES := CMakeLists.txt $(shell find src csrc python -type f ! -name '*.pyc')
 CPP := $(shell find src csrc python tests bench $(wildcard examples) -name '*.[ch]pp' -o -name '*.[ch]')
 WEB_TOOLS := $(abspath build/web-tools)/bin
 
 .PHONY: build demo serve test lint format bench guard clean
 
-build: $(VENV)/.built
+build: $(VENV)/.built $(VENV)/.extra-formats
 
 demo: build
 	@"$(BIN)/nardy" analyse "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8" 31 --trials 1296
@@ -59,15 +59,16 @@ clean:
 $(VENV)/.tools: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit("nardy needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
 	test -x "$(BIN)/pip" || $(PYTHON) -m venv $(VENV)
-	$(INSTALL) 'pip>=23.1' 'scikit-build-core>=0.11' 'pybind11>=3.0' cmake ninja
+	$(INSTALL) --quiet 'pip>=23.1' 'scikit-build-core>=0.11' 'pybind11>=3.0' cmake ninja
 	@touch $@
 
+# Only a verbose pip shows the compiler's progress.
 $(VENV)/.built: $(VENV)/.tools $(SOURCES)
-	$(EDITABLE) '.[formats]'
+	$(INSTALL) --verbose --no-deps $(EDITABLE) . >&2
 	@touch $@
 
 $(VENV)/.extra-%: $(VENV)/.tools | $(VENV)/.built
-	$(EDITABLE) '.[$*]'
+	$(INSTALL) --quiet $(EDITABLE) '.[$*]'
 	@touch $@
 
 # The page's linter and type checker, and the Node that runs the latter.

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(examples LANGUAGES C)
+project(examples LANGUAGES C CXX) # A static nardy needs the C++ linker.
 
 find_package(nardy 0.2 REQUIRED)
 foreach(example advise match)

@@ -18,19 +18,23 @@ def cmake(*arguments):
     subprocess.run([CMAKE, *arguments], check=True, timeout=1200)
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
+def build_client(library, folder, *options):
     """The library is built, installed, and then moved, so nothing can lean on where it was."""
-    folder = tmp_path_factory.mktemp("c")
     quickly = "-DCMAKE_CXX_FLAGS_RELEASE=-O1 -DNDEBUG"
-    cmake("-S", needs.ROOT, "-B", folder / "library", "-DNARDY_TESTS=ON", quickly)
-    cmake("--build", folder / "library", "--parallel", str(os.cpu_count()))
-    cmake("--install", folder / "library", "--prefix", folder / "first")
+    cmake("-S", needs.ROOT, "-B", library, "-DNARDY_TESTS=ON", quickly, *options)
+    cmake("--build", library, "--parallel", str(os.cpu_count()))
+    cmake("--install", library, "--prefix", folder / "first")
     shutil.move(folder / "first", folder / "prefix")
     options = f"-DCMAKE_PREFIX_PATH={folder / 'prefix'}", "-DCMAKE_C_FLAGS=-Wall -pedantic -Werror"
     cmake("-S", needs.ROOT / "examples" / "c", "-B", folder / "client", *options)
     cmake("--build", folder / "client")
     return folder
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("c")
+    return build_client(folder / "library", folder)
 
 
 def advise(built, *arguments):
@@ -75,3 +79,15 @@ def test_a_whole_match_is_played_and_reviewed_through_one_function(built, length
     score = re.search(r"C (\d+)\D+(\d+) level 3", done.stdout)
     assert max(map(int, score.groups())) >= max(length, 1)
     assert "PR" in done.stdout
+
+
+def test_a_static_library_without_weights_reads_them_from_a_folder(built, tmp_path, monkeypatch):
+    """It comes last, since it builds again in the folder whose objects the others compiled."""
+    options = "-DBUILD_SHARED_LIBS=OFF", "-DNARDY_EMBED_WEIGHTS=OFF"
+    static = build_client(built / "library", tmp_path, *options)
+    shutil.rmtree(static / "prefix")
+    assert "set NARDY_WEIGHTS" in advise(static, "long", "2", "1").stderr
+    monkeypatch.setenv("NARDY_WEIGHTS", str(needs.ROOT / "python" / "nardy" / "weights"))
+    default, large = (advise(static, "long", "2", "1", *name).stdout for name in ([], ["large"]))
+    assert default == advise(built, "long", "2", "1").stdout
+    assert default != large == advise(built, "long", "2", "1", "large").stdout
