@@ -30,9 +30,6 @@ void bind_plays(py::module_& module) {
     return play_text(position, Play(bits));
   });
   module.def("plain_play", [](const Json& text) { return hops_text(read_hops(text.string())); });
-  module.def("listed_plays", [](const Position& position, Dice dice) {
-    return Json::array_of(listed_plays(position, dice), [](Play play) { return play.bits(); });
-  });
   module.def("read_dice", [](const Json& text) { return read_dice(text.string("dice")); });
 }
 

@@ -5,6 +5,20 @@
 #include "support/utf8.hpp"
 
 namespace nardy {
+namespace {
+
+/// Odd spaces, joiners and marks of direction. A message spells them out, since one is often the
+/// very cause of the fault.
+bool is_invisible(char32_t point) {
+  constexpr char32_t kRanges[][2]{
+      {0xA0, 0xA0},     {0xAD, 0xAD},     {0x600, 0x605},   {0x61C, 0x61C},   {0x6DD, 0x6DD},
+      {0x70F, 0x70F},   {0x1680, 0x1680}, {0x180E, 0x180E}, {0x2000, 0x200F}, {0x202A, 0x202F},
+      {0x205F, 0x206F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF}, {0xFFF9, 0xFFFB}};
+  return std::ranges::any_of(
+      kRanges, [&](const auto& range) { return point >= range[0] && point <= range[1]; });
+}
+
+}  // namespace
 
 Detail::Detail(const char* name, std::string_view text) : name(name), text(text) {}
 
@@ -73,7 +87,7 @@ std::string quoted_text(std::string_view text, std::size_t most) {
   std::string shown = "'";
   for (std::size_t count = 0; !text.empty() && count < most; ++count) {
     const char32_t letter = take_code_point(text).value_or(kReplacement);
-    if (needs_escape(letter)) {
+    if (needs_escape(letter) || is_invisible(letter)) {
       append_escape(shown, letter);
     } else {
       append_code_point(shown, letter);

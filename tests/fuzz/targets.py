@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unicodedata import category
 
 import numpy as np
 import typer
@@ -64,7 +65,8 @@ class Target(NamedTuple):
             message = str(error)
         else:
             return True
-        assert message.isprintable(), ascii(message)
+        # The core has no table of the code points that are unassigned, and those only show.
+        assert all(c.isprintable() or category(c) in ("Cn", "Co") for c in message), ascii(message)
         assert 0 < len(message) <= _LONGEST_MESSAGE, message
         return False
 
@@ -228,7 +230,7 @@ def _json_line_seeds() -> list[bytes]:
         {"command": "cube", **race, "stakes": stakes, **trials},
         {"command": "rollout", **race, "policy": "greedy", "target_stderr": 0.5, **trials},
         {"command": "steps", "position": "start", "dice": "65", "steps": [[12, 6]], "seat": 1},
-        {"command": "position", "points": [1, -1, *[0] * 22], "bar": [0, 0], "seat": 1},
+        {"command": "position", "points": [15, -15, *[0] * 22], "bar": [0, 0], "seat": 1},
         {"command": "compare", **race, "dice": "21", "moves": ["6/3", "5/2"]},
         {"command": "scores", **race, "most_away": 3, "depth": 0},
         {"command": "decide", **race, "stakes": {}, "doubled": True, "level": 1},

@@ -62,7 +62,7 @@ def test_check_takes_the_names_that_a_seat_is_given(position):
 
 
 def test_partial_results_lead_to_the_bits_of_the_whole_rollout():
-    lines, position = [], "6:9 vs 9:4 3:4"
+    lines, position = [], "6:9 vs 9:4 3:11"
     asked = {"command": "rollout", "position": position, "trials": 200, "partial": True}
     result = nardy.command(asked, news=lines.append)["result"]
     assert [line["partial"]["trials"] for line in lines] == [72, 144]

@@ -111,7 +111,9 @@ def test_the_page_loads_behind_nginx_as_the_manual_sets_it_up(tmp_path):
         (tmp_path / "nginx.conf").write_text(
             "daemon off; master_process off; pid pid; events {} http { access_log off;"
             + "".join(f"{name}_temp_path {name};" for name in folders)
-            + f"server {{ listen 127.0.0.1:{port}; {location.replace('8424', str(server.port))} }} }}"
+            + f"server {{ listen 127.0.0.1:{port};"
+            + location.replace("8424", str(server.port))
+            + "} }"
         )
         proxy = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"])
         stack.enter_context(proxy)

@@ -83,7 +83,7 @@ def test_a_file_is_reviewed_with_progress(server):
 
 
 def test_partial_results_lead_to_the_whole_one(server):
-    fields = {"position": "6:9 vs 9:4 3:4", "trials": 200, "partial": True}
+    fields = {"position": "6:9 vs 9:4 3:11", "trials": 200, "partial": True}
     *early, last = map(json.loads, server.send("rollout", fields)[1])
     assert [line["partial"]["trials"] for line in early] == [72, 144]
     assert (

@@ -102,7 +102,7 @@ def test_text_above_a_match_in_json_is_pointed_at(tmp_path):
 
 def test_deep_json_in_the_header_of_weights_is_refused():
     table = TARGETS["weights"].seeds()[0].splitlines()[1]
-    with pytest.raises(nardy.WeightsError, match="header is not JSON"):
+    with pytest.raises(nardy.WeightsError, match="nested too deeply"):
         TARGETS["weights"].read(b"[" * 5000 + b"\n" + table)
 
 

@@ -41,7 +41,7 @@ REFUSALS = {
     "evaluate(start, stakes=Stakes(match_length=100))": "99",
     "read_match('huge')": "20 MB",
     "read_match('/dev/zero')": "20 MB",
-    "read_match('wide.mat')": "line 2",
+    "read_match('wide.mat')": "200,000 characters",
     "Network.load('huge')": "200 MB",
     "Network.load('/dev/zero')": "/dev/zero",
     "rollout(start, trials=1, checkpoint='huge')": "not a nardy checkpoint",

@@ -1,16 +1,14 @@
-"""Results as JSON, alike on the command line and in the engine's protocol."""
+"""Results as JSON, as the commands of the core give them."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes
-from nardy._support.errors import IllegalMoveError
 
 Form = dict[str, Any]
 
@@ -41,23 +39,6 @@ def _fields(result: Any) -> Form:
     return form
 
 
-def listed_moves(position: Position, dice: tuple[int, int]) -> list[Move]:
-    """The legal moves as players list them: those of the rearmost checkers first."""
-    return [Move._of(position, bits) for bits in _core.listed_plays(position._native, dice)]
-
-
-def moves_form(position: Position, dice: tuple[int, int]) -> Form:
-    moves = [played_form(move) for move in listed_moves(position, dice)]
-    return {"position": position, "dice": dice, "moves": moves}
-
-
-def check_form(position: Position, dice: tuple[int, int], verdict: Move | IllegalMoveError) -> Form:
-    asked = {"position": position, "dice": dice}
-    if isinstance(verdict, Move):
-        return {**asked, "legal": True, **played_form(verdict)}
-    return {**asked, "legal": False, "reason": verdict.reason, "message": str(verdict)}
-
-
 def analysis_form(
     position: Position, dice: tuple[int, int], stakes: Stakes | None, ranked: Iterable[object]
 ) -> Form:
@@ -68,7 +49,3 @@ def analysis_form(
 def worth_form(position: Position, stakes: Stakes | None, result: object) -> Form:
     """For an evaluation, a rollout or a cube decision."""
     return {"position": position, "stakes": stakes, **result_fields(result)}
-
-
-def played_form(move: Move, after: Position | None = None) -> Form:
-    return {"move": str(move), "steps": move.steps, "after": str(after or move.position.play(move))}

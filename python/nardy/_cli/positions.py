@@ -1,10 +1,14 @@
-"""Reading a command's position."""
+"""Reading a command's position, and asking the core about it."""
 
 from pathlib import Path
+from typing import Any
 
+from nardy._board.position import Position
 from nardy._board.reading import Given, read_position
 from nardy._cli.options.common import RuleOptions
 from nardy._cli.output import complain
+from nardy._protocols.command import command
+from nardy._support.errors import error_of
 from nardy._support.files import MAX_TEXT_BYTES, read_bytes
 
 
@@ -14,6 +18,14 @@ def load_position(text: str, rules: RuleOptions) -> Given:
     if given.warning:
         complain(f"warning: {given.warning}")
     return given
+
+
+def ask(name: str, position: Position, **fields: object) -> dict[str, Any]:
+    """The result of one of the core's commands."""
+    reply = command({"command": name, "position": str(position), **fields})
+    if "error" in reply:
+        raise error_of(reply["error"])
+    return dict(reply["result"])
 
 
 def text_of(argument: str) -> str:

@@ -4,13 +4,12 @@ from typing import Annotated
 
 import typer
 
-from nardy._analysis.json_forms import check_form
 from nardy._board.reading import is_dice
 from nardy._cli.options.common import JsonOption, PositionArgument, RuleOptions
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.output import print_json
-from nardy._cli.positions import load_position
-from nardy._support.errors import IllegalMoveError, InvalidArgumentError
+from nardy._cli.positions import ask, load_position
+from nardy._support.errors import InvalidArgumentError
 
 _ILLEGAL = 1
 
@@ -41,17 +40,12 @@ def command(
         roll = given.dice
     if not words:
         raise InvalidArgumentError("give the play after the dice; a lost turn is 'no move'")
-
-    before = given.position
-    try:
-        move = before.parse_move(" ".join(words), roll)
-    except IllegalMoveError as error:
-        if json:
-            print_json(check_form(before, roll, error))
-        else:
-            print(f"illegal ({error.reason}): {error}")
-        raise typer.Exit(_ILLEGAL) from None
+    result = ask("check", given.position, dice=roll, move=" ".join(words))
     if json:
-        print_json(check_form(before, roll, move))
+        print_json(result)
+    elif result["legal"]:
+        print("legal: {move}\nnext position: {after}".format(**result))
     else:
-        print(f"legal: {move}\nnext position: {before.play(move)}")
+        print("illegal ({reason}): {message}".format(**result))
+    if not result["legal"]:
+        raise typer.Exit(_ILLEGAL)

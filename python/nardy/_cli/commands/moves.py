@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from nardy._analysis.json_forms import listed_moves, moves_form
 from nardy._cli.options.common import (
     DiceArgument,
     JsonOption,
@@ -13,7 +12,7 @@ from nardy._cli.options.common import (
 )
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.output import print_json, print_table
-from nardy._cli.positions import load_position
+from nardy._cli.positions import ask, load_position
 
 
 @with_option_groups
@@ -27,18 +26,17 @@ def command(
 ) -> None:
     """List the legal moves of a roll."""
     given = load_position(position, rules)
-    before, roll = given.position, given.roll(dice)
+    result = ask("moves", given.position, dice=given.roll(dice))
     if json:
-        print_json(moves_form(before, roll))
+        print_json(result)
         return
-    moves = listed_moves(before, roll)
     if board:
-        print(before.diagram(), end="\n\n")
-    if not moves:
+        print(given.position.diagram(), end="\n\n")
+    if not result["moves"]:
         print("The game is over.")
         return
     print_table(
         ("#", "move", "next position, the opponent on roll"),
-        ((number, move, before.play(move)) for number, move in enumerate(moves, 1)),
+        ((number, row["move"], row["after"]) for number, row in enumerate(result["moves"], 1)),
         left=(1, 2),
     )
