@@ -80,7 +80,7 @@ def test_a_closed_pipe_is_quiet(dice):
 
 
 def test_ctrl_c_gives_status_130(cli, monkeypatch):
-    monkeypatch.setattr(nardy.Position, "play", lambda *_: signal.default_int_handler(2, None))
+    monkeypatch.setattr(nardy.Position, "__str__", lambda _: signal.default_int_handler(2, None))
     assert cli("moves", "start", "65").returncode == 130
 
 

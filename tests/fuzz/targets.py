@@ -200,7 +200,7 @@ def _gnubg_line(data: bytes) -> None:
 
 def _json_line(data: bytes) -> None:
     def listen(_: bytes) -> None:
-        if next(heartbeats) > 2:
+        if next(heartbeats) > 100:
             raise Stopped
 
     heartbeats = itertools.count()

@@ -3,9 +3,9 @@
 import http.client
 import json
 import re
+import select
 import socket
 import subprocess
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -52,13 +52,12 @@ def test_a_body_of_empty_lists_is_refused(server, command, lists, status, code):
 def test_stalled_uploads_hold_no_more_than_their_room_and_block_nobody():
     with serving("--max-bytes", 300_000) as server, ExitStack() as stack:
         part = upload(b"review", 300_000) + b" " * 280_000
-        stalled = [stack.enter_context(begun(server, part)) for _ in range(3)]
-        for _ in range(PATIENCE * 20):  # Until the server has read them.
-            if server.post("review", b" " * 100_000 + b"{}")[0] == 429:
-                break
-            time.sleep(0.05)
-        else:
-            pytest.fail("a fourth large body found room")
+        stalled = [stack.enter_context(begun(server, part)) for _ in range(6)]
+        waiting = set(stalled)
+        while len(waiting) > 3:
+            refused = select.select(waiting, [], [], PATIENCE)[0][0]
+            assert refused.recv(100).startswith(b"HTTP/1.1 429")
+            waiting.remove(refused)
         assert server.ask("moves", **SIX_FIVE)["moves"]
         for connection in stalled:
             connection.close()
