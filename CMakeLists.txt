@@ -26,6 +26,21 @@ if(NARDY_FUZZ)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# Adds SOURCES to the target as one translation unit, since most of the time of a small file goes
+# into its headers. A file with options of its own stays apart. LIGHTLY is for code that handles
+# text and JSON, which gains little from more inlining and takes far longer to compile with it.
+function(compile_together target unit)
+  cmake_parse_arguments(arg LIGHTLY "" SOURCES ${ARGN})
+  target_sources(${target} PRIVATE ${arg_SOURCES})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_source_files_properties(${arg_SOURCES} PROPERTIES UNITY_GROUP ${unit})
+  if(arg_LIGHTLY AND NOT MSVC)
+    set_source_files_properties(
+      ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 add_subdirectory(src)
 add_subdirectory(src/capi)
 if(SKBUILD)

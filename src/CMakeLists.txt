@@ -1,10 +1,14 @@
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-  support/*.cpp rules/*.cpp eval/*.cpp search/*.cpp rollout/*.cpp learning/*.cpp engine/*.cpp)
-file(GLOB_RECURSE text_sources CONFIGURE_DEPENDS
-  notation/*.cpp play/*.cpp review/*.cpp commands/*.cpp)
-add_library(nardy_engine STATIC ${engine_sources} ${text_sources})
+add_library(nardy_engine STATIC)
+foreach(layer support rules eval search rollout learning engine)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  compile_together(nardy_engine ${layer} SOURCES ${sources})
+endforeach()
+foreach(layer notation play review commands)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  compile_together(nardy_engine ${layer} LIGHTLY SOURCES ${sources})
+endforeach()
 target_include_directories(nardy_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 
@@ -12,12 +16,8 @@ target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 if(MSVC)
   target_compile_options(nardy_engine PUBLIC /fp:precise /W3)
 else()
-  target_compile_options(nardy_engine PUBLIC -ffp-contract=off -Wall -Wextra)
-endif()
-
-# Code that handles text and JSON gains nothing from more inlining, and takes far longer to compile.
-if(NOT MSVC)
-  set_source_files_properties(${text_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  target_compile_options(nardy_engine PUBLIC -ffp-contract=off -Wall -Wextra
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # GCC takes a unit's sources for headers.
 endif()
 
 # Only the network kernels are built for a newer processor; kernels() picks one at run time.

@@ -1,5 +1,6 @@
-file(GLOB capi_sources CONFIGURE_DEPENDS *.cpp)
-add_library(nardy_capi OBJECT ${capi_sources})
+add_library(nardy_capi OBJECT)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+compile_together(nardy_capi capi SOURCES ${sources})
 target_link_libraries(nardy_capi PUBLIC nardy_engine)
 
 # A wheel reaches the functions through a capsule, and has no library.

@@ -200,7 +200,7 @@ Json scores(const Call& call) {
   return subject.result(Json::object({{"scores", std::move(rows)}}));
 }
 
-std::vector<Type> request_types() {
+std::vector<Type> analysis_request_types() {
   constexpr const char* kEfforts = "'quick'|'normal'|'deep'";
   constexpr const char* kPolicies = "'network'|'greedy'|'random'";
   return {{"EvaluateRequest",
@@ -250,7 +250,7 @@ std::vector<Type> request_types() {
            "The cube decision at every score from 2 away to `most_away`."}};
 }
 
-std::vector<Type> result_types() {
+std::vector<Type> analysis_result_types() {
   return {
       {"Evaluation",
        "",
@@ -311,8 +311,8 @@ std::vector<Type> result_types() {
 }  // namespace
 
 void add_analysis_commands(Table& table) {
-  table.add(request_types());
-  table.add(result_types());
+  table.add(analysis_request_types());
+  table.add(analysis_result_types());
   table.commands.insert(
       table.commands.end(),
       {judging<Task::kEvaluate>("evaluate", "EvaluateRequest", "EvaluateResult"),

@@ -162,7 +162,7 @@ Pace game_pace(const Call& call) {
   "'roll'|'play'|'double'|'take'|'drop'|'beaver'|'resign'|'accept'|'reject'|'next_game'|'undo'|'" \
   "forfeit'"
 
-std::vector<Type> request_types() {
+std::vector<Type> game_request_types() {
   return {
       {"DecideRequest",
        "OnBoard",
@@ -209,7 +209,7 @@ std::vector<Type> request_types() {
        "One action in a match, which begins with `new` and goes on from a `record` or a `state`."}};
 }
 
-std::vector<Type> result_types() {
+std::vector<Type> game_result_types() {
   return {
       {"DecideResult",
        "OfPosition",
@@ -262,8 +262,8 @@ std::vector<Type> result_types() {
 }  // namespace
 
 void add_game_commands(Table& table) {
-  table.add(request_types());
-  table.add(result_types());
+  table.add(game_request_types());
+  table.add(game_result_types());
   table.commands.insert(table.commands.end(),
                         {{"decide", "DecideRequest", "DecideResult", decide, nullptr, decide_pace},
                          {"game", "GameRequest", "GameResult", game, nullptr, game_pace, true}});

@@ -7,6 +7,7 @@
 
 namespace nardy {
 namespace {
+namespace fibs {
 
 constexpr int kUnlimited = 9999;
 
@@ -90,9 +91,11 @@ class BoardLine {
   std::vector<std::string_view> fields_;
 };
 
+}  // namespace fibs
 }  // namespace
 
 Situation read_fibs_line(std::string_view line, bool counts_off) {
+  using namespace fibs;
   const BoardLine fields(line);
   Cells cells = fields.cells();
   Rules rules = kBackgammonRules;

@@ -5,6 +5,7 @@
 
 namespace nardy {
 namespace {
+namespace ogid {
 
 constexpr std::string_view kPlaces = "0123456789abcdefghijklmnop";
 
@@ -98,15 +99,16 @@ Situation read_ogid(std::string_view id) {
           .player = int{is_white}};
 }
 
+}  // namespace ogid
 }  // namespace
 
 std::optional<Situation> find_ogid(const IdText& id) {
   std::size_t at = 0;
   std::optional<std::string_view> rest = id.text;
-  while (rest && !begins_as_ogid(*rest)) {
+  while (rest && !ogid::begins_as_ogid(*rest)) {
     rest = id.after_label("ogid", at);
   }
-  return rest ? std::optional(read_ogid(Scanner(*rest).take_word())) : std::nullopt;
+  return rest ? std::optional(ogid::read_ogid(Scanner(*rest).take_word())) : std::nullopt;
 }
 
 }  // namespace nardy

@@ -8,6 +8,7 @@
 
 namespace nardy {
 namespace {
+namespace xgid {
 
 constexpr std::string_view kLetters = "ponmlkjihgfedcba-ABCDEFGHIJKLMNOP";
 constexpr int kEmpty = kLetters.find('-');
@@ -87,17 +88,19 @@ Situation read_xgid(std::string_view id) {
           .player = at_bottom ? 1 : 0};
 }
 
+}  // namespace xgid
 }  // namespace
 
 std::optional<Situation> find_xgid(const IdText& id) {
   std::size_t at = 0;
   const bool is_bare =
-      id.text.find(':') == kColumns && consists_of(id.text.substr(0, kColumns), kLetters);
+      id.text.find(':') == kColumns && consists_of(id.text.substr(0, kColumns), xgid::kLetters);
   const std::optional<std::string_view> rest = is_bare ? id.text : id.after_label("xgid", at);
-  return rest ? std::optional(read_xgid(Scanner(*rest).take_word())) : std::nullopt;
+  return rest ? std::optional(xgid::read_xgid(Scanner(*rest).take_word())) : std::nullopt;
 }
 
 std::string xgid_text(const Situation& situation) {
+  using namespace xgid;
   check_has_ids(situation.position.rules, "an XGID");
   const bool at_bottom = situation.player == 1;
   const Board& board = situation.position.board;
