@@ -6,11 +6,11 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
+import nardy
 from web import chromium, serving
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
-DEMO = "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8"
 
 # The scoreboard's rows, and their labels.
 HEADLINES = {
@@ -47,12 +47,29 @@ def draw_chart(scoreboard: Path, image: Path) -> None:
         figure.savefig(image, metadata={"Date": None})
 
 
+def club_game() -> nardy.Match:
+    levels = (2, 3)
+    match = nardy.Match(players=[f"level {level}" for level in levels], cube_limit=1, seed=1)
+    game = match.new_game()
+    while not game.over:
+        dice = game.roll()
+        game.play(nardy.Player(level=levels[game.player]).choose(game.position, dice))
+    return match
+
+
 def draw_page(image: Path) -> None:
     with serving() as server, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1200, "height": 800}, locale="en")
-        page.goto(f"{server.address}#analyse?position={DEMO}&dice=31")
+        page = browser.new_page(viewport={"width": 1366, "height": 700}, locale="en")
+        page.goto(f"{server.address}#games")
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Import").click()
+        record = json.dumps(club_game().to_dict()).encode()
+        chooser.value.set_files({"name": "game.json", "mimeType": "text/plain", "buffer": record})
+        page.get_by_role("link", name="level 2").click()
+        page.get_by_role("button", name="Blunders: level 2").click()
+        page.wait_for_selector(".choices .played.blunder")
         page.wait_for_selector("text=depth 2")
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(1000)  # The checkers and the bar come to rest.
         page.screenshot(path=image)
 
 

@@ -1,10 +1,11 @@
 // Starts a page that `nardy review --html` wrote, from the compressed data within it.
-import { button, fill, h } from "./dom.js";
-import { ReviewViewer } from "./review.js";
-import { seasonPage } from "./season.js";
-import { language, switchLanguage, t } from "./words.js";
+import { ReviewViewer } from "./report/review.js";
+import { seasonPage } from "./report/season.js";
+import { noteAddress } from "./ui/address.js";
+import { button, h } from "./ui/dom.js";
+import { language, switchLanguage, t } from "./words/words.js";
 
-/** @returns {Promise<{review?: Review, season: Season}>} */
+/** @returns {Promise<{review?: SavedReview, season: Season}>} */
 function pageData() {
   const bytes = Uint8Array.from(atob(document.getElementById("data")?.textContent ?? ""), (each) =>
     each.charCodeAt(0),
@@ -14,17 +15,9 @@ function pageData() {
   ).json();
 }
 
-/** @param {Review} review */
+/** @param {SavedReview} review */
 function reviewPage(review) {
-  const viewer = new ReviewViewer(review, {
-    moved({ index }) {
-      try {
-        history.replaceState(null, "", `#${index + 1}`);
-      } catch {
-        // Sandboxed previews forbid it, and Safari limits its rate.
-      }
-    },
-  });
+  const viewer = new ReviewViewer(review, ({ index }) => noteAddress(`#${index + 1}`));
   // An address holds a stop's number, or from an index page its game, turn and kind.
   const followAddress = () => {
     const [number, turn, kind] = location.hash.slice(1).split("-");
@@ -54,6 +47,9 @@ function drawPage() {
     switchLanguage();
     drawPage();
   };
-  fill(pageRoot, button(t("otherLanguage"), other, { class: "link language" }), renderPage());
+  pageRoot.replaceChildren(
+    button(t("otherLanguage"), other, { class: "link language" }),
+    renderPage(),
+  );
 }
 drawPage();

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from nardy import _core
-from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.rules import Rules
 from nardy._support.checks import instance, integer
@@ -60,7 +59,3 @@ def view_form(view: View) -> dict[str, Any]:
 def seen_name(notation: str, view: View, seat: int) -> str:
     """Long nardy is shown in one numbering for both sides, and backgammon in the mover's."""
     return _core.seen_name(notation, view.rules._native, seat)
-
-
-def seen_move(move: Move, view: View) -> dict[str, Any]:
-    return {"name": seen_name(str(move), view, view.on_roll), "steps": view.steps(move.steps)}

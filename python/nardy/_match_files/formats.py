@@ -34,7 +34,7 @@ def read_transcript(
     text = decode_text(data, encoding)
     head = text[:_HEAD]
     if not text or text.isspace():
-        raise ParseError("this is not a match: the file is empty")
+        raise ParseError("this is not a match: the file is empty", code="empty_file")
     # Also with stray text above it, which the reader then points at.
     if (head.lstrip().startswith("{") and '"format"' in text) or _FORMAT_FIELD.search(head):
         check_json_size([data])
@@ -54,7 +54,8 @@ def read_transcript(
         if paper.is_paper(head):
             return paper.read_transcript(text)
         if _PASTED_POSITION.search(head):
-            raise ParseError("this is a position, not a match: give it to nardy analyse --input")
+            cause = "this is a position, not a match: give it to nardy analyse --input"
+            raise ParseError(cause, code="position_for_match")
     elif paper.is_paper_under_title(head):
         return paper.read_transcript(text)
     return mat_reader.read_transcript(text)  # It says best what is missing.

@@ -41,7 +41,7 @@ def page(title: str, data: page_data.Data, text: str) -> str:
 <link rel="icon" href="data:,">
 <title>{escape(title)}</title>
 <style>
-{_source("base.css")}{_source("review.css")}</style>
+{_source("styles/base.css")}{_source("styles/report.css")}</style>
 </head>
 <body>
 <noscript><pre>{escape(text)}</pre></noscript>

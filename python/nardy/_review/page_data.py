@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from nardy._board.view import View, seen_move, seen_name, view_form
+from nardy._board.view import View, view_form
 from nardy._review import wording
 from nardy._review.decisions import Choice, Decision, GameReview, PlayerReview
 from nardy._support.files import printable
@@ -97,13 +97,10 @@ def step_data(decision: Decision) -> Data:
 
 
 def _choice(choice: Choice, view: View) -> Data:
-    seen = (
-        seen_move(choice.move, view)
-        if choice.move
-        else {"name": seen_name(choice.name, view, view.on_roll), "steps": ()}
-    )
     chances = [round(1000 * p) for p in (choice.win, choice.win_gammon, choice.lose_gammon)]
-    return seen | {
+    return {
+        "name": choice.name,
+        "steps": view.steps(choice.move.steps) if choice.move else (),
         "equity": round(choice.equity, 3),
         "depth": choice.depth,
         "trials": choice.trials,

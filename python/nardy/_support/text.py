@@ -51,5 +51,7 @@ def decode_chunks(chunks: Iterable[bytes], encoding: str | None = None) -> Itera
 def _not_text(line: int, label: str) -> ParseError:
     return ParseError(
         f"line {line}: this is not {label.upper()} text; name its encoding with --encoding "
-        "(encoding= in Python), such as cp1251 for Russian or cp1252 for Western European"
+        "(encoding= in Python), such as cp1251 for Russian or cp1252 for Western European",
+        code="not_text",
+        line=line,
     )

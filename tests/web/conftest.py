@@ -1,0 +1,45 @@
+import pytest
+
+from web import chromium, serving
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def site(server):
+    """The address of the page. The flows know nothing else of what is behind it."""
+    return server.address
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, site):
+    """A first visit. It fails its test if a page throws, or asks anything of another host."""
+    from visitor import SIZES, Visitor  # It skips what needs it if Playwright is missing.
+
+    contexts, faults = [], []
+
+    def first_visit(*, locale="en", size="laptop", at=site, **options):
+        viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
+        options = {"reduced_motion": "reduce", "has_touch": size != "laptop"} | options
+        context = browser.new_context(locale=locale, viewport=viewport, **options)
+        contexts.append(context)
+        context.on("weberror", lambda event: faults.append(event.error))
+        context.on(
+            "request", lambda r: r.url.startswith((at, "blob:", "data:")) or faults.append(r.url)
+        )
+        return Visitor(context.new_page(), at)
+
+    yield first_visit
+    for context in contexts:
+        context.close()
+    assert faults == []
