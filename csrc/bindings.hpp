@@ -18,6 +18,7 @@ void bind_models(py::module_& module);
 void bind_stakes(py::module_& module);
 void bind_analysis(py::module_& module);
 void bind_commands(py::module_& module);
+void bind_rows(py::module_& module);
 void bind_search(py::module_& module);
 void bind_quick_calls(py::module_& module);
 void bind_rollouts(py::module_& module);

@@ -15,6 +15,7 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_notation(module);
   bind_analysis(module);
   bind_commands(module);
+  bind_rows(module);
   bind_search(module);
   bind_quick_calls(module);
   bind_rollouts(module);

@@ -1,115 +1,117 @@
-// The engine on arrays of boards.
+// The engine on many positions.
 #include <pybind11/stl.h>
 
+#include <map>
+
 #include "capi/engine.hpp"
-#include "convert.hpp"
 #include "engine/reporter.hpp"
+#include "engine/rollout_plan.hpp"
 #include "json.hpp"
+#include "rollout/batch.hpp"
+#include "rows.hpp"
 
 namespace nardy::python {
 namespace {
 
-template <typename Work>
-auto without_gil(const Work& work) {
+std::vector<CubeInfo> cube_infos(const Rows& rows) {
+  std::vector<CubeInfo> infos;
+  for (const auto& [rules, stakes] : rows.terms()) {
+    infos.push_back(cube_info(stakes));
+  }
+  return infos;
+}
+
+/// For each row its chances, and then its equity if that is asked for.
+py::array_t<float> evaluate_batch(const nardy_engine& engine, const Rows& rows, bool with_equity,
+                                  int depth, int threads, py::handle progress) {
+  const std::size_t width = kChanceCount + (with_equity ? 1 : 0);
+  py::array_t<float> results({rows.size(), width});
+  float* const out = results.mutable_data();
+  const std::vector<CubeInfo> stakes = cube_infos(rows);
+  std::vector<Reporter> reporters;
+  reporters.reserve(stakes.size());
+  for (const CubeInfo& each : stakes) {
+    reporters.emplace_back(engine.rules(), Behaviour::kLatest, each);
+  }
   const GilReleased released;
-  return work();
-}
-
-/// The chances, and the equity at the stakes.
-auto evaluate_batch(const nardy_engine& engine, const ByteArray& boards, const CubeInfo& stakes,
-                    int depth, int threads, py::handle progress) {
-  py::array_t<float> chances({boards.shape(0), py::ssize_t{kChanceCount}});
-  py::array_t<float> equities(stakes.has_cube ? boards.shape(0) : 0);
-  float* const chances_out = chances.mutable_data();
-  float* const equities_out = equities.mutable_data();
-  const std::uint8_t* const in = boards.data();
-  const auto count = static_cast<std::size_t>(boards.shape(0));
-  without_gil([&] {
-    const Rules& rules = engine.rules();
-    const Reporter reporter(rules, Behaviour::kLatest, stakes);
-    assess_all(
-        rules, {.model = engine.model(), .depth = depth}, count,
-        [&](std::size_t row) { return Node{.board = board_at(in, row, rules), .stakes = stakes}; },
-        [&](std::size_t row, const Assessment& assessment) {
-          std::ranges::copy(assessment.chances.to_array(), chances_out + (row * kChanceCount));
-          if (stakes.has_cube) {
-            equities_out[row] = static_cast<float>(reporter.evaluation(assessment).equity);
-          }
-        },
-        interruptible(threads, progress));
-  });
-  return std::pair(chances, equities);
-}
-
-ByteArray choose_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
-                       const CubeInfo& stakes, int depth, int threads, py::handle progress) {
-  ByteArray results({boards.shape(0), py::ssize_t{2}, py::ssize_t{kColumns}});
-  std::uint8_t* const out = results.mutable_data();
-  const std::uint8_t* const in = boards.data();
-  const std::uint8_t* const faces = dice.data();
-  const auto count = static_cast<std::size_t>(boards.shape(0));
-  without_gil([&] {
-    choose_all(
-        engine.rules(), {.model = engine.model(), .depth = depth}, count,
-        [&](std::size_t row) {
-          return std::pair(Node{.board = board_at(in, row, engine.rules()), .stakes = stakes},
-                           checked_dice(faces[2 * row], faces[(2 * row) + 1]));
-        },
-        [&](std::size_t row, const Choice& choice) {
-          choice.board.to_array(out + (row * kBoardBytes));
-        },
-        interruptible(threads, progress));
-  });
+  assess_all(
+      engine.rules(), {.model = engine.model(), .depth = depth}, rows.size(),
+      [&](std::size_t row) {
+        return Node{.board = rows.board(row), .stakes = stakes[rows.which(row)]};
+      },
+      [&](std::size_t row, const Assessment& assessment) {
+        float* const end =
+            std::ranges::copy(assessment.chances.to_array(), out + (row * width)).out;
+        if (with_equity) {
+          *end = static_cast<float>(reporters[rows.which(row)].evaluation(assessment).equity);
+        }
+      },
+      interruptible(threads, progress));
   return results;
 }
 
-/// The offsets, and for each move its board, steps, chances, equity and depth.
-py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const ByteArray& dice,
-                     const std::optional<Stakes>& stakes, const Json& given, int threads,
-                     py::handle progress) {
-  const std::uint8_t* const in = boards.data();
-  const std::uint8_t* const faces = dice.data();
-  const Options options = options_from_json(given);
-  std::vector<std::vector<RankedMove>> rankings(boards.shape(0));
-  without_gil([&] {
-    parallel(rankings.size(), interruptible(threads, progress), [&](Worker& worker) {
-      for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
-        const Request request{.task = Task::kMoves,
-                              .board = board_at(in, i, engine.rules()),
-                              .stakes = stakes,
-                              .dice = checked_dice(faces[2 * i], faces[(2 * i) + 1]),
-                              .options = options};
-        rankings[i] = std::get<std::vector<RankedMove>>(engine.run(request));
+ByteArray choose_batch(const nardy_engine& engine, const Rows& rows, const ByteArray& dice,
+                       int depth, int threads, py::handle progress) {
+  ByteArray results({rows.size(), std::size_t{2}, std::size_t{kColumns}});
+  std::uint8_t* const out = results.mutable_data();
+  const std::vector<CubeInfo> stakes = cube_infos(rows);
+  const GilReleased released;
+  choose_all(
+      engine.rules(), {.model = engine.model(), .depth = depth}, rows.size(),
+      [&](std::size_t row) {
+        return std::pair(Node{.board = rows.board(row), .stakes = stakes[rows.which(row)]},
+                         dice_at(dice, row));
+      },
+      [&](std::size_t row, const auto& choice) {
+        choice.board.to_array(out + (row * kBoardBytes));
+      },
+      interruptible(threads, progress));
+  return results;
+}
+
+/// The same request for every row. There is an engine for each of the rows' terms, and `included`
+/// has the results of the moves that a row wants judged in full.
+py::dict answer_batch(const std::vector<const nardy_engine*>& engines, const Rows& rows, int task,
+                      const Json& fields, const std::optional<ByteArray>& dice,
+                      const std::map<std::size_t, std::vector<std::string_view>>& included,
+                      int threads, py::handle progress) {
+  const Options options = options_from_json(fields);
+  std::vector<Result> results(rows.size());
+  const auto answer = [&](std::size_t row, const Execution& execution) {
+    const auto moves = included.find(row);
+    results[row] = engines.at(rows.which(row))
+                       ->run({.task = static_cast<Task>(task),
+                              .board = rows.board(row),
+                              .stakes = rows.stakes(row),
+                              .dice = dice ? dice_at(*dice, row) : Dice{},
+                              .included = moves == included.end() ? std::vector<Board>()
+                                                                  : boards_of(moves->second),
+                              .options = options},
+                             execution);
+  };
+  if (const GilReleased released; rows.size() == 1 && progress.is_none()) {
+    answer(0, interruptible(threads));  // The threads share the one search.
+  } else {
+    parallel(rows.size(), interruptible(threads, progress), [&](Worker& worker) {
+      for (std::size_t row = 0; worker.next(row); worker.advance(1)) {
+        answer(row, {});
       }
     });
-  });
+  }
+  return columns_of(results);
+}
 
-  py::array_t<std::int64_t> offsets(boards.shape(0) + 1);
-  py::ssize_t count = offsets.mutable_at(0) = 0;
-  for (std::size_t i = 0; i < rankings.size(); ++i) {
-    offsets.mutable_at(i + 1) = count += std::ssize(rankings[i]);
-  }
-  ByteArray results({count, py::ssize_t{2}, py::ssize_t{kColumns}});
-  ByteArray steps({count, py::ssize_t{NARDY_MAX_STEPS}, py::ssize_t{2}});
-  py::array_t<float> chances({count, py::ssize_t{kChanceCount}});
-  py::array_t<double> equities(count);
-  ByteArray depths(count);
-  std::fill_n(steps.mutable_data(), steps.size(), 0);
-  py::ssize_t row = 0;
-  for (const std::vector<RankedMove>& ranking : rankings) {
-    for (const RankedMove& move : ranking) {
-      move.result.to_array(results.mutable_data(row));
-      move.play.for_each_step([out = steps.mutable_data(row)](Step step) mutable {
-        *out++ = static_cast<std::uint8_t>(step.from);
-        *out++ = static_cast<std::uint8_t>(step.to());
-      });
-      std::ranges::transform(move.evaluation.chances, chances.mutable_data(row),
-                             [](double chance) { return static_cast<float>(chance); });
-      equities.mutable_at(row) = move.evaluation.equity;
-      depths.mutable_at(row++) = static_cast<std::uint8_t>(move.depth);
+/// The results of analyses whose trials were played in a batch, each at the place that is given.
+py::dict columns_in(const RolloutBatch& batch,
+                    const std::vector<std::pair<const Analysis*, std::size_t>>& analyses) {
+  std::vector<Result> results;
+  for (const auto& [analysis, place] : analyses) {
+    if (analysis->plan() == nullptr || place >= batch.size()) {
+      throw py::index_error("no such comparison");
     }
+    results.push_back(analysis->plan()->result(batch[place]));
   }
-  return py::make_tuple(offsets, results, steps, chances, equities, depths);
+  return columns_of(results);
 }
 
 }  // namespace
@@ -117,7 +119,8 @@ py::tuple rank_batch(const nardy_engine& engine, const ByteArray& boards, const 
 void bind_search(py::module_& module) {
   module.def("evaluate_batch", &evaluate_batch);
   module.def("choose_batch", &choose_batch);
-  module.def("rank_batch", &rank_batch);
+  module.def("answer_batch", &answer_batch);
+  module.def("columns_in", &columns_in);
 }
 
 }  // namespace nardy::python

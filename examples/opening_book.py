@@ -10,7 +10,8 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 import nardy
 from nardy import LONG, Position
@@ -26,22 +27,17 @@ def labelled_set(games: int, trials: int, path: Path) -> int:
     return len(boards)
 
 
-def opening_book(plies: int, depth: int) -> pd.DataFrame:
+def opening_book(plies: int, depth: int) -> pa.Table:
+    """Give `batch.analyse` trials as well, and the book is rolled out."""
     boards, pages = Position.start(LONG).to_array()[None], []
     for ply in range(1, plies + 1):
         before, dice = boards.repeat(len(ROLLS), axis=0), np.tile(ROLLS, (len(boards), 1))
         ranked = nardy.batch.analyse(before, dice, LONG, depth=depth)
         best = ranked.offsets[:-1]
-        page = {
-            "ply": ply,
-            "position": [str(Position.from_array(board, LONG)) for board in before],
-            "dice": [f"{high}{low}" for high, low in dice],
-            "play": [" ".join(f"{a}/{b}" for a, b in steps if a) for steps in ranked.steps[best]],
-            "equity": ranked.equity[best],
-        }
-        pages.append(pd.DataFrame(page))
+        page = nardy.table(ranked).take(best).select(["position", "dice", "move", "equity"])
+        pages.append(page.add_column(0, "ply", pa.repeat(ply, len(page))))
         boards = np.unique(ranked.boards[best], axis=0)
-    return pd.concat(pages)
+    return pa.concat_tables(pages)
 
 
 def main() -> None:
@@ -54,7 +50,7 @@ def main() -> None:
     options.folder.mkdir(parents=True, exist_ok=True)
     count = labelled_set(options.games, options.trials, options.folder / "labels.npz")
     book = opening_book(3, options.depth)
-    book.to_csv(options.folder / "book.csv", index=False)
+    pyarrow.csv.write_csv(book, options.folder / "book.csv")
     print(f"{count:,} labelled positions and {len(book):,} book plays are in {options.folder}")
 
 

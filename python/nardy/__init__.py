@@ -47,6 +47,7 @@ if TYPE_CHECKING:
         review,
     )
     from nardy._rules.stakes import Stakes
+    from nardy._tables.table import table
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -76,6 +77,7 @@ else:
             "_board.view": ("View",),
             "_rules.stakes": ("Stakes",),
             "_protocols.command": ("command",),
+            "_tables.table": ("table",),
             "batch": ("batch",),
         },
     )
@@ -134,4 +136,5 @@ __all__ = [
     "review",
     "roll_table",
     "rollout",
+    "table",
 ]

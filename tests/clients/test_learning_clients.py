@@ -41,5 +41,5 @@ def test_the_opening_book_and_its_labelled_set(tmp_path):
     assert book.groupby("ply").size()[1] == 21
     last = book.iloc[-1]
     position, dice = nardy.Position.parse(last.position), divmod(last.dice, 10)
-    assert (last.ply, position.parse_move(last.play, dice)) == (3, nardy.best_move(position, dice))
+    assert (last.ply, position.parse_move(last.move, dice)) == (3, nardy.best_move(position, dice))
     assert np.load(tmp_path / "labels.npz")["chances"].shape[1] == 5

@@ -26,7 +26,8 @@ import native_files
 import needs
 from nardy import NardyError, Position, Situation
 from nardy._cli.options.common import RuleOptions
-from nardy._cli.options.files import FileOptions, file_job
+from nardy._cli.options.engine import EngineOptions
+from nardy._cli.options.files import FileOptions
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._match_files.writing import match_text
@@ -34,6 +35,7 @@ from nardy._protocols.command import finish
 from nardy._protocols.gnubg import Dialogue
 from nardy._protocols.messages import Stopped
 from nardy._protocols.settings import Settings
+from nardy._rollouts.settings import Task
 
 _STORED = needs.STORED
 _SETTINGS = Settings(depth=0, threads=1)
@@ -282,11 +284,14 @@ def _checkpoint_seeds() -> list[bytes]:
 
 def _rows(data: bytes) -> None:
     output = Path(_folder().name, "results" + (".csv", ".jsonl", ".npz")[len(data) % 3])
-    files = FileOptions(_file("rows", data), output)
-    job = file_job(files, None, RuleOptions(), StakesOptions(), JobOptions(), 1, as_json=False)
-    with redirect_stderr(io.StringIO()), suppress(typer.Exit), job as (sheet, _):
-        sheet.work(
-            lambda given: {"dice": given.dice or (1, 1)}, lambda rows, _: rows, ["dice"], at_once=8
+    files, rules = (
+        FileOptions(_file("rows", data), output, force=True),
+        RuleOptions(game="long" if data.startswith((b"\x93", b"PK")) else None),
+    )
+    settings = EngineOptions(depth=0).settings(Task.MOVES)
+    with redirect_stderr(io.StringIO()), suppress(typer.Exit):
+        files.judge(
+            None, settings, rules, StakesOptions(), JobOptions(), 1, as_json=False, roll=(2, 1)
         )
 
 

@@ -10,7 +10,7 @@ import tracemalloc
 import pytest
 
 import nardy
-from nardy._analysis.request import Request
+from nardy._position_files import tasks
 
 ROWS = "position,dice\nstart,31\nnonsense,21\n24:14 20 vs 24:15,66\nstart,52\n"
 
@@ -23,16 +23,16 @@ def rows(tmp_path):
 
 def test_an_interrupted_search_goes_on(cli, rows, tmp_path, monkeypatch):
     line = ("analyse", "--input", rows, "--depth", 1)
-    kept, search, searched = tmp_path / "kept", Request.answer, []
+    kept, search, searched = tmp_path / "kept", tasks.searched, []
 
-    def until_the_third(roll, *more):
-        searched.append(roll.dice)
+    def until_the_third(engines, rows, settings, dice, *more):
+        searched.append(tuple(dice[0]))
         if len(searched) == 3:
             raise KeyboardInterrupt
-        return search(roll, *more)
+        return search(engines, rows, settings, dice, *more)
 
     whole = cli(*line).stdout
-    monkeypatch.setattr(Request, "answer", until_the_third)
+    monkeypatch.setattr(tasks, "searched", until_the_third)
     stopped = cli(*line, "--checkpoint", kept)
     assert stopped.returncode == 130
     assert "the same command goes on" in stopped.stderr

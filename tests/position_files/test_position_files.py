@@ -141,8 +141,8 @@ POINTS = str(START).removeprefix("backgammon ")
 def test_the_headings_that_people_use_count(run, content):
     clean = run("analyse", f"position,dice,label\n{START},31,a", "--depth", 0, "--json")
     done = run("analyse", content, "--depth", 0, "--json")
-    without = ("line", "position")
-    assert records(done, without=without) == records(clean, without=without) != []
+    (expected,), (found,) = records(clean, without=("line", "position")), records(done)
+    assert {name: found[name] for name in expected} == expected
     assert nardy.Position.parse(records(done)[0]["position"]) == START
 
 
@@ -156,7 +156,7 @@ def test_the_stakes_may_have_a_column_for_each_part(run):
         "match-length=5 score=4-1 crawford",
         "cubeless",
     ]
-    assert "ignoring 'cube', 'score'" in done.stderr
+    assert "not reading, 'Cube', 'Score'" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -312,7 +312,7 @@ def test_json_may_give_stakes_as_an_object(run):
 
 def test_a_column_that_does_not_count_is_named_once(run):
     done = run("rollout", f"position,site\n{RACE},a\n{RACE},b", *QUICK)
-    assert (done.returncode, done.stderr.count("ignoring 'site'")) == (0, 1)
+    assert (done.returncode, done.stderr.count("not reading, 'site'")) == (0, 1)
 
 
 @pytest.mark.parametrize("line", [("rollout", XGID), ("analyse", XGID, 56)])

@@ -11,7 +11,7 @@ import pytest
 
 import needs
 from dask_cluster import process
-from nardy._position_files import rollouts
+from nardy._analysis import many
 from nardy._rollouts.run import Run
 
 ROWS = ["start,31", "backgammon start,21", "24:14 20 vs 24:15,66", "checkers=2 9 4 vs 8 3,43"]
@@ -43,10 +43,12 @@ def run(cli, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["rollout", "analyse"])
-@pytest.mark.parametrize("form", ["csv", "jsonl", "npz"])
+@pytest.mark.parametrize("form", ["csv", "jsonl", "npz", "parquet"])
 def test_a_stop_leaves_the_finished_rows(cli, run, tmp_path, monkeypatch, command, form):
+    if form == "parquet":
+        needs.module("pyarrow")
     run(command, ROWS, *QUICK, "-o", whole := tmp_path / f"whole.{form}")
-    monkeypatch.setattr(rollouts, "_MOST_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(many, "_MOST_ROWS_AT_ONCE", 1)
     line = (*QUICK, "-o", output := tmp_path / f"out.{form}", "--checkpoint", "job")
     assert run(command, ROWS, *line, stop_after=3)[0].returncode == 130
     assert {path.name for path in tmp_path.iterdir()} == {"in.csv", "job", whole.name, output.name}

@@ -12,6 +12,7 @@ import needs
 
 PAGES = [needs.ROOT / "README.md", *sorted((needs.ROOT / "docs").glob("*.md"))]
 EXTRAS = {"nardy.rl": "pettingzoo", "gymnasium": "gymnasium", "numba": "numba", "torch": "torch"}
+EXTRAS |= {"duckdb": "duckdb"}
 
 
 def text_of(page):

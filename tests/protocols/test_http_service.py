@@ -147,7 +147,12 @@ def test_deep_searches_hold_up_no_cheap_request_and_end_with_their_clients():
         ("decide", {**SIX_FIVE, "level": 5}, 422, "level 5 searches deeper"),
         ("game", {"new": {}, "action": "engine", "level": 5}, 422, "level 5 searches deeper"),
         ("decide", {**SIX_FIVE, "level": 9}, 400, "level must be"),
-        ("review", {"record": nardy.Match(1).to_dict(), "depth": 2}, 422, "depth must be at most 1"),
+        (
+            "review",
+            {"record": nardy.Match(1).to_dict(), "depth": 2},
+            422,
+            "depth must be at most 1",
+        ),
         ("rollout", {"position": "start"}, 422, "trials must be at most 500"),
         ("rollout", {"position": "start", "trials": 500, "depth": 1}, 422, "after 0.05 seconds"),
     ],

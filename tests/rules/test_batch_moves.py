@@ -85,5 +85,5 @@ def test_an_array_must_be_told_its_game():
     calls |= dict.fromkeys([batch.evaluate, batch.rollout, batch.encode, batch.outcomes], (boards,))
     calls |= dict.fromkeys([batch.analyse, batch.best_moves, batch.legal_moves], (boards, dice))
     for call, arguments in calls.items():
-        with pytest.raises(TypeError, match="'rules'"):
+        with pytest.raises((TypeError, InvalidArgumentError), match="rules"):
             call(*arguments)

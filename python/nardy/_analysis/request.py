@@ -14,7 +14,12 @@ from nardy._support.errors import InvalidArgumentError
 from nardy._support.threads import thread_count
 
 _HERE = RunOptions()
-_NAMES = {Task.ROLL_OUT: "rollout", Task.MOVES: "analyse", Task.CUBE: "cube"}
+TASK_NAMES = {
+    Task.EVALUATE: "evaluate",
+    Task.ROLL_OUT: "rollout",
+    Task.MOVES: "analyse",
+    Task.CUBE: "cube",
+}
 
 
 class Request(NamedTuple):
@@ -38,7 +43,7 @@ class Request(NamedTuple):
                     report(*analysis.progress())
             return analysis.result(), warning
 
-        subject = job_identity(_NAMES[settings.task], self.position, self.stakes, self.dice)
+        subject = job_identity(TASK_NAMES[settings.task], self.position, self.stakes, self.dice)
         with Run(settings, where, subject) as run:
             analysis, comparison = self.planned(run, run.contenders)
             if not comparison.candidates:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from nardy._board.reading import is_dice
 from nardy._support.errors import ParseError
 
-_TAKE_A_POSITION = ("analyse", "analyze", "check", "cube", "moves", "rollout")
+_TAKE_A_POSITION = ("analyse", "analyze", "check", "cube", "evaluate", "moves", "rollout")
 
 
 def can_resume(arguments: Sequence[str]) -> bool:
@@ -19,7 +19,7 @@ def hint(error: Exception, arguments: Sequence[str]) -> str:
         return ""
     if "vs" in arguments:
         return "; put the whole position in quotation marks"
-    if command in ("cube", "rollout") and not position.startswith("--") and is_dice(third):
+    if command in ("cube", "evaluate", "rollout") and position[:2] != "--" and is_dice(third):
         return f"; {command} starts before the roll, and analyse takes the dice"
     if len(third) == 1 and is_dice(third + fourth):
         return f"; write the dice as one word, {third}{fourth}"

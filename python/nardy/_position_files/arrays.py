@@ -3,21 +3,21 @@
 import shutil
 import sys
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from nardy._position_files.row import Row, column_name, field_of, row_of
+from nardy._position_files.row import MOST_COLUMNS, Row, field_of, heading, is_read, row_of
 from nardy._support.errors import ParseError
 
 _BOARD_SHAPE = (2, 26)
 _BLOCK_BYTES = 1_000_000
-_MOST_ARRAYS = 1000
 _MOST_UNPACKED_BYTES = 2_000_000_000
 
 
@@ -67,38 +67,55 @@ def _count_positions(path: Path, knows_game: bool) -> int:
     return len(array)
 
 
-def npy_rows(path: Path, knows_game: bool) -> tuple[int, Iterator[Row]]:
-    rows = (Row(number, {"position": each}) for number, each in enumerate(_items(path)))
+def npy_rows(path: Path, knows_game: bool) -> tuple[int, Callable[[], Iterator[Row]]]:
+    def rows() -> Iterator[Row]:
+        return (Row(number, {"position": each}) for number, each in enumerate(_items(path)))
+
     return _count_positions(path, knows_game), rows
 
 
-def npz_rows(path: Path, knows_game: bool, scratch: Path) -> tuple[int, Iterator[Row]]:
+def _is_column(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
+    """Whether it has one number or one text for each row."""
+    with suppress(ValueError), archive.open(member) as packed:
+        npy.read_magic(packed)
+        shape, _, dtype = npy.read_array_header_1_0(packed)
+        return len(shape) <= 1 and dtype.kind in "biufUM"
+    return False
+
+
+def npz_rows(
+    path: Path, knows_game: bool, scratch: Path
+) -> tuple[int, Callable[[], Iterator[Row]]]:
     """NumPy cannot map a packed array, so those that count are unpacked into `scratch`."""
     with _naming_damage(), zipfile.ZipFile(path) as archive:
-        members = {column_name(m.filename).removesuffix(".npy"): m for m in archive.infolist()}
+        members = {heading(m.filename).removesuffix(".npy"): m for m in archive.infolist()}
         if "arr_0" in members:
             members.setdefault("boards", members.pop("arr_0"))
-        holders = sorted(name for name in members if field_of(name) == "position")
+        holders = sorted((n for n in members if field_of(n) == "position"), key=str.casefold)
         if not holders:
             raise ParseError("it holds no array named 'boards'; save a spreadsheet as CSV")
         *others, found = holders  # Text, such as "position" or "xgid", comes after "boards".
-        names = [n for n in members if (field_of(n) or n in ("rank", "job")) and n not in others]
+        names = [n for n in list(members)[: MOST_COLUMNS + 1] if n not in others]
+        names = [n for n in names if is_read(n) or _is_column(archive, members[n])]
         size = sum(members[name].file_size for name in names)
-        if len(members) > _MOST_ARRAYS or size > _MOST_UNPACKED_BYTES:
+        if len(members) > MOST_COLUMNS or size > _MOST_UNPACKED_BYTES:
             raise ParseError("it holds over 1,000 arrays, or 2 GB once unpacked: use .npy or CSV")
         paths = {name: scratch / f"{number}.npy" for number, name in enumerate(names)}
         for name in names:
             with archive.open(members[name]) as packed, paths[name].open("wb") as unpacked:
                 shutil.copyfileobj(packed, unpacked)
     count = _count_positions(paths[found], knows_game or "game" in map(field_of, names))
-    columns = []
-    for name in names:
-        if (length := len(_load(paths[name]))) not in (1, count):
-            raise ParseError(f"'{name}' has {length} rows, and '{found}' has {count}")
-        items = _items(paths[name])
-        columns.append(items if length == count else repeat(next(items), count))
-    unread = dict.fromkeys(members)
-    return count, (
-        row_of(number, unread | dict(zip(names, cells, strict=True)))
-        for number, cells in enumerate(zip(*columns, strict=True))
-    )
+    lengths = {name: len(_load(paths[name])) for name in names}
+    for name in (name for name in names if lengths[name] not in (1, count)):
+        if is_read(name):
+            raise ParseError(f"'{name}' has {lengths[name]} rows, and '{found}' has {count}")
+        del paths[name]
+
+    def rows() -> Iterator[Row]:
+        items = ((_items(path), lengths[name]) for name, path in paths.items())
+        columns = [each if length == count else repeat(next(each), count) for each, length in items]
+        unread = dict.fromkeys(members)
+        for number, cells in enumerate(zip(*columns, strict=True)):
+            yield row_of(number, unread | dict(zip(paths, cells, strict=True)))
+
+    return count, rows

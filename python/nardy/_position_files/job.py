@@ -4,22 +4,28 @@ import hashlib
 import shutil
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, Self
+from typing import Self
 
-from nardy._board.reading import Given
+import numpy as np
+
+from nardy._analysis.many import Entry, Prepare
+from nardy._analysis.method import Method
+from nardy._analysis.rows import Rows
+from nardy._position_files.carried import Carried, cells_of, comparable
 from nardy._position_files.meaning import Defaults, text_of
-from nardy._position_files.method import Method
-from nardy._position_files.reading import Source, read_rows
-from nardy._position_files.row import FIRST_RESULT_COLUMNS, LONGEST_LABEL, Row
-from nardy._position_files.writing import Result, Writer, writer_for
+from nardy._position_files.reading import Source, read_rows, scratch_folder
+from nardy._position_files.results import result_kinds
+from nardy._position_files.row import LONGEST_LABEL, MOST_BAD_FIRST_ROWS, Row
+from nardy._position_files.writing import Block, Writer, writer_for
 from nardy._rollouts.run import job_identity
 from nardy._rollouts.settings import Progress
 from nardy._rules.stakes import stakes_text
+from nardy._support.columns import Arrays, Columns, Indexed, Kinds, groups_and_places, to_list
 from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import is_special
 from nardy._support.lock import locked
@@ -27,22 +33,7 @@ from nardy._support.outputs import check_distinct, check_output
 
 _STEPS_A_LINE = 1000
 _MOST_COLUMNS_NAMED = 20
-_MOST_BAD_FIRST_ROWS = 1000
-
-Fields = Mapping[str, Any]
-
-
-class Entry(NamedTuple):
-    """A good row: its meaning, the first fields of its result, and what `prepare` made of it."""
-
-    given: Given
-    fields: Fields
-    item: Any
-
-
-def name_of(given: Given) -> str:
-    """For a checkpoint: all in a row that decides its result."""
-    return f"{given.position}; {stakes_text(given.stakes)}; {given.dice}; {given.included}"
+_ROWS_COMPARED_AT_ONCE = 1024
 
 
 class PositionFileJob:
@@ -78,7 +69,7 @@ class PositionFileJob:
         self._writer_type = writer_for(self._output, as_json)
         self._name = "standard input" if str(self.input) == "-" else str(self.input)
         self._good = self._held = 0
-        self._ignored: set[str] = set()
+        self._mentioned: set[str] = set()
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -93,47 +84,65 @@ class PositionFileJob:
                 f"{self._name}: left out {self.bad_rows:,} of {self._good + self.bad_rows:,} rows"
             )
 
-    def begin(self, method: Method, columns: Sequence[str]) -> None:
+    def begin(self, method: Method) -> None:
         """Before any work. Raises unless the output is new, or holds this job's own results."""
-        self._with_dice, self._stamp = "dice" in columns, method.stamp
-        columns = (*FIRST_RESULT_COLUMNS, *columns, "warning", "job")
+        self._with_dice, self._stamp = method.task == "analyse", method.stamp
         self._source = self._open()
+        self._carried = Carried(self._source.rows(), self._source.kinds)
+        kinds = result_kinds(method.task, self._carried.kinds)
         if self._output is not None:
             if not is_special(self._output):
                 self._cleanup.enter_context(locked(self._output, "output"))
-            check_output(
-                self._output, lambda p: self._is_own(p, method, columns), force=self._force
-            )
-        self._writer = self._writer_type(self._output, columns, self._held, self._cleanup)
+            check_output(self._output, lambda p: self._is_own(p, method, kinds), force=self._force)
+        self._writer = self._writer_type(self._output, kinds, self._held, self._cleanup)
 
-    def entries(self, prepare: Callable[[Given], object]) -> Iterator[Entry]:
+    def entries(self, prepare: Prepare) -> Iterator[Entry]:
         """`prepare` may refuse a row with a NardyError."""
-        for row in self._source.rows:
-            self._mention(row.ignored)
-            place = f"{self._name}, {self._source.unit} {row.line}"
+        for row in self._source.rows():
+            if row.unread:
+                self._mention(row.unread)
+            if self._with_dice and row.cells.get("kind") in ("double", "take"):
+                continue  # In a table of decisions, these have no roll.
             try:
-                given, fields = self._read(row, self.defaults)
-                entry = Entry(given, fields, prepare(given))
+                given, text = self.defaults.read(row, self._with_dice)
+                entry = Entry(row.line, given, *prepare(given), (row, text))
             except NardyError as error:
                 if self.input is None:
                     raise
                 self.bad_rows += 1
-                self._complain(f"{place}: {error}")
-                if self.bad_rows == _MOST_BAD_FIRST_ROWS and not self._good:
+                self._complain(f"{self._place(row)}: {error}")
+                if self.bad_rows == MOST_BAD_FIRST_ROWS and not self._good:
                     raise ParseError(f"{self._name}: its first 1,000 rows are all bad") from None
                 continue
-            if len(text_of(row.fields.get("label")) or "") > LONGEST_LABEL:
-                self._complain(f"{place}: the results keep 200,000 characters of the label")
+            if "label" in row.fields and len(text_of(row.fields["label"]) or "") > LONGEST_LABEL:
+                self._complain(
+                    f"{self._place(row)}: the results keep 200,000 characters of the label"
+                )
             self._good += 1
             yield entry
         if not self._good:
             raise ParseError(f"{self._name}: it holds no position that can be used")
 
-    def write(self, finished: Sequence[tuple[Entry, Fields]]) -> None:
-        stamp = {"job": self._stamp}
-        self._writer.write(
-            [Result(e.given.position, {**e.fields, **f, **stamp}) for e, f in finished]
-        )
+    def write(self, entries: Sequence[Entry], found: Arrays) -> None:
+        origins, texts = zip(*(entry.origin for entry in entries), strict=True)
+        asked = [entry.given for entry in entries]
+        rows = Rows.of_positions([g.position for g in asked], [g.stakes for g in asked])
+        stakes = [stakes_text(each) for _, each in rows.terms]
+        offsets = found.pop("offsets")
+        owners, places = groups_and_places(offsets)
+        given: Columns = {
+            "line": np.array([entry.line for entry in entries]),
+            "label": [*map(_label, origins)],
+            "position": [*texts],
+            "stakes": [stakes[which] for which in rows.which.tolist()],
+        }
+        results: Columns = found | {"warning": Indexed([e.warning for e in entries], owners)}
+        if self._with_dice:
+            given["dice"] = ["{}{}".format(*each.dice or ()) for each in asked]
+            moves = rows.moves(offsets, found["steps"].astype(np.uint8))
+            results |= {"rank": places + 1, "move": moves}
+        given |= self._carried.columns(origins) | {"job": [self._stamp] * len(entries)}
+        self._writer.write(Block(given, results, offsets, rows.boards))
 
     def report(self, lines: float) -> None:
         """So many lines of the input are done."""
@@ -150,8 +159,8 @@ class PositionFileJob:
         options = {"rules": self.defaults.rules, "stakes": self.defaults.stakes_options}
         return {"task": task, "input": digest, "dice": self.defaults.roll, **options}
 
-    def _scratch(self) -> Path:
-        return Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+    def _place(self, row: Row) -> str:
+        return f"{self._name}, {self._source.unit} {row.line}"
 
     @cached_property
     def _path(self) -> Path:
@@ -161,44 +170,56 @@ class PositionFileJob:
         if not is_stdin and self.input.is_file():
             return self.input
         pipe = sys.stdin.buffer if is_stdin else self._cleanup.enter_context(self.input.open("rb"))
-        with (copy := self._scratch() / f"input{self.input.suffix}").open("wb") as file:
+        with (copy := scratch_folder(self._cleanup) / f"input{self.input.suffix}").open(
+            "wb"
+        ) as file:
             shutil.copyfileobj(pipe, file)
         return copy
 
     def _open(self) -> Source:
         if self.input is None:
-            return Source("line", 1, iter([self._only_row]))
+            return Source("line", 1, lambda: iter([self._only_row]))
         knows_game = "game" in self.defaults.rules
-        return read_rows(self._path, self._name, self._scratch, self._encoding, knows_game)
+        return read_rows(self._path, self._name, self._cleanup, self._encoding, knows_game)
 
-    def _read(self, row: Row, defaults: Defaults) -> tuple[Given, Fields]:
-        given, text = defaults.read(row, self._with_dice)
-        label = text_of(row.fields.get("label"))
-        fields = {"line": row.line, "label": label and label[:LONGEST_LABEL], "position": text}
-        return given, fields | {"stakes": stakes_text(given.stakes)}
-
-    def _is_own(self, output: Path, method: Method, columns: Sequence[str]) -> bool:
+    def _is_own(self, output: Path, method: Method, kinds: Kinds) -> bool:
         """Whether this job writes each of its rows again, and with no less effort."""
-
-        def key(row: Row, defaults: Defaults) -> int:
-            given, fields = self._read(row, defaults)
-            label = (fields["label"] or "").replace("\r", "\n").strip()  # As CSV gives it back.
-            return hash((given.position, given.dice, fields["stakes"], label))
-
+        earlier, ours = read_rows(output, str(output), self._cleanup), {*kinds, "moves", "boards"}
+        first = next(earlier.rows(), Row(0))
+        carried = {n: h for n, h in self._carried.headings.items() if n in first.cells}
         held: Counter[int] = Counter()
-        ours, as_written = {*columns, "moves", "boards"}, Defaults()
-        for row in read_rows(output, str(output), self._scratch).rows:
+        for row, key in self._keys(earlier, Defaults(), dict(zip(carried, carried, strict=True))):
             if not (method.supersedes(row.cells.get("job")) and row.cells.keys() <= ours):
                 return False
-            held[key(row, as_written)] += 1
+            held[key] += 1
         self._held = held.total()
-        for row in self._open().rows:
-            with suppress(NardyError):
-                held.pop(key(row, self.defaults), None)
+        for _, key in self._keys(self._source, self.defaults, carried):
+            held.pop(key, None)
         return self._held > 0 and not held
 
+    def _keys(
+        self, source: Source, defaults: Defaults, carried: dict[str, str]
+    ) -> Iterator[tuple[Row, int]]:
+        """Each row, and a hash of all that its results repeat of it. A bad row's is its own."""
+        rows = source.rows()
+        while block := list(islice(rows, _ROWS_COMPARED_AT_ONCE)):
+            others = (cells_of(block, h, self._carried.kinds[n]) for n, h in carried.items())
+            for row, *cells in zip(block, *map(to_list, others), strict=True):
+                key: object = (id(source), row.line)
+                with suppress(NardyError):
+                    given, _ = defaults.read(row, self._with_dice)
+                    key = (given.position, given.dice, stakes_text(given.stakes))
+                yield row, hash((key, *map(comparable, (_label(row), *cells))))
+
     def _mention(self, columns: Sequence[str]) -> None:
-        new = [name for name in columns[:_MOST_COLUMNS_NAMED] if name not in self._ignored]
-        if new and len(self._ignored) < _MOST_COLUMNS_NAMED:
-            self._ignored.update(new)
-            self._complain(f"{self._name}: ignoring {', '.join(repr(name[:40]) for name in new)}")
+        new = [name for name in columns[:_MOST_COLUMNS_NAMED] if name not in self._mentioned]
+        if new and len(self._mentioned) < _MOST_COLUMNS_NAMED:
+            self._mentioned.update(new)
+            carried = self._carried.headings.values()
+            for verb, is_carried in (("copying, but not reading,", True), ("ignoring", False)):
+                if names := [repr(name[:40]) for name in new if (name in carried) == is_carried]:
+                    self._complain(f"{self._name}: {verb} {', '.join(names)}")
+
+
+def _label(row: Row) -> str | None:
+    return (label := text_of(row.fields.get("label"))) and label[:LONGEST_LABEL]

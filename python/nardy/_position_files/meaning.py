@@ -1,6 +1,5 @@
 """What a row's cells mean, together with the command's options."""
 
-import json
 import re
 import unicodedata
 import warnings
@@ -14,16 +13,17 @@ from nardy._board.reading import Given, is_dice, parse_dice, read_position
 from nardy._position_files.row import Row
 from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes, stakes_in
+from nardy._support.columns import cell_text
 from nardy._support.errors import NardyError, NardyWarning, ParseError
-from nardy._support.files import printable
+from nardy._support.files import CONTROL_CODES
 
-_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _GAMES = {
     "long": r"long(?:[ _-]?(?:nard[yie]|backgammon))?|длинные(?: нарды)?",
     "backgammon": r"backgammon|bg|short(?:[ _-]?nard[yie])?|короткие(?: нарды)?",
 }
 _STAKES_FLAGS = {"crawford", "jacoby", "beavers"}
 _STAKES_COLUMNS = {"cube", "owner", "match_length", "score", "cube_limit", *_STAKES_FLAGS}
+_MOST_KNOWN_STAKES = 1000
 _YES = ("1", "true", "yes", "y", "x")
 _NO = ("0", "false", "no", "n", "none", "center", "centre", "centered", "middle", "money")
 
@@ -43,6 +43,7 @@ class Defaults:
     stakes_options: Mapping[str, Any] = field(default_factory=dict)
     roll: tuple[int, int] | None = None
     included: tuple[str, ...] = ()
+    _known_stakes: dict[object, Stakes | None] = field(default_factory=dict)
 
     def read(self, row: Row, with_dice: bool) -> tuple[Given, str]:
         """The row's meaning, and its position as text that means the same without any option."""
@@ -53,12 +54,23 @@ class Defaults:
         stakes = cells.get("stakes")
         if stakes is None and given.stakes is None and not _STAKES_COLUMNS.isdisjoint(cells):
             stakes = self._stakes_words(cells)
+        # A table of decisions has the move that was played.
+        is_played = row.cells.get("kind") == "play" and not row.cells.get("illegal")
+        move = text_of(cells.get("include", row.cells.get("move") if is_played else None))
         return Given(
             given.position,
             (_dice(cells) or given.dice or self.roll) if with_dice else None,
-            self.stakes(stakes_in(stakes, otherwise=given.stakes)),
-            self.included + ((move,) if (move := text_of(cells.get("include"))) else ()),
+            self._stakes_of(stakes, given.stakes),
+            self.included + ((move,) if move else ()),
         ), text
+
+    def _stakes_of(self, cell: object, carried: Stakes | None) -> Stakes | None:
+        key = (repr(cell), carried)
+        if key not in self._known_stakes:
+            if len(self._known_stakes) == _MOST_KNOWN_STAKES:
+                self._known_stakes.clear()
+            self._known_stakes[key] = self.stakes(stakes_in(cell, otherwise=carried))
+        return self._known_stakes[key]
 
     def _position(self, cells: Mapping[str, Any], with_dice: bool) -> tuple[Given, str]:
         rules = dict(self.rules)
@@ -72,7 +84,7 @@ class Defaults:
                 raise ParseError("an array does not say its game: give --game long or backgammon")
             position = Position.from_array(cell, Rules(**rules))
             return Given(position), str(position)
-        text = _CONTROL_CODES.sub(" ", cell).strip()
+        text = CONTROL_CODES.sub(" ", cell).strip()
         if "match_id" in cells and ":" not in text:
             text += f":{text_of(cells['match_id'])}"
         given = read_position(text, rules)
@@ -135,7 +147,4 @@ def _plain(cell: object) -> str:
 
 
 def text_of(cell: object) -> str | None:
-    if isinstance(cell, str):
-        # A NUL would make the output unreadable, and an escape code would reach the terminal.
-        return _CONTROL_CODES.sub(lambda code: printable(code[0]), cell.strip()) or None
-    return None if cell is None else json.dumps(cell, default=str)
+    return cell_text(cell.strip() if isinstance(cell, str) else cell) or None

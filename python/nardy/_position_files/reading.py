@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from itertools import chain, pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from nardy._match_files import xg
-from nardy._position_files import arrays, spreadsheet
+from nardy._position_files import arrays, parquet, spreadsheet
 from nardy._position_files.row import (
     Row,
-    column_name,
     field_of,
+    heading,
     is_position,
     row_of,
     without_later_moves,
 )
+from nardy._support.columns import Kinds
 from nardy._support.errors import ParseError
 from nardy._support.files import MAX_TEXT_BYTES, printable, read_bytes
 from nardy._support.json_input import load_json
@@ -37,23 +39,28 @@ _Line = tuple[int, str]
 
 
 class Source(NamedTuple):
-    """Rows, and what their numbers count and run up to."""
+    """Rows, and what their numbers count and run up to. Only Parquet says its `kinds`."""
 
     unit: str
     length: int
-    rows: Iterator[Row]
+    rows: Callable[[], Iterator[Row]]
+    kinds: Kinds | None = None
+
+
+def scratch_folder(cleanup: ExitStack) -> Path:
+    return Path(cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
 
 
 def read_rows(
     path: Path,
     name: str,
-    scratch: Callable[[], Path],
+    cleanup: ExitStack,
     encoding: str | None = None,
     knows_game: bool = False,
 ) -> Source:
     """Raises ParseError, now or later, for a fault that is not one row's.
 
-    `name` is the file's in messages, and `scratch` makes a folder that lasts while rows are read.
+    `name` is the file's in messages, and the rows can be read for as long as `cleanup` lasts.
     """
 
     @contextmanager
@@ -63,25 +70,30 @@ def read_rows(
         except ParseError as error:
             raise ParseError(printable(f"{name}: {error}")) from None
 
-    def rows(source: Source) -> Iterator[Row]:
+    def rows() -> Iterator[Row]:
         with naming_the_file():
-            yield from without_later_moves(source.rows)
+            yield from without_later_moves(source.rows())
 
     with naming_the_file(), path.open("rb") as file:
         magic, suffix = file.read(6), path.suffix.lower()
         if magic == b"\x93NUMPY":
             source = Source("row", *arrays.npy_rows(path, knows_game))
         elif magic.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            source = Source("row", *arrays.npz_rows(path, knows_game, scratch()))
+            source = Source("row", *arrays.npz_rows(path, knows_game, scratch_folder(cleanup)))
+        elif magic.startswith(parquet.MAGIC):
+            length, kinds = parquet.survey(path)
+            if "position" not in map(field_of, kinds):
+                raise ParseError("no column is named 'position'")
+            source = Source("row", length, lambda: parquet.rows(path), kinds)
         elif magic.startswith(xg.MAGIC):
             xgid = xg.read_situation(read_bytes(path, MAX_TEXT_BYTES)).xgid
-            source = Source("row", 1, iter([_bare_row(1, xgid)]))
-        elif suffix in (".npy", ".npz"):
-            raise ParseError("this is not a NumPy file")
+            source = Source("row", 1, lambda: iter([_bare_row(1, xgid)]))
+        elif suffix in (".npy", ".npz", ".parquet"):
+            raise ParseError(f"this is not a {'Parquet' if 'q' in suffix else 'NumPy'} file")
         else:
             length = sum(1 for _ in text_lines(file, encoding))
-            source = Source("line", length, _text_rows(_lines(path, encoding), suffix))
-    return source._replace(rows=rows(source))
+            source = Source("line", length, lambda: _text_rows(_lines(path, encoding), suffix))
+    return source._replace(rows=rows)
 
 
 def _bare_row(number: int, position: str) -> Row:
@@ -153,7 +165,7 @@ def _header_among(head: Sequence[_Line]) -> tuple[int, spreadsheet.Header] | Non
         if _is_void(head[index][1]):
             is_header = has_rows and header.delimiter in below[0][1]
         else:
-            recurs = sum(other == header for _, other in plain) > 1
+            recurs = sum(str(other).casefold() == str(header).casefold() for _, other in plain) > 1
             is_header = has_rows or recurs or len(set(map(field_of, header.names)) - {None}) > 1
         if is_header:
             return index, header
@@ -207,4 +219,4 @@ def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:
         if not isinstance(record, dict):
             yield Row(number, problem='expected an object, such as {"position": "start"}')
         else:
-            yield row_of(number, {column_name(name): cell for name, cell in record.items()})
+            yield row_of(number, {heading(name): cell for name, cell in record.items()})

@@ -1,14 +1,15 @@
 """One position as a file gives it, under the headings that people use."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nardy._board.reading import read_position
 from nardy._support.errors import NardyError, ParseError
 
-FIRST_RESULT_COLUMNS = ("line", "label", "position", "stakes")
+MOST_COLUMNS = 1000
+MOST_BAD_FIRST_ROWS = 1000
 LONGEST_LABEL = 200_000  # Any longer, and a row of results might be too large to read back.
 
 # Each field's headings, without spaces or punctuation. The first one that a row fills counts.
@@ -32,7 +33,8 @@ _HEADINGS = {
     "beavers": "beavers",
 }
 _FIELDS = {heading: name for name, headings in _HEADINGS.items() for heading in headings.split()}
-_NO_VALUE = ("na", "n/a", "nan", "null")  # As R, pandas and databases write an empty cell.
+NO_VALUE = ("na", "n/a", "nan", "null")  # As R, pandas and databases write an empty cell.
+_ONE_EACH = ("position", "dice", "game", "stakes", "include")
 # These headings also stand over a game's number, a cube action or an equity, which do not count.
 _FITS = {
     "game": re.compile(r"(?is)(?!(?:game|игра|партия)?[\s#№]*\d).*"),
@@ -46,32 +48,57 @@ class Row(NamedTuple):
 
     Attributes:
         fields: What counts, by the names in _HEADINGS. A position is text or a board array.
-        cells: Every cell, by its heading in lower case.
-        ignored: The headings of the cells that do not count.
+        cells: Every cell, by its heading.
+        unread: The headings of the cells that do not count.
+        batch: Of a Parquet file: the columns that hold the row, and its place in them.
     """
 
     line: int
     fields: Mapping[str, Any] = {}
     cells: Mapping[str, Any] = {}
-    ignored: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
     problem: str | None = None
+    batch: Any = None
 
     @property
     def position(self) -> Any:
         return self.fields.get("position")
 
 
-def column_name(text: str) -> str:
-    return text.lstrip("# ").strip().casefold()  # NumPy writes "# position,dice".
+def heading(text: str) -> str:
+    return text.lstrip("# ").strip()  # NumPy writes "# position,dice".
 
 
+def headings(texts: Iterable[str]) -> list[str]:
+    """A name that recurs is numbered, unless it would be unclear which column counts."""
+    names: dict[str, str] = {}
+    for number, name in enumerate(map(heading, texts), 1):
+        if name.casefold() in names and field_of(name) in _ONE_EACH:
+            raise ParseError(f"two columns are named '{name[:40]}'")
+        name = f"{name}_{number}" if name and name.casefold() in names else name
+        names[name.casefold() or f"\0{number}"] = name
+    return list(names.values())
+
+
+def is_read(name: str) -> bool:
+    """Whether a column of this name has a bearing on what is done with its row."""
+    return bool(field_of(name)) or name in ("rank", "job", "kind", "move", "illegal")
+
+
+def is_result(names: Collection[str]) -> bool:
+    """Whether nardy wrote a row with these headings."""
+    has_result = "moves" in names or "cubeless_equity" in names
+    return has_result and "line" in names and "stakes" in names
+
+
+@lru_cache(maxsize=4096)
 def field_of(name: str) -> str | None:
     """What a column of this name holds."""
     return _FIELDS.get(_letters(name))
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name[:100])
+    return re.sub(r"[\W_]+", "", name[:100].casefold())
 
 
 @lru_cache(maxsize=2)
@@ -83,23 +110,23 @@ def _layout(names: tuple[str, ...]) -> tuple[list[tuple[str, str]], tuple[str, .
 
 
 def row_of(line: int, cells: Mapping[str, Any]) -> Row:
-    known, ignored = _layout(tuple(cells))
+    known, unread = _layout(tuple(cells))
     fields: dict[str, Any] = {}
     for name, field in known:
         cell = cells[name]
         text = str(cell).strip().lower() if isinstance(cell, str | float) else None
-        if cell is None or text == "" or (text in _NO_VALUE and field != "label"):
+        if cell is None or text == "" or (text in NO_VALUE and field != "label"):
             continue
         if field == "position":
             # Beside an XGID, "position" may be a serial number, or the XGID a dash.
             if field not in fields or not is_position(fields[field]):
                 fields[field] = cell
         elif field in fields or (field in _FITS and not _FITS[field].fullmatch(str(cell).strip())):
-            ignored += (name,)
+            unread += (name,)
         else:
             fields[field] = cell
-    is_ours = cells.keys() >= {"line", "stakes"} and cells.keys() & {"moves", "cubeless_equity"}
-    return Row(line, fields, cells, () if is_ours else ignored)
+    is_ours = is_result(cells) or ("kind" in cells and "stakes" in cells)
+    return Row(line, fields, cells, () if is_ours else unread)
 
 
 def without_later_moves(rows: Iterable[Row]) -> Iterator[Row]:

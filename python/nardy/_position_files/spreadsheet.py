@@ -2,20 +2,20 @@
 
 import csv
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from nardy._position_files.results import FIRST_NAMES
 from nardy._position_files.row import (
-    FIRST_RESULT_COLUMNS,
     LONGEST_LABEL,
     Row,
-    column_name,
     field_of,
+    heading,
+    headings,
     is_position,
     row_of,
 )
-from nardy._support.errors import ParseError
 
 DELIMITERS = ",;\t|"
 
@@ -26,6 +26,17 @@ _NOT_TEXT = re.compile(
     rf"\s*[-=+@\uff0b\uff0d\uff1d\uff20].*|[\t\r].*|true|false|(?=.*\d)(?:[-\d\s.,:/%$()+e]|{_MONTH}|[ap]m)++",
     re.IGNORECASE | re.DOTALL,
 )
+_BARE = re.compile(r"(?ai)-?(?:0|[1-9]\d{0,17})(?:\.\d{1,20})?(?:e[-+]?\d\d?)?|true|false")
+
+
+class Bare(str):
+    """A cell that its file wrote as a number or a truth value. `007` is not one."""
+
+    @property
+    def value(self) -> float:
+        if self.isalpha():
+            return self.lower() == "true"
+        return int(self) if self.lstrip("-").isdigit() else float(self)
 
 
 def as_text(cell: str) -> str:
@@ -35,7 +46,9 @@ def as_text(cell: str) -> str:
 
 def from_text(cell: str) -> str:
     """The inverse of `as_text`."""
-    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+    if cell.startswith("'"):
+        return cell[1:] if as_text(cell[1:]) == cell else cell
+    return Bare(cell) if _BARE.fullmatch(cell) else cell
 
 
 class Header(NamedTuple):
@@ -45,7 +58,7 @@ class Header(NamedTuple):
     @property
     def is_of_results(self) -> bool:
         """nardy wrote the file, so its quotation marks can be trusted whatever they enclose."""
-        return tuple(self.names[: len(FIRST_RESULT_COLUMNS)]) == FIRST_RESULT_COLUMNS
+        return tuple(self.names[: len(FIRST_NAMES)]) == FIRST_NAMES
 
 
 def header_in(line: str) -> Header | None:
@@ -55,27 +68,26 @@ def header_in(line: str) -> Header | None:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
             continue
-        names = _names(cells)
+        names = [heading(from_text(cell)) for cell in cells]
         if "position" in map(field_of, set(names)):
             return Header(delimiter, names)
     return None
 
 
 def rows_under(header: Header, lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    for name, count in Counter(header.names).items():
-        if count > 1 and field_of(name) in ("position", "dice", "game", "stakes", "include"):
-            raise ParseError(f"two columns are named '{name}'")
+    names, folded = headings(header.names), [name.casefold() for name in header.names]
     for number, cells in _records(lines, header):
         if cells is None:
             yield Row(number, problem="a quotation mark is not closed, or a cell is far too long")
         elif "".join(cells[len(header.names) :]).strip():
             yield Row(number, problem="more cells than the header has: put text in quotation marks")
-        elif "".join(cells).strip() not in ("", "```") and _names(cells) != header.names:
-            yield row_of(number, dict(zip(header.names, map(from_text, cells), strict=False)))
+        elif "".join(cells).strip() not in ("", "```") and not _is_header(cells, folded):
+            yield row_of(number, dict(zip(names, map(from_text, cells), strict=False)))
 
 
-def _names(cells: Iterable[str]) -> list[str]:
-    return list(map(column_name, cells))
+def _is_header(cells: Sequence[str], folded: Sequence[str]) -> bool:
+    pairs = zip(cells, folded, strict=False)
+    return len(cells) == len(folded) and all(heading(a).casefold() == b for a, b in pairs)
 
 
 def _is_row(text: str, header: Header) -> bool:

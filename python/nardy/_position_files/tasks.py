@@ -1,113 +1,81 @@
-"""What `nardy rollout`, `nardy analyse` and `nardy cube` do with each row."""
+"""What `nardy evaluate`, `rollout`, `analyse` and `cube` do with the rows of a file."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import islice
+from pathlib import Path
 from typing import Any
 
-from nardy._analysis.cube import cube_of
-from nardy._analysis.evaluation import CHANCES
-from nardy._analysis.json_forms import result_fields
-from nardy._analysis.moves import ranked_moves
+import numpy as np
+
+from nardy._analysis.many import Entry, name_of, request_of, roll_out, searched
+from nardy._analysis.method import Method
 from nardy._analysis.request import Request
-from nardy._analysis.rollout import Rollout
+from nardy._analysis.rows import Rows
 from nardy._board.reading import Given
-from nardy._position_files.job import Fields, PositionFileJob, name_of
-from nardy._position_files.method import Method
-from nardy._position_files.rollouts import Question, roll_out
+from nardy._position_files.job import PositionFileJob
+from nardy._rollouts import checkpoint_file
 from nardy._rollouts.run import RunOptions
-from nardy._rollouts.settings import Settings
-from nardy._rules.stakes import Stakes
-from nardy._support.errors import InvalidArgumentError
+from nardy._rules.stakes import native_stakes
+from nardy._support.columns import Arrays
+from nardy._support.files import holds_data
+from nardy._support.threads import thread_count
 
-_WORTH = (*CHANCES, "cubeless_equity", "match_win")
-_ROLLOUT_COLUMNS = ("trials", "equity", "stderr", *_WORTH)
-_MOVE_COLUMNS = (
-    "dice",
-    "rank",
-    "move",
-    "equity",
-    "stderr",
-    "loss",
-    "loss_stderr",
-    "depth",
-    "trials",
-    *_WORTH,
-)
-_CUBE_COLUMNS = (
-    *("no_double", "double_take", "double_pass", "no_double_stderr", "double_take_stderr"),
-    *("available", "should_double", "should_take", "should_beaver", "too_good", "trials"),
-    *("equity", *_WORTH),
-)
+# By depth, for each thread. A stop loses the rows of one block, which take a second at most.
+_ROWS_A_BLOCK = (512, 64, 4, 0)
 
 
-def roll_out_rows(
-    job: PositionFileJob, settings: Settings, options: RunOptions, *, shared_dice: bool
-) -> None:
-    def request_of(given: Given) -> Request:
-        return Request(given.position, given.stakes)
-
-    def fields_of(_: Request, fields: Any, warning: str | None) -> Fields:
-        return result_fields(Rollout(**fields, warning=warning))
-
-    job.begin(method := Method("rollout", settings, shared_dice), _ROLLOUT_COLUMNS)
-    roll_out(job, method, options, Question(request_of, fields_of))
+def judge_rows(job: PositionFileJob, method: Method, options: RunOptions) -> None:
+    job.begin(method)
+    if not method.settings.rolls_out:
+        _search(job, method, options)
+    elif options.checkpoint and (not job.input or _holds_sums(Path(options.checkpoint))):
+        subject = job.subject(method.task) | ({} if method.shared_dice else {"shared_dice": False})
+        roll_out(job, method, options, subject)
+    else:
+        roll_out(job, method, options)
 
 
-def analyse_rows(job: PositionFileJob, settings: Settings, options: RunOptions) -> None:
-    job.begin(method := Method("analyse", settings), _MOVE_COLUMNS)
-    judge = roll_out if settings.rolls_out else _search
-    judge(job, method, options, Question(_roll_of, _moves))
+def _holds_sums(path: Path) -> bool:
+    """Earlier releases kept a file's rollouts in the checkpoint of a single job."""
+    if not holds_data(path):
+        return False
+    with path.open("rb") as file:
+        return file.read(len(checkpoint_file.MARK)) == checkpoint_file.MARK
 
 
-def cube_rows(job: PositionFileJob, settings: Settings, options: RunOptions) -> None:
-    def request_of(given: Given) -> Request:
-        return Request(given.position, given.stakes or Stakes())
+def _search(job: PositionFileJob, method: Method, options: RunOptions) -> None:
+    replace(options, checkpoint=None).refuse_unless_rolled_out(method.settings)
+    path, threads = options.checkpoint, thread_count(options.threads)
+    method = method.as_begun(path) if path else method
+    settings, seat, admit = method.settings, cache(method.settings.engine), cache(native_stakes)
 
-    job.begin(method := Method("cube", settings), _CUBE_COLUMNS)
-    judge = roll_out if settings.rolls_out else _search
-    judge(job, method, options, Question(request_of, _cube))
+    def prepare(given: Given) -> tuple[Request, str | None]:
+        """Raises whatever the engine would, while the row can still be named."""
+        admit(given.stakes)
+        return request_of(settings.task, given), seat(given.position.rules)[1]
 
+    def answer(entries: Sequence[Entry]) -> Arrays:
+        requests: list[Request] = [entry.item for entry in entries]
+        rows = Rows.of_positions([r.position for r in requests], [r.stakes for r in requests])
+        dice = np.array([r.dice for r in requests], np.uint8) if requests[0].dice else None
+        included = {i: [m._result() for m in r.included] for i, r in enumerate(requests)}
+        engines = [seat(rules)[0] for rules, _ in rows.terms]
+        return searched(engines, rows, settings, dice, included, threads)
 
-def _search(job: PositionFileJob, method: Method, options: RunOptions, question: Question) -> None:
-    where = replace(options, checkpoint=None)
-    where.refuse_unless_rolled_out(method.settings)
-
-    def search(given: Given) -> Fields:
-        request = question.request_of(given)
-        return question.fields_of(request, *request.answer(method.settings, where))
+    def piece(entries: Sequence[Entry]) -> dict[str, Any]:
+        return {name: cells.tolist() for name, cells in answer(entries).items() if name != "boards"}
 
     with ExitStack() as stack:
-        kept = None
-        if options.checkpoint is not None:
-            method = method.as_begun(options.checkpoint)
-            kept = stack.enter_context(method.journal(options.checkpoint))
-
-        def judge(given: Given) -> Any:
-            work = partial(search, given)
-            return kept.named(name_of(given), work) if kept else work()
-
-        for entry in job.entries(judge):
-            job.write([(entry, entry.item)])
-            job.report(entry.fields["line"])
-
-
-def _roll_of(given: Given) -> Request:
-    if given.dice is None:
-        raise InvalidArgumentError("the dice are missing: add a dice column, or give DICE")
-    if given.position.outcome is not None:
-        raise InvalidArgumentError("the game is over, so there is no move")
-    included = [given.position.parse_move(text, given.dice) for text in given.included]
-    return Request(given.position, given.stakes, given.dice, included)
-
-
-def _moves(request: Request, rows: Any, warning: str | None) -> Fields:
-    ranked = ranked_moves(request.position, rows, warning)
-    moves = [{**result_fields(each), "move": str(each.move)} for each in ranked]
-    return {"dice": request.dice, "moves": moves}
-
-
-def _cube(_: Request, found: Any, warning: str | None) -> Fields:
-    fields = result_fields(cube_of(found, warning))
-    evaluation = result_fields(fields.pop("evaluation"))
-    return fields | evaluation
+        kept = stack.enter_context(method.journal(path)) if path else None
+        size = 1 if kept else min(max(_ROWS_A_BLOCK[settings.player.depth] * threads, 1), 2048)
+        entries = job.entries(prepare)
+        while block := list(islice(entries, size)):
+            if kept:
+                found = kept.named(name_of(block[0].given), partial(piece, block))
+                job.write(block, {name: np.array(cells) for name, cells in found.items()})
+            else:
+                job.write(block, answer(block))
+            job.report(block[-1].line)

@@ -167,12 +167,16 @@ def as_begun(settings: Settings, behaviour: int, digests: Mapping[str, Any]) -> 
     return next((each for each in earlier if _has_weights(each, digests)), latest)
 
 
-def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, Any]:
-    """All that decides the sums, apart from the weights and from when the job stops."""
+def refuse_evaluators(settings: Settings) -> None:
     if any(player.evaluator is not None for player in settings.players.values()):
         raise InvalidArgumentError(
             "a checkpoint cannot tell one evaluator from another: give weights, or no checkpoint"
         )
+
+
+def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, Any]:
+    """All that decides the sums, apart from the weights and from when the job stops."""
+    refuse_evaluators(settings)
     opponent, width = settings.opponent, get_args(Filter)[settings.filter]
     job = {
         **{k: settings.understood(v) if isinstance(v, Stakes) else v for k, v in subject.items()},

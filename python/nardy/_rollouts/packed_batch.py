@@ -61,14 +61,17 @@ class PackedBatch:
 
     @classmethod
     def of_boards(
-        cls, boards: NDArray[np.uint8], rules: Rules, stakes: Stakes | None, dice: NDArray[np.int64]
+        cls,
+        boards: NDArray[np.uint8],
+        tables: Sequence[tuple[Rules, Stakes | None]],
+        condition_index: NDArray[np.int64],
+        dice: NDArray[np.int64],
     ) -> "PackedBatch":
         """A comparison for each of these valid boards."""
         count = len(boards)
         starts = np.zeros((count, _START_BYTES), np.uint8)
         starts[:, :_BOARD_BYTES] = boards.reshape(count, _BOARD_BYTES)
-        condition_index, offsets = np.zeros(count, np.int64), np.arange(count + 1, dtype=np.int64)
-        return cls([(rules, stakes)], condition_index, offsets, starts, dice)
+        return cls(tables, condition_index, np.arange(count + 1, dtype=np.int64), starts, dice)
 
     @property
     def rules(self) -> list[Rules]:

@@ -20,8 +20,9 @@ def as_boards(boards: ArrayLike) -> NDArray[np.uint8]:
 
 
 def as_dice(dice: ArrayLike, count: int) -> NDArray[np.uint8]:
-    """A C-contiguous `uint8[count, 2]` of faces 1 to 6."""
-    array = _integers("dice", dice, (2,))
+    """A C-contiguous `uint8[count, 2]` of faces 1 to 6. One pair holds for every row."""
+    array = _array("dice", dice)
+    array = _integers("dice", np.tile(array, (count, 1)) if array.shape == (2,) else array, (2,))
     if len(array) != count:
         raise InvalidArgumentError(f"dice must have shape ({count}, 2), not {array.shape}")
     if (row := _first_outside(array, 1, 6)) is not None:

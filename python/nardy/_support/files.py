@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import secrets
 import shutil
 import tempfile
@@ -21,6 +22,7 @@ StrPath = str | os.PathLike[str]
 MAX_TEXT_BYTES = 20_000_000
 
 _CHUNK_BYTES = 1 << 20
+CONTROL_CODES = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def read_bytes(path: StrPath, limit: int) -> bytes:
@@ -59,6 +61,11 @@ def too_large(limit: int) -> str:
 def printable(text: str) -> str:
     """Text from a file with its control codes spelled out, so that a terminal only shows them."""
     return "".join(c if is_plain(c) else c.encode("unicode_escape").decode() for c in text)
+
+
+def spelled_out(text: str) -> str:
+    """`printable` for a cell of a table, which may hold tabs and line ends."""
+    return CONTROL_CODES.sub(lambda code: printable(code[0]), text)
 
 
 def is_plain(character: str) -> bool:

@@ -3,12 +3,12 @@
 from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from nardy import _core
+from nardy._analysis.rows import Boards, boards_and_rules
 from nardy._rules.rules import Rules
-from nardy._support.arrays import as_boards
-from nardy._support.checks import choice, instance
+from nardy._support.checks import choice
 from nardy._support.threads import thread_count
 
 Encoding = Literal["tesauro", "planes"]
@@ -17,8 +17,8 @@ _ENCODERS = (_core.batch_tesauro, _core.batch_planes)
 
 
 def encode(
-    boards: ArrayLike,
-    rules: Rules,
+    boards: Boards,
+    rules: Rules | None = None,
     *,
     encoding: Encoding = "tesauro",
     threads: int | None = None,
@@ -35,5 +35,5 @@ def encode(
             side, as channels along points 1 to 24 of the side on roll.
     """
     encoder = _ENCODERS[choice("encoding", encoding, get_args(Encoding))]
-    native = instance("rules", rules, Rules)._native
-    return encoder(as_boards(boards), native, thread_count(threads))
+    array, rules = boards_and_rules(boards, rules)
+    return encoder(array, rules._native, thread_count(threads))

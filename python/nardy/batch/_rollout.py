@@ -1,16 +1,18 @@
 """Rollouts of arrays of boards."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import partial
 from operator import index
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from nardy._analysis.evaluation import CHANCES
 from nardy._analysis.rollout import Rollout
+from nardy._analysis.rows import Boards, Rows, RowStakes
 from nardy._networks.network import Weights
 from nardy._networks.player import Evaluator, Policy
 from nardy._rollouts.packed_batch import PackedBatch
@@ -23,10 +25,11 @@ from nardy._rollouts.settings import (
 )
 from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes
-from nardy._support.arrays import as_boards
 from nardy._support.checks import instance
+from nardy._support.columns import Columns
 from nardy._support.files import StrPath
 from nardy.batch._moves import outcomes
+from nardy.batch._table import Table
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -37,7 +40,7 @@ _BOARDS_AT_ONCE = 16_384
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Rollouts:
+class Rollouts(Table):
     """The fields of `nardy.Rollout`, as read-only arrays. `rollouts[i]` is board i's Rollout."""
 
     __module__ = "nardy.batch"
@@ -53,14 +56,19 @@ class Rollouts:
     cubeless_equity: NDArray[np.float64]
     match_win: NDArray[np.float64] | None = None
     warning: str | None = None
+    _rows: tuple[Any, ...] | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         for array in self._arrays().values():
             array.flags.writeable = False
 
     def _arrays(self) -> dict[str, NDArray[Any]]:
-        arrays = ((field.name, getattr(self, field.name)) for field in fields(self))
+        arrays = ((each.name, getattr(self, each.name)) for each in fields(self))
         return {name: array for name, array in arrays if isinstance(array, np.ndarray)}
+
+    def _columns(self) -> Columns:
+        rows = Rows(*self._rows) if self._rows else None
+        return ({**rows.texts(), "phase": rows.phases()} if rows else {}) | self._arrays()
 
     @property
     def chances(self) -> NDArray[np.float64]:
@@ -76,6 +84,8 @@ class Rollouts:
 
     def __getitem__(self, row: int) -> Rollout:
         values = {name: array[index(row)].item() for name, array in self._arrays().items()}
+        if math.isnan(values.get("match_win", 0)):
+            values["match_win"] = None
         return Rollout(**values, warning=self.warning)
 
     def __eq__(self, other: object) -> bool:
@@ -83,7 +93,7 @@ class Rollouts:
             return NotImplemented
         ours, theirs = self._arrays(), other._arrays()
         return ours.keys() == theirs.keys() and all(
-            map(np.array_equal, ours.values(), theirs.values())
+            map(partial(np.array_equal, equal_nan=True), ours.values(), theirs.values())
         )
 
     def __hash__(self) -> int:
@@ -101,17 +111,18 @@ class Rollouts:
 
 
 def rollout(
-    boards: ArrayLike,
-    rules: Rules,
+    boards: Boards,
+    rules: Rules | None = None,
     *,
     trials: int | None = None,
     policy: Policy = "network",
     depth: int = 0,
     seed: int = 0,
     shared_dice: bool = True,
-    stakes: Stakes | None = None,
+    stakes: RowStakes = None,
     variance_reduction: bool | None = None,
     truncate: int | None = None,
+    opening: Literal["reroll", "both_dice"] | None = None,
     target_stderr: float | None = None,
     weights: Weights | None = None,
     evaluator: Evaluator | None = None,
@@ -126,7 +137,8 @@ def rollout(
     With `shared_dice=False` each row gets dice of its own, so that the errors of many labels
     average out.
     """
-    boards = as_boards(boards)
+    given = Rows.of(boards, rules, stakes)
+    boards, terms, which, rules = *given, given.rules
     outcomes(boards, rules, threads=threads)  # Names a bad row before any work is done.
     settings = Settings.of(
         Task.ROLL_OUT,
@@ -136,25 +148,29 @@ def rollout(
         target_stderr=target_stderr,
         variance_reduction=variance_reduction,
         truncate=truncate,
+        opening=opening,
         seed=seed,
         weights=weights,
         evaluator=evaluator,
     )
     run_options = RunOptions(threads, executor, checkpoint)
     progress = checked_progress(progress)
-    subject: dict[str, object] = {"task": "batch.rollout", "rules": rules, "stakes": stakes}
+    for_all = stakes if isinstance(stakes, Stakes) else None  # Each row's sums name its own.
+    subject: dict[str, object] = {"task": "batch.rollout", "rules": rules, "stakes": for_all}
     if not instance("shared_dice", shared_dice, bool):
         subject["shared_dice"] = False
 
     played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 4, len(boards)))
     earlier = 0
     with Run(settings, run_options, subject) as run:
-        admitted = run.admit(rules, stakes)
+        admitted = [(rules, run.admit(*each)) for each in terms]
         for first in range(0, len(boards), _BOARDS_AT_ONCE):
             rows = slice(first, min(first + _BOARDS_AT_ONCE, len(boards)))
             report = progress and partial(_report, progress, earlier, rows, len(boards))
             dice = (1 + np.arange(rows.start, rows.stop, dtype=np.int64)) * (not shared_dice)
-            batch = run.play(PackedBatch.of_boards(boards[rows], rules, admitted, dice), report)
+            batch = run.play(
+                PackedBatch.of_boards(boards[rows], admitted, which[rows], dice), report
+            )
             played[rows], columns[:, rows] = batch.trials(), batch.results().T
             earlier += int(played[rows].sum())
 
@@ -165,8 +181,9 @@ def rollout(
         equity=equity,
         stderr=stderr,
         cubeless_equity=cubeless,
-        match_win=match_win if stakes is not None and stakes.match_length else None,
+        match_win=match_win if any(each and each.match_length for _, each in terms) else None,
         warning=run.warning(rules),
+        _rows=given.kept(),
     )
 
 

@@ -10,7 +10,7 @@ from nardy._analysis.moves import RankedMove, analyse
 from nardy._board.reading import is_dice, parse_dice
 from nardy._cli.options.common import DiceArgument, EffortOption, JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions, PolicyOption
-from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
+from nardy._cli.options.files import FileOptions, OptionalPosition, required
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
@@ -60,23 +60,14 @@ def command(
     options: dict[str, Any] = {"effort": effort, "filter": filter, "policy": policy}
     options.update(contenders=contenders, drop_beaten=drop_beaten)
     if files.given:
-        from nardy._position_files.tasks import analyse_rows
-
         if files.input and dice is None and position is not None and is_dice(position):
             position, dice = None, position
-        typed = None if dice is None else parse_dice(dice)
-        with file_job(
-            files,
-            position,
-            rules,
-            stakes,
-            job,
-            engine.threads,
-            as_json=json,
-            roll=typed,
-            included=tuple(include or ()),
-        ) as (rows, run_options):
-            analyse_rows(rows, engine.settings(Task.MOVES, **options), run_options)
+        typed, included = None if dice is None else parse_dice(dice), tuple(include or ())
+        settings, where = (
+            engine.settings(Task.MOVES, **options),
+            (rules, stakes, job, engine.threads),
+        )
+        files.judge(position, settings, *where, as_json=json, roll=typed, included=included)
         return
     given = load_position(required(position), rules)
     roll, played_for = given.roll(dice), stakes.resolve(given.stakes)

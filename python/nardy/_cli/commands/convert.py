@@ -38,6 +38,8 @@ class Form(StrEnum):
     MAT = "mat"
     SGF = "sgf"
     JSON = "json"
+    CSV = "csv"
+    PARQUET = "parquet"
 
 
 _BY_SUFFIX = {f".{form}": form for form in Form} | {"": None, ".txt": None}
@@ -65,15 +67,20 @@ def command(
     terms: TermsOptions,
     rules: RuleOptions,
 ) -> None:
-    """Rewrite a position in another form or as a picture, or a match as .mat, .sgf or JSON."""
+    """Rewrite a position in another form or as a picture, or a match as a record or a table."""
     if json and to not in (None, Form.JSON):
         raise InvalidArgumentError(f"--json contradicts --to {to}")
     output = None if str(output) == "-" else output
     to = Form.JSON if json else to or _named_form(output)
     match, form = None, cast(Format, to or Form.MAT)
     if _is_match_file(source):
+        if to in (Form.CSV, Form.PARQUET):
+            _write_turns(Path(source), load_match(source, rules, terms), to, output, force=force)
+            return
         if form not in get_args(Format):
-            raise InvalidArgumentError(f"{source} is a file: a match converts to mat, sgf or json")
+            raise InvalidArgumentError(
+                f"{source} is a file: a match converts to mat, sgf, json, csv or parquet"
+            )
         match = load_match(source, rules, terms)
         content: str | bytes = match_text(match, form)
     else:
@@ -89,6 +96,16 @@ def command(
 
     check_output(output, is_own, force=force)
     atomic_write(output, data)
+
+
+def _write_turns(source: Path, match: Match, to: Form, output: Path | None, *, force: bool) -> None:
+    from nardy._cli.tables import check_table, write_table  # Few runs need it.
+
+    if to != (output.suffix.lower()[1:] if output else Form.CSV):
+        raise InvalidArgumentError(f"--to {to} needs an --output whose name ends in .{to}")
+    if output:
+        check_table(output, [match], "", force=force)
+    write_table(output, [(source, match)])
 
 
 def _named_form(output: Path | None) -> Form | None:

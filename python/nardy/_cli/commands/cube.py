@@ -7,7 +7,7 @@ from nardy._analysis.cube import CubeAnalysis, analyse_cube
 from nardy._analysis.json_forms import worth_form
 from nardy._cli.options.common import EffortOption, JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions
-from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
+from nardy._cli.options.files import FileOptions, OptionalPosition, required
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
@@ -36,13 +36,8 @@ def command(
         raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
     stakes = replace(stakes, cubeful=True)
     if files.given:
-        from nardy._position_files.tasks import cube_rows
-
-        with file_job(files, position, rules, stakes, job, engine.threads, as_json=json) as (
-            rows,
-            run_options,
-        ):
-            cube_rows(rows, engine.settings(Task.CUBE, effort=effort), run_options)
+        settings = engine.settings(Task.CUBE, effort=effort)
+        files.judge(position, settings, rules, stakes, job, engine.threads, as_json=json)
         return
     given = load_position(required(position), rules)
     played_for = stakes.resolve(given.stakes) or Stakes()

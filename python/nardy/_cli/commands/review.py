@@ -21,6 +21,7 @@ from nardy._cli.options.terms import TermsOptions
 from nardy._cli.output import complain, print_json
 from nardy._cli.review_inputs import Inputs, expanded
 from nardy._cli.reviews import ReviewRun
+from nardy._cli.tables import check_table, write_table
 from nardy._review.mistakes import holds_mistakes_of, mistakes_csv
 from nardy._review.reviewer import Reviewer
 from nardy._review.season import is_page_of, open_season
@@ -30,6 +31,7 @@ from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import atomic_write
 from nardy._support.outputs import check_distinct, check_output
+from nardy._tables.records import job_of
 
 _NEEDS_A_FOLDER = "each match gets its own page, so --html must name a folder"
 
@@ -50,6 +52,12 @@ def command(
     html: Annotated[
         str | None,
         typer.Option(metavar="PATH", help="Write a page here; for several files, name a folder."),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="TABLE", help="Write every decision: .parquet, .csv."
+        ),
     ] = None,
     mistakes: Annotated[
         int, typer.Option(metavar="N", help="How many of each player's mistakes to list.")
@@ -79,6 +87,7 @@ def command(
     page, folder = _page_or_folder(html, many=many)
     outputs = {
         "--html": page or folder,
+        "--output": output,
         "--save-mistakes": save_mistakes,
         "--save-cube-mistakes": save_cube_mistakes,
         "--checkpoint": checkpoint,
@@ -103,6 +112,8 @@ def command(
         records = [source.record for source in sources]
         for path, cubes in lists:
             check_output(path, partial(holds_mistakes_of, records, cubes=cubes), force=force)
+        if output:
+            check_table(output, records, job_of(reviewer.depth, reviewer.deep), force=force)
         if page and len(sources) > 1:
             raise InvalidArgumentError(_NEEDS_A_FOLDER)
         if page and sources:
@@ -114,7 +125,7 @@ def command(
             page,
             None if json else mistakes,
             titled=many,
-            keeps_going=bool(html or lists),
+            keeps_going=bool(html or output or lists),
         )
         try:
             for source in sources:
@@ -123,6 +134,8 @@ def command(
         finally:  # After Ctrl-C too, for the matches that were finished.
             for path, cubes in lists if run.reviews else ():
                 atomic_write(path, mistakes_csv(run.reviews, cubes=cubes))
+            if output:
+                write_table(output, run.reviews)
 
     for name, fault in season.damaged.items() if season else ():
         advice = "to mend it" if season and name in season else "and delete this file"

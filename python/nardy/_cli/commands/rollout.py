@@ -8,7 +8,7 @@ from nardy._analysis.json_forms import worth_form
 from nardy._analysis.rollout import rollout
 from nardy._cli.options.common import JsonOption, RuleOptions
 from nardy._cli.options.engine import EngineOptions, PolicyOption
-from nardy._cli.options.files import FileOptions, OptionalPosition, file_job, required
+from nardy._cli.options.files import FileOptions, OptionalPosition, required
 from nardy._cli.options.groups import with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
@@ -49,14 +49,9 @@ def command(
     """
     options: dict[str, Any] = {"policy": policy, "opening": opening, **engine.keywords()}
     if files.given:
-        from nardy._position_files.tasks import roll_out_rows
-
-        with file_job(files, position, rules, stakes, job, engine.threads, as_json=json) as (
-            rows,
-            run_options,
-        ):
-            settings = engine.settings(Task.ROLL_OUT, policy=policy, opening=opening)
-            roll_out_rows(rows, settings, run_options, shared_dice=shared_dice)
+        settings = engine.settings(Task.ROLL_OUT, policy=policy, opening=opening)
+        where = rules, stakes, job, engine.threads
+        files.judge(position, settings, *where, as_json=json, shared_dice=shared_dice)
         return
     given = load_position(required(position), rules)
     played_for = stakes.resolve(given.stakes)

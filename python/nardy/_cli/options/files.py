@@ -1,10 +1,8 @@
 """The options of the commands that can work through a file of positions."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -14,10 +12,8 @@ from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import complain, progress_bar
 from nardy._rollouts.run import RunOptions
+from nardy._rollouts.settings import Settings
 from nardy._support.errors import InvalidArgumentError
-
-if TYPE_CHECKING:
-    from nardy._position_files.job import PositionFileJob
 
 _SOME_BAD_ROWS = 1
 
@@ -30,14 +26,14 @@ class FileOptions:
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Many positions: one a line, or CSV or JSON Lines with position, dice and label, "
-            "or .npy or .npz with --game; - is standard input.",
+            help="Many positions: one a line, or CSV, JSON Lines or Parquet with position, dice "
+            "and label, or .npy or .npz with --game; - is standard input.",
         ),
     ] = None
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="Write the results as .csv, .jsonl or .npz."
+            "--output", "-o", metavar="FILE", help="Write .csv, .jsonl, .parquet or .npz."
         ),
     ] = None
     encoding: EncodingOption = None
@@ -47,51 +43,49 @@ class FileOptions:
     def given(self) -> bool:
         return self.input is not None or self.output is not None
 
+    def judge(
+        self,
+        position: str | None,
+        settings: Settings,
+        rules: RuleOptions,
+        stakes: StakesOptions,
+        job: JobOptions,
+        threads: int | None,
+        *,
+        as_json: bool,
+        shared_dice: bool = True,
+        **more: Any,
+    ) -> None:
+        """Works through the input, and exits with 1 after bad rows. `more` is for Defaults."""
+        from nardy._analysis.method import Method  # Few runs need these.
+        from nardy._position_files.job import PositionFileJob
+        from nardy._position_files.meaning import Defaults
+        from nardy._position_files.tasks import judge_rows
+
+        if self.input is not None and position is not None:
+            raise InvalidArgumentError("give a position or --input, not both")
+        options = given_options(stakes)
+        with (
+            progress_bar("working") as progress,
+            PositionFileJob(
+                self.input or required(position),
+                self.output,
+                Defaults(rules=rules.given, stakes=stakes.resolve, stakes_options=options, **more),
+                checkpoint=job.checkpoint,
+                encoding=self.encoding,
+                force=self.force,
+                as_json=as_json,
+                complain=complain,
+                progress=progress,
+            ) as rows,
+            job.keywords() as keywords,
+        ):
+            judge_rows(rows, Method(settings, shared_dice), RunOptions(threads, **keywords))
+        if rows.bad_rows:
+            raise typer.Exit(_SOME_BAD_ROWS)
+
 
 def required(position: str | None) -> str:
     if position is None:
         raise InvalidArgumentError("give a position, such as 'start', or --input FILE")
     return position
-
-
-@contextmanager
-def file_job(
-    files: FileOptions,
-    position: str | None,
-    rules: RuleOptions,
-    stakes: StakesOptions,
-    job: JobOptions,
-    threads: int | None,
-    *,
-    as_json: bool,
-    **defaults: Any,
-) -> Iterator[tuple["PositionFileJob", RunOptions]]:
-    """After bad rows, leaving the block exits with 1."""
-    from nardy._position_files.job import PositionFileJob  # Few runs need it.
-    from nardy._position_files.meaning import Defaults
-
-    if files.input is not None and position is not None:
-        raise InvalidArgumentError("give a position or --input, not both")
-    with (
-        progress_bar("working") as progress,
-        PositionFileJob(
-            files.input or required(position),
-            files.output,
-            Defaults(
-                rules=rules.given,
-                stakes=stakes.resolve,
-                stakes_options=given_options(stakes),
-                **defaults,
-            ),
-            checkpoint=job.checkpoint,
-            encoding=files.encoding,
-            force=files.force,
-            as_json=as_json,
-            complain=complain,
-            progress=progress,
-        ) as opened,
-        job.keywords() as keywords,
-    ):
-        yield opened, RunOptions(threads, **keywords)
-    if opened.bad_rows:
-        raise typer.Exit(_SOME_BAD_ROWS)

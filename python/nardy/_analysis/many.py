@@ -1,65 +1,106 @@
-"""Rolling a file's rows out in blocks. Each row is written, and kept, as soon as it is finished."""
+"""One question for many rows. Rollouts go in blocks, and give out each row once it is finished."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import count, islice, takewhile
-from pathlib import Path
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nardy import _core
+from nardy._analysis.method import Method
 from nardy._analysis.request import Request
+from nardy._analysis.rows import Rows
 from nardy._board.reading import Given
-from nardy._position_files.job import Entry, Fields, PositionFileJob, name_of
-from nardy._position_files.method import Method
-from nardy._rollouts import checkpoint, checkpoint_file
+from nardy._rollouts import checkpoint
 from nardy._rollouts.packed_batch import Comparison, PackedBatch
 from nardy._rollouts.run import Run, RunOptions
-from nardy._support.errors import CheckpointError
-from nardy._support.files import holds_data
+from nardy._rollouts.settings import Settings, Task
+from nardy._rules.stakes import Stakes, stakes_text
+from nardy._support.columns import Arrays
+from nardy._support.errors import CheckpointError, InvalidArgumentError
 from nardy._support.journal import Journal
 
 _MOST_ROWS_AT_ONCE = 2048
 _SECONDS_A_BLOCK = 1.0  # With a target, the rows of a block finish together, so blocks are short.
 _FASTEST_GROWTH = 4
 
-
-class Question(NamedTuple):
-    """What is asked of each row, and the row's fields from the result's and its warning."""
-
-    request_of: Callable[[Given], Request]
-    fields_of: Callable[[Request, Any, str | None], Fields]
+Prepare = Callable[[Given], tuple[Any, str | None]]
 
 
-# What is rolled out for a row, and how its result is read from its place in a batch.
-_Prepared = tuple[Comparison, Callable[[_core.RolloutBatch, int], Fields]]
+class Entry(NamedTuple):
+    """A row that can be judged. `item` and `warning` are what `prepare` made of it."""
+
+    line: int
+    given: Given
+    item: Any
+    warning: str | None
+    origin: Any = None
 
 
-def roll_out(job: PositionFileJob, method: Method, options: RunOptions, question: Question) -> None:
+class Questions(Protocol):
+    """Where the rows come from, and where their results go."""
+
+    def entries(self, prepare: Prepare) -> Iterator[Entry]: ...
+    def write(self, entries: Sequence[Entry], found: Arrays) -> None: ...
+    def report(self, lines: float) -> None: ...
+
+
+def name_of(given: Given, *more: object) -> str:
+    """For a checkpoint: all in a row that decides its result."""
+    parts = (given.position, stakes_text(given.stakes), given.dice, given.included, *more)
+    return "; ".join(map(str, parts))
+
+
+def request_of(task: Task, given: Given) -> Request:
+    position, dice = given.position, given.dice
+    if task is Task.MOVES and dice is None:
+        raise InvalidArgumentError("the dice are missing: add a dice column, or give DICE")
+    if task in (Task.MOVES, Task.CUBE) and position.outcome is not None:
+        raise InvalidArgumentError("the game is over, so there is nothing to decide")
+    if dice is None:
+        return Request(position, given.stakes or (Stakes() if task is Task.CUBE else None))
+    included = [position.parse_move(text, dice) for text in given.included]
+    return Request(position, given.stakes, dice, included)
+
+
+def searched(
+    engines: Sequence[_core.Engine],
+    rows: Rows,
+    settings: Settings,
+    dice: NDArray[np.uint8] | None,
+    included: dict[int, list[bytes]],
+    threads: int,
+    progress: Callable[[int], object] | None = None,
+) -> Arrays:
+    """There is an engine for each of the rows' terms."""
+    task, options = settings.task, settings.options
+    return _core.answer_batch(
+        engines, rows.native, task, options, dice, included, threads, progress
+    )
+
+
+def roll_out(
+    job: Questions, method: Method, options: RunOptions, subject: Mapping[str, object] = {}
+) -> None:
+    """The checkpoint is a journal of rows or, given its `subject`, the sums of a single job."""
     numbers = count(1)
 
-    def prepare(given: Given) -> _Prepared:
-        request, dice = question.request_of(given), 0 if method.shared_dice else next(numbers)
-        name = _name(given, dice) if kept else ""
+    def prepare(given: Given) -> tuple[tuple[_core.Analysis, Comparison], str | None]:
+        dice = 0 if method.shared_dice else next(numbers)
+        name = name_of(given, dice) if kept else ""
         contenders = [*map(bytes.fromhex, kept[name][3])] if kept and name in kept else []
-        analysis, comparison = request.planned(run, contenders)
-        warning = run.warning(comparison.rules)
-        return comparison._replace(dice=dice), lambda batch, i: question.fields_of(
-            request, analysis.result_in(batch, i), warning
-        )
+        analysis, comparison = request_of(method.settings.task, given).planned(run, contenders)
+        return (analysis, comparison._replace(dice=dice)), run.warning(comparison.rules)
 
     with ExitStack() as stack:
-        kept, subject = None, {}
-        if (path := options.checkpoint) and job.input and not _holds_sums(Path(path)):
+        kept = None
+        if (path := options.checkpoint) and not subject:
             method, options = method.as_begun(path), replace(options, checkpoint=None)
             kept = stack.enter_context(method.journal(path))
-        elif path:
-            subject = job.subject(method.task) | (
-                {} if method.shared_dice else {"shared_dice": False}
-            )
         run = stack.enter_context(Run(method.settings, options, subject))
         entries = job.entries(prepare)
         # Workers wait for each other at the end of a block, so theirs are as long as can be.
@@ -71,34 +112,22 @@ def roll_out(job: PositionFileJob, method: Method, options: RunOptions, question
             size, started = min(max(int(size * growth), least), _MOST_ROWS_AT_ONCE), monotonic()
 
 
-def _name(given: Given, dice: int) -> str:
-    return f"{name_of(given)}; {dice}"
-
-
-def _holds_sums(path: Path) -> bool:
-    """Earlier releases kept a file's rollouts in the checkpoint of a single job."""
-    if not holds_data(path):
-        return False
-    with path.open("rb") as file:
-        return file.read(len(checkpoint_file.MARK)) == checkpoint_file.MARK
-
-
 class _Block:
     """Rows that are played side by side. A journal keeps each one's sums and contenders."""
 
     def __init__(
-        self, rows: Sequence[Entry], job: PositionFileJob, method: Method, kept: Journal | None
+        self, rows: Sequence[Entry], job: Questions, method: Method, kept: Journal | None
     ) -> None:
         self._rows, self._job, self._method, self._kept = rows, job, method, kept
-        self._comparisons: list[Comparison] = [row.item[0] for row in rows]
-        self._names = [_name(row.given, row.item[0].dice) for row in rows] if kept else []
+        self._comparisons: list[Comparison] = [row.item[1] for row in rows]
+        self._names = [name_of(row.given, row.item[1].dice) for row in rows] if kept else []
         self._kept_trials: dict[str, int] = {}
         self._batch: _core.RolloutBatch | None = None
         self._written = 0
         self._due = monotonic() + checkpoint.SECONDS_BETWEEN_SAVES
 
     def play(self, run: Run) -> None:
-        before, last = self._rows[0].fields["line"] - 1, self._rows[-1].fields["line"]
+        before, last = self._rows[0].line - 1, self._rows[-1].line
 
         def progress(done: int, total: int) -> None:
             self._job.report(before + (last - before) * done / total)
@@ -124,9 +153,10 @@ class _Block:
         _, trials_left, _ = batch.next_rounds(self._method.settings.native)
         choose = filter if past_gaps else takewhile
         finished = list(choose(lambda i: not trials_left[i], range(self._written, len(self._rows))))
-        results = [(self._rows[i], self._rows[i].item[1](batch, i)) for i in finished]
-        self._written += len(results)
-        self._job.write(results)
+        self._written += len(finished)
+        if finished:
+            found = _core.columns_in(batch, [(self._rows[i].item[0], i) for i in finished])
+            self._job.write([self._rows[i] for i in finished], found)
 
     def _restore(self, batch: _core.RolloutBatch) -> None:
         if self._kept is None:

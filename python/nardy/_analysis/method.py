@@ -1,4 +1,4 @@
-"""How a file's rows are judged, in the forms that a checkpoint and an output record."""
+"""How many rows are judged, in the forms that a checkpoint and an output record."""
 
 import hashlib
 import json
@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Self, get_args
 
 from nardy import _core
-from nardy._rollouts.checkpoint import as_begun
+from nardy._analysis.request import TASK_NAMES
+from nardy._rollouts.checkpoint import as_begun, refuse_evaluators
 from nardy._rollouts.settings import Settings
 from nardy._rules.rules import GameName
 from nardy._support.errors import WeightsError
@@ -28,9 +29,12 @@ _OPTIONS = (
 
 @dataclass(frozen=True)
 class Method:
-    task: str
     settings: Settings
     shared_dice: bool = True
+
+    @property
+    def task(self) -> str:
+        return TASK_NAMES[self.settings.task]
 
     @cached_property
     def stamp(self) -> str:
@@ -60,6 +64,7 @@ class Method:
         return replace(self, settings=as_begun(self.settings, int(behaviour), weights))
 
     def journal(self, checkpoint: StrPath) -> AbstractContextManager[Journal]:
+        refuse_evaluators(self.settings)
         weights = {}
         for game in get_args(GameName):
             with suppress(WeightsError):

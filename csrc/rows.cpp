@@ -1,0 +1,189 @@
+// What a table says of many positions besides their results: text and features.
+#include "rows.hpp"
+
+#include <pybind11/stl.h>
+
+#include <cstring>
+#include <limits>
+
+#include "notation/plays.hpp"
+#include "notation/position_text.hpp"
+#include "review/board_features.hpp"
+#include "review/review.hpp"
+#include "rules/game.hpp"
+
+namespace nardy::python {
+namespace {
+
+using Codes = py::array_t<std::int32_t>;
+
+/// Each distinct text once, as Arrow's dictionaries and pandas' categories need them.
+class Dictionary {
+ public:
+  std::int32_t code_of(const std::string& text) {
+    const py::str key(text);
+    const py::int_ fresh(codes_.size());
+    PyObject* const code = PyDict_SetDefault(codes_.ptr(), key.ptr(), fresh.ptr());
+    if (code == nullptr) {
+      throw py::error_already_set();
+    }
+    return static_cast<std::int32_t>(PyLong_AsLong(code));
+  }
+
+  /// The texts, and the code of each row's.
+  [[nodiscard]] py::tuple with(const Codes& codes) const {
+    return py::make_tuple(py::list(codes_), codes);
+  }
+
+ private:
+  py::dict codes_;
+};
+
+py::tuple position_texts(const Rows& rows) {
+  Dictionary texts;
+  Codes codes(static_cast<py::ssize_t>(rows.size()));
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    codes.mutable_data()[row] = texts.code_of(position_text(rows.position(row)));
+  }
+  return texts.with(codes);
+}
+
+/// Where a landing would hit, in the mover's numbers.
+PointSet targets_of(const Position& position) {
+  return with_game(position.rules, [&]<Game G>(const G&) {
+    return G::kHits ? G::facing_set(position.board.theirs.blots()) : 0;
+  });
+}
+
+/// Spelling a play takes about as long as judging it, and few plays are distinct. So the latest
+/// ones are remembered, by their steps with a mark on each that hits.
+class MoveSpeller {
+ public:
+  std::int32_t code_of(const std::uint8_t* steps, PointSet targets) {
+    std::uint64_t key = 0;
+    std::memcpy(&key, steps, kStepsBytes);
+    for (std::size_t step = 0; targets != 0 && step < kStepsBytes / 2; ++step) {
+      key |= (contains(targets, steps[(2 * step) + 1] & 31) ? kMark : 0) << (16 * step);
+    }
+    Slot& slot = slots_[(key * 0x9E3779B97F4A7C15U) >> (64 - kSlotBits)];
+    if (slot.key != key) {
+      std::vector<Hop> hops;
+      for (std::size_t at = 0; at < kStepsBytes && steps[at] != 0; at += 2) {
+        hops.push_back({.from = std::min<Point>(steps[at], kBar),
+                        .to = std::min<Point>(steps[at + 1], kHead)});
+      }
+      slot = {.key = key, .code = texts_.code_of(hops_text(hops, targets))};
+    }
+    return slot.code;
+  }
+
+  [[nodiscard]] const Dictionary& texts() const { return texts_; }
+
+ private:
+  static constexpr int kSlotBits = 16;
+  static constexpr std::uint64_t kMark = 0x80;
+
+  struct Slot {
+    std::uint64_t key = std::numeric_limits<std::uint64_t>::max();
+    std::int32_t code = 0;
+  };
+
+  std::vector<Slot> slots_ = std::vector<Slot>(std::size_t{1} << kSlotBits);
+  Dictionary texts_;
+};
+
+/// Row i's moves are the `steps` from `offsets[i]` to `offsets[i + 1]`.
+py::tuple move_texts(const Rows& rows, const IndexArray& offsets, const ByteArray& steps) {
+  MoveSpeller speller;
+  Codes codes(steps.size() / static_cast<py::ssize_t>(kStepsBytes));
+  std::int32_t* const out = codes.mutable_data();
+  for (std::size_t row = 0, move = 0; row < rows.size(); ++row) {
+    const PointSet targets = targets_of(rows.position(row));
+    const auto end = static_cast<std::size_t>(std::min(offsets.at(row + 1), codes.size()));
+    for (; move < end; ++move) {
+      out[move] = speller.code_of(steps.data() + (move * kStepsBytes), targets);
+    }
+  }
+  return speller.texts().with(codes);
+}
+
+/// The steps of the play that leads from each row to its board in `after`.
+ByteArray steps_to(const Rows& rows, const ByteArray& dice, const ByteArray& after) {
+  ByteArray steps({rows.size(), kStepsBytes / 2, std::size_t{2}});
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const Position position = rows.position(row);
+    const Board wanted = checked_board(after.data(row), position.rules);
+    const std::vector<Play> plays = position.legal_plays(dice_at(dice, row));
+    const auto play =
+        std::ranges::find(plays, wanted, [&](Play each) { return position.after(each).board; });
+    if (play == plays.end()) {
+      throw py::value_error("no legal move leads from a board to the next");
+    }
+    write_steps(*play, steps.mutable_data(row));
+  }
+  return steps;
+}
+
+/// The names, and the code of each row's. Without `turns`, no row is in the opening.
+py::tuple phases(const Rows& rows, const std::optional<IndexArray>& turns) {
+  py::array_t<std::int8_t> codes(static_cast<py::ssize_t>(rows.size()));
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const int turn = turns ? static_cast<int>(turns->at(row)) : std::numeric_limits<int>::max();
+    codes.mutable_data()[row] =
+        static_cast<std::int8_t>(review::phase_of(rows.position(row), turn));
+  }
+  return py::make_tuple(review::kPhaseNames, codes);
+}
+
+/// The names, and the code of each loss's, or -1 for none.
+py::tuple grades(const py::array_t<double, py::array::c_style>& losses) {
+  py::array_t<std::int8_t> codes(losses.size());
+  std::transform(losses.data(), losses.data() + losses.size(), codes.mutable_data(),
+                 [](double loss) {
+                   const std::optional<review::Grade> grade = review::grade_of(loss);
+                   return static_cast<std::int8_t>(grade ? static_cast<int>(*grade) : -1);
+                 });
+  return py::make_tuple(review::kGradeNames, codes);
+}
+
+py::dict features(const Rows& rows) {
+  const std::size_t count = rows.size();
+  py::array_t<bool> contact(static_cast<py::ssize_t>(count));
+  Codes numbers({2 * review::kSideFeatureNames.size(), count});
+  bool* const contacts = contact.mutable_data();
+  std::int32_t* const cells = numbers.mutable_data();
+  {
+    const GilReleased released;
+    for (std::size_t row = 0; row < count; ++row) {
+      const review::BoardFeatures found = review::features_of(rows.position(row));
+      contacts[row] = found.contact;
+      for (std::size_t i = 0; i < found.mine.size(); ++i) {
+        cells[(2 * i * count) + row] = found.mine[i];
+        cells[(((2 * i) + 1) * count) + row] = found.theirs[i];
+      }
+    }
+  }
+  py::dict columns("contact"_a = contact);
+  for (const char* const name : review::kSideFeatureNames) {
+    for (const std::string side : {"my_", "their_"}) {
+      const py::object column = numbers[py::int_(columns.size() - 1)];
+      columns[py::str(side + name)] = column;
+    }
+  }
+  return columns;
+}
+
+}  // namespace
+
+void bind_rows(py::module_& module) {
+  py::class_<Rows>(module, "Rows")
+      .def(py::init<ByteArray, std::vector<Rows::Terms>, IndexArray>())
+      .def("position_texts", &position_texts)
+      .def("move_texts", &move_texts)
+      .def("steps_to", &steps_to)
+      .def("phases", &phases)
+      .def("features", &features);
+  module.def("grades", &grades);
+}
+
+}  // namespace nardy::python

@@ -1,0 +1,1 @@
+"""Matches, reviews and batches as tables."""

@@ -1,0 +1,48 @@
+"""`nardy.table`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from nardy._analysis.evaluation import CHANCES
+from nardy._records import Match
+from nardy._review import Decision, Review
+from nardy._support.columns import arrow, arrow_table
+from nardy._support.errors import InvalidArgumentError
+from nardy._tables.records import decision_columns, kinds_of, record_columns
+from nardy.batch._table import Table
+
+
+def table(source: object) -> Any:
+    """A `pyarrow.Table`, which pandas, Polars and DuckDB read. It needs the `tables` extra.
+
+    Args:
+        source: A Match gives a row for each turn, and a Review one for each decision. Several of
+            either give one table, and so do decisions, such as a player's `mistakes`. From
+            `nardy.batch` it takes the result of `analyse`, `rollout`, `self_play`, `evaluate` or
+            `features`.
+    """
+    if isinstance(source, Table):
+        return arrow_table(source._filled())
+    if isinstance(source, np.ndarray) and source.dtype.kind == "f":
+        if source.shape[1:] in ((5,), (6,)):
+            return arrow_table(dict(zip((*CHANCES, "equity"), source.T, strict=False)))
+    elif isinstance(source, dict) and source and _are_all(source.values(), np.ndarray):
+        return arrow_table(source)
+    elif isinstance(source, Match | Review):
+        return table([source])
+    elif isinstance(source, Iterable) and not isinstance(source, str | Mapping):
+        items = list(source)
+        if _are_all(items, Decision):
+            return arrow_table(decision_columns(items), kinds_of(True))
+        if (judged := _are_all(items, Review)) or _are_all(items, Match):
+            parts = (record_columns(record, number) for number, record in enumerate(items))
+            return arrow().concat_tables(arrow_table(part, kinds_of(judged)) for part in parts)
+    raise InvalidArgumentError(
+        f"a table is made of matches, of reviews, of decisions or of a batch, not of {source!r:.80}"
+    )
+
+
+def _are_all(items: Iterable[object], kind: type) -> bool:
+    return all(isinstance(each, kind) for each in items)
