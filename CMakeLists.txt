@@ -37,11 +37,15 @@ function(compile_together target unit)
   if(arg_LIGHTLY AND NOT MSVC)
     set_source_files_properties(
       ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
-      PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+      PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:$<IF:$<BOOL:${EMSCRIPTEN}>,-Oz,-O1>>)
   endif()
 endfunction()
 
 add_subdirectory(src)
+if(EMSCRIPTEN)
+  add_subdirectory(js)
+  return()
+endif()
 add_subdirectory(src/capi)
 if(SKBUILD)
   add_subdirectory(csrc)

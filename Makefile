@@ -11,10 +11,12 @@ export PATH := $(BIN):$(PATH)
 INSTALL := "$(BIN)/python" -m pip install --disable-pip-version-check
 EDITABLE := --no-build-isolation --config-settings build-dir=build/dev --editable
 SOURCES := CMakeLists.txt $(shell find src csrc python -type f ! -name '*.pyc')
-CPP := $(shell find src csrc python tests bench $(wildcard examples) -name '*.[ch]pp' -o -name '*.[ch]')
+CPP := $(shell find src csrc js python tests bench $(wildcard examples) -name '*.[ch]pp' -o -name '*.[ch]')
 WEB_TOOLS := $(abspath build/web-tools)/bin
+JS_TOOLS := $(abspath build/js-tools)
+WITH_JS_TOOLS := PATH="$(JS_TOOLS)/bin:$$PATH"
 
-.PHONY: build demo serve test lint format bench guard clean
+.PHONY: build demo serve js site test lint format bench guard clean
 
 build: $(VENV)/.built $(VENV)/.extra-formats
 
@@ -24,22 +26,35 @@ demo: build
 serve: build $(VENV)/.extra-web
 	@"$(BIN)/nardy" serve --open $(ARGS)
 
+# The package for browsers and Node, as build/js/nardy-*.tgz. It needs no .venv.
+js: build/js/wasm/build.ninja
+	$(WITH_JS_TOOLS) ninja -C build/js/wasm -j $(JOBS) --quiet
+	$(WITH_JS_TOOLS) node js/tools/pack.js build/js/wasm/js/nardy.wasm build/js/package
+	rm -f build/js/nardy-*.tgz
+	cd build/js && $(WITH_JS_TOOLS) npm pack --loglevel=warn --no-update-notifier ./package
+
+# The page with that engine in it, as build/site/, for any static host.
+site: js
+	$(WITH_JS_TOOLS) node js/tools/site.js build/js/package build/site
+
 test: build $(VENV)/.extra-test $(VENV)/.extra-web
 	"$(BIN)/python" -m pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 # mypy reads the packages that the optional parts import.
-lint: build $(addprefix $(VENV)/.extra-,lint train dask rl web) $(WEB_TOOLS)/biome
+lint: build $(addprefix $(VENV)/.extra-,lint train dask rl web) $(WEB_TOOLS)/actionlint
 	"$(BIN)/ruff" check
 	"$(BIN)/ruff" format --check
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
 	"$(WEB_TOOLS)/biome" check
 	micromamba run --prefix $(abspath build/web-tools) tsc --project web
+	micromamba run --prefix $(abspath build/web-tools) tsc --project js/src
+	"$(WEB_TOOLS)/actionlint"
 	@"$(BIN)/clang-format" --dry-run --Werror $(CPP)
 	grep -o '"file": ".*\.c[px]*"' build/dev/compile_commands.json | cut -d' ' -f2- | sort -u \
 	  | xargs -n 1 -P $(JOBS) "$(BIN)/clang-tidy" --quiet -p build/dev
 
-format: $(VENV)/.extra-lint $(WEB_TOOLS)/biome
+format: $(VENV)/.extra-lint $(WEB_TOOLS)/actionlint
 	"$(BIN)/ruff" check --fix-only
 	"$(BIN)/ruff" format
 	"$(WEB_TOOLS)/biome" check --write
@@ -71,7 +86,15 @@ $(VENV)/.extra-%: $(VENV)/.tools | $(VENV)/.built
 	$(INSTALL) --quiet $(EDITABLE) '.[$*]'
 	@touch $@
 
-# The page's linter and type checker, and the Node that runs the latter.
-$(WEB_TOOLS)/biome:
+# The linters of the JavaScript and the workflows, the type checker, and the Node that runs it.
+$(WEB_TOOLS)/actionlint:
 	micromamba create --quiet --yes --prefix $(abspath build/web-tools) --channel conda-forge \
-	  biome=2.4.10 typescript=5
+	  actionlint biome=2.4.10 typescript=5
+
+# Emscripten, the oldest Node that the package is for, resvg for the app's icons, and tsc for tests.
+$(JS_TOOLS)/bin/emcc:
+	micromamba create --quiet --yes --prefix $(JS_TOOLS) --channel conda-forge \
+	  emscripten=4.0.9 nodejs=20 cmake ninja resvg typescript=5
+
+build/js/wasm/build.ninja: | $(JS_TOOLS)/bin/emcc
+	$(WITH_JS_TOOLS) emcmake cmake -S . -B build/js/wasm -G Ninja --log-level=WARNING

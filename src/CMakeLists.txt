@@ -20,6 +20,10 @@ else()
     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # GCC takes a unit's sources for headers.
 endif()
 
+# Every tier gives its kernels the same names.
+set_source_files_properties(eval/kernels/neon.cpp eval/kernels/simd128.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Only the network kernels are built for a newer processor; kernels() picks one at run time.
 if(CMAKE_OSX_ARCHITECTURES)
   set(target_processor ${CMAKE_OSX_ARCHITECTURES})

@@ -27,6 +27,14 @@ Json own_fault(const char* code, std::string message) {
                        {"message", std::move(message)}});
 }
 
+void tell(const Listener& listener, std::string_view news) {
+  if (listener && !listener(news)) {
+    throw Stopped();
+  }
+}
+
+bool is_set(const Json& flag) { return flag.is_bool() && flag.boolean(); }
+
 }  // namespace
 
 Exchange::Exchange(const Service& service, std::string_view text, std::string_view name)
@@ -74,7 +82,6 @@ void Exchange::advance(const Listener& listener) {
       play_round(listener);
     }
   } catch (...) {
-    work_.reset();
     fail();
   }
 }
@@ -86,22 +93,10 @@ void Exchange::finish(const Listener& listener) {
 }
 
 void Exchange::play_round(const Listener& listener) {
-  const auto tell = [&](std::string_view news) {
-    if (listener && !listener(news)) {
-      throw Stopped();
-    }
-  };
-  Execution execution{.threads = service_->threads, .heartbeat = {}};
+  const Execution execution{.threads = service_->threads, .heartbeat = [&](std::size_t /*done*/) {
+                              tell(listener, progress_line());
+                            }};
   const Call call{.service = *service_, .fields = fields_, .execution = execution};
-  execution.heartbeat = [&](std::size_t /*done*/) {
-    if (!work_ || !call.flag("progress")) {
-      tell("");
-      return;
-    }
-    const auto [done, total] = work_->progress();
-    tell(line("progress", Json::object({{"done", done}, {"total", total}})));
-  };
-
   if (command_->answer != nullptr) {
     reply_ = line("result", command_->answer(call));
     return;
@@ -110,17 +105,49 @@ void Exchange::play_round(const Listener& listener) {
     work_ = command_->start(call);
   } else if (!work_->finished()) {
     work_->advance(execution);
-    execution.heartbeat(0);
-    if (!work_->finished() && call.flag("partial") && work_->has_news()) {
-      tell(line("partial", work_->result()));
-    }
+    report(listener);
   }
   if (work_->finished()) {
     reply_ = line("result", work_->result());
   }
 }
 
+Shard Exchange::next_trials() const {
+  const Analysis* const analysis = work_ ? work_->analysis() : nullptr;
+  return analysis != nullptr ? analysis->next_trials() : Shard();
+}
+
+std::vector<std::int64_t> Exchange::play(const Shard& shard) try {
+  return work_->analysis()->play(shard, {.threads = service_->threads, .heartbeat = {}});
+} catch (...) {
+  fail();
+  return {};
+}
+
+void Exchange::add(std::span<const std::int64_t> sums, const Listener& listener) try {
+  work_->analysis()->add(sums);
+  report(listener);
+} catch (...) {
+  fail();
+}
+
+std::string Exchange::progress_line() const {
+  if (!work_ || !is_set(fields_["progress"])) {
+    return {};
+  }
+  const auto [done, total] = work_->progress();
+  return line("progress", Json::object({{"done", done}, {"total", total}}));
+}
+
+void Exchange::report(const Listener& listener) const {
+  tell(listener, progress_line());
+  if (!work_->finished() && is_set(fields_["partial"]) && work_->has_news()) {
+    tell(listener, line("partial", work_->result()));
+  }
+}
+
 void Exchange::fail() {
+  work_.reset();
   try {
     throw;
   } catch (const Error& error) {

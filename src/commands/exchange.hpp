@@ -3,8 +3,10 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "commands/table.hpp"
 
@@ -46,6 +48,12 @@ class Exchange {
   /// Null unless the reply is an error.
   [[nodiscard]] const Json& error() const { return error_; }
 
+  /// Workers may share a rollout. Each starts the same request and plays shards of one's
+  /// next_trials(). That one adds their sums, and calls advance() when it has no trials to share.
+  [[nodiscard]] Shard next_trials() const;
+  std::vector<std::int64_t> play(const Shard& shard);
+  void add(std::span<const std::int64_t> sums, const Listener& listener);
+
   /// Long work that has begun, or else nullptr.
   [[nodiscard]] Work* work() const { return work_.get(); }
 
@@ -55,6 +63,12 @@ class Exchange {
  private:
   void read(std::string_view text, std::string_view name);
   void play_round(const Listener& listener);
+
+  /// The next line of progress, or an empty one if the request wants none.
+  [[nodiscard]] std::string progress_line() const;
+
+  /// Gives the news of a round that has been played.
+  void report(const Listener& listener) const;
 
   /// To be called in a catch block.
   void fail();

@@ -211,8 +211,3 @@ def test_schemathesis_finds_no_fault(strict, tmp_path):
     assert run.returncode == 0, run.stdout[-4000:]
     commands = nardy.command({"command": "schema"})["result"]["commands"]
     assert f"Tested: {len(commands) - 1}" in run.stdout  # All but `stop`.
-
-
-def test_the_node_client_plays_a_game(server):
-    line = [needs.program("node"), needs.ROOT / "examples" / "http_client.mjs", server.address]
-    assert subprocess.check_output(line, text=True, timeout=120).startswith("nardy wins")

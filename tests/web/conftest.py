@@ -1,5 +1,8 @@
+import os
+
 import pytest
 
+from built_js import SITE, hosting
 from web import chromium, serving
 
 
@@ -10,9 +13,13 @@ def server():
 
 
 @pytest.fixture(scope="session")
-def site(server):
-    """The address of the page. The flows know nothing else of what is behind it."""
-    return server.address
+def site(request):
+    """The address of the page. NARDY_SITE=1 runs the same flows on the output of `make site`."""
+    if os.environ.get("NARDY_SITE") == "1":
+        with hosting(SITE) as host:
+            yield host.address
+    else:
+        yield request.getfixturevalue("server").address
 
 
 @pytest.fixture(scope="module")

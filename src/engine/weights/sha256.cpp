@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "support/hot_loop.hpp"
+
 namespace nardy {
 namespace {
 
@@ -28,7 +30,7 @@ constexpr std::array<Word, 64> kRoundConstants{
     0x19A4C116, 0x1E376C08, 0x2748774C, 0x34B0BCB5, 0x391C0CB3, 0x4ED8AA4A, 0x5B9CCA4F, 0x682E6FF3,
     0x748F82EE, 0x78A5636F, 0x84C87814, 0x8CC70208, 0x90BEFFFA, 0xA4506CEB, 0xBEF9A3F7, 0xC67178F2};
 
-void absorb(const char* block, State& state) {
+NARDY_HOT_LOOP void absorb(const char* block, State& state) {
   std::array<Word, 64> words{};
   for (std::size_t i = 0; i < kBlockBytes; ++i) {
     words[i / 4] = (words[i / 4] << 8) | static_cast<std::uint8_t>(block[i]);

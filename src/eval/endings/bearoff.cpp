@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "rules/walker.hpp"
+#include "support/hot_loop.hpp"
 
 namespace nardy {
 namespace {
@@ -52,8 +53,7 @@ std::vector<RollCounts<Length>> count_rolls(Goal goal) {
   std::vector<std::array<std::array<HomeIndex, 3>, kFaces + 1>> best(homes);
   const auto better = [&](HomeIndex a, HomeIndex b) { return mean[b] < mean[a] ? b : a; };
 
-  counts[0][0] = 1;
-  for (std::size_t home = 1; home < homes; ++home) {
+  const auto solve = [&](std::size_t home) NARDY_HOT_LOOP {
     const Side side = home_at(home);
     const Walker walker(side, kTrack, 0);
     std::array<HomeIndex, kRollCount> results{};
@@ -90,6 +90,11 @@ std::vector<RollCounts<Length>> count_rolls(Goal goal) {
     mean[home] = total / kThrows;
     std::ranges::transform(sums, counts[home].begin(),
                            [](double sum) { return static_cast<float>(sum / kThrows); });
+  };
+
+  counts[0][0] = 1;
+  for (std::size_t home = 1; home < homes; ++home) {
+    solve(home);
   }
   return counts;
 }
@@ -171,7 +176,7 @@ Results results_of(const Side& side) {
 
 TwoSidedTable::TwoSidedTable() : results_(kSmallHomes), wins_(kSmallHomes * kSmallHomes) {
   // Solves one home against a range of others, whose replies to every result must be known.
-  const auto solve = [&](std::size_t mine, std::size_t first, std::size_t last) {
+  const auto solve = [&](std::size_t mine, std::size_t first, std::size_t last) NARDY_HOT_LOOP {
     for (std::size_t theirs = first; theirs < last; ++theirs) {
       const float* const replies = &wins_[theirs * kSmallHomes];
       double losses = 0;

@@ -12,7 +12,9 @@ namespace {
 
 using Vector = v128_t;
 constexpr std::ptrdiff_t kBytes = sizeof(Vector);
-constexpr std::ptrdiff_t kSumRegisters = 16;
+
+/// V8 loads all of a row before it adds any, so x86's 16 registers hold only this many sums.
+constexpr std::ptrdiff_t kSumRegisters = 8;
 
 std::ptrdiff_t lowest_bit(std::uint64_t bits) { return std::countr_zero(bits); }
 

@@ -1,0 +1,5 @@
+// ../tools/pack.js writes assets.js.
+export const MODULE: URL;
+
+/** By the core's name for each file. A file is gzipped, and its digest is that of what it holds. */
+export const WEIGHTS: Record<string, { url: URL; sha256: string }>;
