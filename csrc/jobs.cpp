@@ -8,6 +8,7 @@
 #include "convert.hpp"
 #include "engine/reporter.hpp"
 #include "rollout/batch.hpp"
+#include "rollout/duel.hpp"
 
 namespace nardy::python {
 namespace {
@@ -53,14 +54,14 @@ Integers start_offsets(const RolloutBatch& batch) {
 }
 
 /// Each comparison's first trial and number of trials, and whether each start plays them.
-py::tuple next_rounds(const RolloutBatch& batch, const Settings& settings) {
+py::tuple next_rounds(const RolloutBatch& batch, const StopRule& rule) {
   Integers first(static_cast<py::ssize_t>(batch.size()));
   Integers count(first.size());
   Flags playing(start_offsets(batch).at(batch.size()));
   bool* flags = playing.mutable_data();
   std::fill_n(flags, playing.size(), false);
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Round round = next_round(batch[i], stop_rule(settings));
+    const Round round = next_round(batch[i], rule);
     first.mutable_at(i) = round.first;
     count.mutable_at(i) = round.count;
     for (const std::size_t start : round.starts) {
@@ -132,12 +133,18 @@ std::pair<double, double> progress(const RolloutBatch& batch, const Settings& se
 }  // namespace
 
 void bind_jobs(py::module_& module) {
+  py::class_<StopRule>(module, "StopRule")
+      .def(py::init([](const Settings& settings, std::optional<std::array<double, 2>> leads) {
+        StopRule rule = stop_rule(settings);
+        rule.sprt = leads ? std::optional(Sprt{(*leads)[0], (*leads)[1]}) : std::nullopt;
+        return rule;
+      }));
   py::class_<RolloutBatch>(module, "RolloutBatch")
       .def(py::init(&make_batch))
       .def("roll_out",
-           [](RolloutBatch& batch, const Settings& settings, int threads, py::handle heartbeat) {
+           [](RolloutBatch& batch, const StopRule& rule, int threads, py::handle heartbeat) {
              const GilReleased released;
-             batch.roll_out(stop_rule(settings), interruptible(threads, heartbeat));
+             batch.roll_out(rule, interruptible(threads, heartbeat));
            })
       .def("next_rounds", &next_rounds)
       .def("play", &play)
@@ -154,6 +161,10 @@ void bind_jobs(py::module_& module) {
       .def("results", &results)
       .def("start_offsets", &start_offsets)
       .def("progress", &progress)
+      .def("evidence",  // As a share of what decides the test.
+           [](const RolloutBatch& batch, double low, double high) {
+             return evidence(batch[0], {low, high}) / kDecisiveEvidence;
+           })
       .def("duel", [](const RolloutBatch& batch) {
         const auto [games, points, win] = duel_result(batch[0]);
         return std::tuple(games, points.value, points.error, win);

@@ -9,6 +9,7 @@
 #include "play/match_json.hpp"
 #include "play/opponent.hpp"
 #include "play/stored_fields.hpp"
+#include "rules/json_forms.hpp"
 
 namespace nardy::python {
 namespace {
@@ -182,6 +183,9 @@ void bind_opponent(py::module_& module) {
     return Json::array(
         {level.noise, level.depth, level.size == Size::kLarge ? "large" : "default"});
   }));
+  module.def("may_beaver", [](const Json& stakes) {
+    return CubeOffer{.before = stakes_from_json(stakes)}.may_be_beavered();
+  });
   module.def("lost_board",
              [](const Rules& rules, int level) { return bytes_of(lost_board(rules, level)); });
   py::class_<SeatedOpponent>(module, "Opponent")

@@ -15,6 +15,7 @@ from nardy._support.errors import (
     NardyError,
     NardyWarning,
     ParseError,
+    PlayerError,
     WeightsError,
     WorkerError,
 )
@@ -105,6 +106,7 @@ __all__ = [
     "Network",
     "ParseError",
     "Player",
+    "PlayerError",
     "PlayerReview",
     "Position",
     "RankedMove",

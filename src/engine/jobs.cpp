@@ -20,6 +20,9 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
   const bool is_thrifty = !is_duel && methods_of(player.model.behaviour).adapts_filters;
   player.filter = is_thrifty ? Filter::kRollout : Filter::kNormal;
   player.model = with_cube_network(std::move(player.model));
+  if (opponent) {
+    opponent->model = with_cube_network(std::move(opponent->model));
+  }
   if (judge) {
     judge = with_cube_network(std::move(*judge));
   }
@@ -27,17 +30,29 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
   // Playing out 21 rolls takes nearly all luck away. It is used where the search already dominates
   // the cost, and where the judge is not the player, whose plays the luck network knows.
   Luck luck = Luck::kKept;
-  if (settings.variance_reduction) {
-    luck = !judge && player.depth == 0 ? Luck::kEstimated : Luck::kPlayedOut;
+  std::optional<Player> luck_judge;
+  if (settings.variance_reduction && !judge && player.model.turns_at_once > 1) {
+    luck_judge = {.model = shipped_model()};  // The calls of a user's evaluator are too costly.
   }
-  const bool duel_opens = is_duel && facts_of(rules.variant).opens_with_both_dice;
+  if (settings.variance_reduction) {
+    luck = !judge && !luck_judge && player.depth == 0 ? Luck::kEstimated : Luck::kPlayedOut;
+  }
+  // Beside a deep player a closer look at luck costs little, and nearly halves the games.
+  if (settings.variance_reduction && is_duel &&
+      std::max(player.depth, opponent->depth) >= kSearchDepth) {
+    luck = Luck::kSearched;
+    luck_judge = {.model = *judge, .depth = 1, .filter = Filter::kRollout};
+  }
+  const OpeningRule usual_opening =
+      facts_of(rules.variant).opens_with_both_dice ? OpeningRule::kBothDice : OpeningRule::kReroll;
   return {.rules = rules,
           .player = std::move(player),
           .opponent = std::move(opponent),
           .judge = std::move(judge),
+          .luck_judge = std::move(luck_judge),
           .breadth = is_duel ? Breadth::kAll : Breadth::kNarrow,
           .luck = luck,
-          .opening = duel_opens ? OpeningRule::kBothDice : settings.opening,
+          .opening = is_duel ? usual_opening : settings.opening,
           .truncate = settings.truncate,
           .seed = settings.seed};
 }

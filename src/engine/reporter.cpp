@@ -79,18 +79,4 @@ std::vector<Candidate> cube_candidates(const Node& node) {
   return candidates;
 }
 
-DuelResult duel_result(const Comparison& comparison) {
-  const Totals& totals = comparison.totals();
-  const Mean starting = totals.equity(0);
-  const Mean replying = totals.equity(1);
-  const double apart = totals.lead(0, 1).error;
-  // The variance of a pair's sum, from those of its games and of their difference.
-  const double variance = (2 * (starting.error * starting.error)) +
-                          (2 * (replying.error * replying.error)) - (apart * apart);
-  const double error = totals.trials(0) > 1 ? std::sqrt(std::max(variance, 0.0)) / 2 : apart;
-  return {.games = 2 * totals.trials(0),
-          .points = {.value = (starting.value + replying.value) / 2, .error = error},
-          .win = (totals.chances(0)[0] + totals.chances(1)[0]) / 2};
-}
-
 }  // namespace nardy

@@ -6,13 +6,6 @@
 
 namespace nardy {
 
-/// How the first of two players did.
-struct DuelResult {
-  std::int64_t games;
-  Mean points;
-  double win;
-};
-
 /// Makes the results of one call.
 class Reporter {
  public:
@@ -42,8 +35,5 @@ class Reporter {
 
 /// No double and, if the rules allow one, double and take.
 std::vector<Candidate> cube_candidates(const Node& node);
-
-/// The comparison is of the start with each player on roll.
-DuelResult duel_result(const Comparison& comparison);
 
 }  // namespace nardy

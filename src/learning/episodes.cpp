@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "search/outsider.hpp"
 #include "support/error.hpp"
 #include "support/random.hpp"
 
@@ -48,6 +49,7 @@ template <Game G>
 void hand_over(Episode& episode, const Board& next) {
   episode.board = next;
   episode.turn.reset();
+  episode.steps = {};
   episode.mover = 1 - episode.mover;
   ++episode.turns;
   end(episode, outcome<G>(next));
@@ -74,6 +76,7 @@ void act(Episode& episode, StepwiseTurn& turn, int action) {
   }
   if (action != kPass) {
     turn.take<G>(step_of(action));
+    *std::ranges::find(episode.steps, kPass) = static_cast<std::uint8_t>(action);
   }
   if (turn.complete()) {
     hand_over<G>(episode, turn.board().swapped());
@@ -110,17 +113,33 @@ void Episodes::seed(std::size_t index, std::uint64_t seed) {
   episode.games = 0;
 }
 
-void Episodes::reset(const Setup& setup, std::span<const bool> chosen, const Execution& execution) {
+void Episodes::reset(std::span<const bool> chosen, const Execution& execution) {
   if (chosen.size() != episodes_.size()) {
     throw InvalidArgument("wrong_shape", "a reset needs one flag for each episode");
   }
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     if (chosen[i]) {
-      episodes_[i].setup = setup;
       begin(episodes_[i]);
     }
   }
   with_game(rules_, [&](const auto& game) { play_on(game, execution); });
+}
+
+void Episodes::restore(std::size_t index, Episode episode, std::optional<Dice> dice) {
+  if (dice) {
+    with_game(rules_, [&]<Game G>(const G& game) {
+      StepwiseTurn& turn = episode.turn.emplace(game, episode.board, *dice);
+      for (const int action : episode.steps) {
+        if (action != kPass && !allows(turn, action)) {
+          throw InvalidArgument("bad_episode", "a stored turn holds an illegal step");
+        }
+        if (action != kPass) {
+          turn.take<G>(step_of(action));
+        }
+      }
+    });
+  }
+  episodes_.at(index) = episode;
 }
 
 void Episodes::step(std::span<const std::uint8_t> actions, const Execution& execution) {
@@ -162,6 +181,17 @@ void Episodes::play_on(const G& game, const Execution& execution) {
 template <Game G>
 void Episodes::play_opponent(const G& game, std::span<Episode* const> waiting,
                              const Execution& execution) {
+  if (opponent_ && opponent_->outsider && !waiting.empty()) {
+    std::vector<Question> questions(waiting.size());
+    std::ranges::transform(waiting, questions.begin(), [](const Episode* episode) {
+      return Question{.board = episode->board, .dice = roll(*episode)};
+    });
+    const std::vector<Board> boards = opponent_->outsider->plays(questions);
+    for (std::size_t i = 0; i < waiting.size(); ++i) {
+      hand_over<G>(*waiting[i], boards[i]);
+    }
+    return;
+  }
   if (opponent_ && opponent_->model && !waiting.empty()) {
     choose_all(
         rules_, *opponent_, waiting.size(),

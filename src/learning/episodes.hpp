@@ -1,6 +1,7 @@
 // Games that learning agents play a step at a time, many side by side.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -47,8 +48,9 @@ struct Episode {
   int mover = 0;
   int points = 0;  ///< Player 0's, and 0 while the game runs.
   bool forfeited = false;
-  Board board;                       ///< As the turn began or the game ended, the mover on roll.
-  std::optional<StepwiseTurn> turn;  ///< While an agent is to act.
+  Board board;                          ///< As the turn began or the game ended, the mover on roll.
+  std::optional<StepwiseTurn> turn;     ///< While an agent is to act.
+  std::array<std::uint8_t, 4> steps{};  ///< The actions that made `turn`, and then zeros.
 
   [[nodiscard]] bool over() const { return points != 0; }
 
@@ -64,11 +66,18 @@ class Episodes {
 
   [[nodiscard]] std::span<const Episode> all() const { return episodes_; }
 
-  /// Takes effect with the episode's next game.
+  /// Decides every roll that has not been seen yet.
   void seed(std::size_t index, std::uint64_t seed);
 
-  /// Begins a game in each chosen episode. Its later games are set up in the same way.
-  void reset(const Setup& setup, std::span<const bool> chosen, const Execution& execution);
+  /// For the episode's later games.
+  void set_up(std::size_t index, const Setup& setup) { episodes_.at(index).setup = setup; }
+
+  /// Begins a game in each chosen episode.
+  void reset(std::span<const bool> chosen, const Execution& execution);
+
+  /// Takes up an episode that has no `turn`. With `dice`, that is made again from its `steps`.
+  /// Throws InvalidArgument.
+  void restore(std::size_t index, Episode episode, std::optional<Dice> dice);
 
   /// Takes one action in each episode, and plays on until an agent is to act or the game is over.
   ///

@@ -1,24 +1,17 @@
 // The entries of a game's history.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "rules/action_kind.hpp"
 #include "rules/legality.hpp"
 #include "rules/position.hpp"
 #include "rules/stakes.hpp"
 
 namespace nardy {
-
-/// A roll with its play, or a cube action. A raccoon is a second beaver.
-enum class ActionKind : std::uint8_t { kTurn, kDouble, kTake, kDrop, kBeaver };
-
-/// In the order of the enum.
-inline constexpr std::array kActionNames{"play", "double", "take", "drop", "beaver"};
 
 struct Action {
   ActionKind kind = ActionKind::kTurn;

@@ -36,7 +36,8 @@ Comparison::Comparison(const Job& job, const CubeInfo& stakes,
                        const std::vector<Candidate>& candidates, std::uint64_t dice)
     : stakes_(stakes),
       dice_offset_(dice == 0 ? 0 : scramble(dice) >> 1),
-      unseen_swing_(unseen_swing(job)) {
+      unseen_swing_(unseen_swing(job)),
+      plays_matches_(job.opponent && stakes.is_match()) {
   const bool may_split = methods_of(job.behaviour()).studies_cube && job.player.model;
   for (Candidate start : candidates) {
     start.cube = job.opening && stakes.has_cube ? FirstCube::kHeld : start.cube;

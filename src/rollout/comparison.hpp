@@ -34,6 +34,9 @@ class Comparison {
   [[nodiscard]] const std::vector<Candidate>& starts() const { return starts_; }
   [[nodiscard]] std::size_t candidate_of(std::size_t start) const;
 
+  /// Whether a trial goes on, game after game, until its match is won. That is so in a duel.
+  [[nodiscard]] bool plays_matches() const { return plays_matches_; }
+
   /// Added to a trial's number to find its dice.
   [[nodiscard]] std::uint64_t dice_offset() const { return dice_offset_; }
 
@@ -83,6 +86,7 @@ class Comparison {
   CubeInfo stakes_;
   std::uint64_t dice_offset_;
   double unseen_swing_;
+  bool plays_matches_;
   std::vector<Entry> candidates_;
   std::vector<Candidate> starts_;
   Totals totals_{0};

@@ -14,6 +14,7 @@ enum class Luck : std::uint8_t {
   kKept,
   kEstimated,  ///< By the luck network, helped on volatile turns by a quick play of a few rolls.
   kPlayedOut,  ///< By the best play of each of the 21 rolls.
+  kSearched,   ///< By a look at the replies to each of those plays as well.
 };
 
 struct Job {
@@ -21,6 +22,7 @@ struct Job {
   Player player;
   std::optional<Player> opponent;  ///< In a duel. Otherwise `player` takes both sides.
   std::optional<Model> judge;      ///< Of luck and of cut-off trials, where not the player's own.
+  std::optional<Player> luck_judge{};  ///< Of luck alone, where that is not the same judge.
   Breadth breadth = Breadth::kNarrow;  ///< Of a player at depth 0.
   Luck luck = Luck::kKept;
   std::optional<OpeningRule> opening;  ///< If the first turn is that of a game.

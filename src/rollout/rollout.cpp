@@ -22,7 +22,7 @@ void check(const Job& job, std::span<const Comparison> comparisons, std::span<co
     throw InvalidArgument("needs_evaluator", "variance reduction and truncation need an evaluator");
   }
   for (std::size_t i = 0; i < comparisons.size(); ++i) {
-    if (comparisons[i].stakes().has_cube && (!job.player.model || job.opponent)) {
+    if (comparisons[i].stakes().has_cube && !job.player.model && !job.opponent) {
       throw InvalidArgument("random_policy_cube",
                             "the random policy cannot judge a cube: leave the stakes out");
     }

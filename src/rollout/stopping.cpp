@@ -1,7 +1,9 @@
 #include "rollout/stopping.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "rollout/duel.hpp"
 #include "rules/dice.hpp"
 
 namespace nardy {
@@ -12,10 +14,6 @@ constexpr std::int64_t kFirstLook = std::int64_t{4} * kThrows;
 /// A start is dropped this many paired standard errors behind the leader. With a look at every
 /// eighth more trials, one that is in truth as good is dropped in under 1% of rollouts.
 constexpr double kClearlyBeaten = 3.5;
-
-/// Where rare outcomes make all the variance, a sample that happens to have few of them would stop
-/// first. So a target is met only once this many more of them would still be within it.
-constexpr double kRareOutcomes = 3;
 
 /// The first look at or after this many trials.
 std::int64_t look_from(std::int64_t trials) {
@@ -57,6 +55,17 @@ bool is_precise(const Comparison& comparison, const Round& round, double target)
   });
 }
 
+/// Looks after every 36 pairs, and later after every sixteenth more.
+std::int64_t pairs_to_play(const Comparison& comparison, Sprt sprt) {
+  const std::int64_t played = comparison.totals().most_trials();
+  std::int64_t look = kThrows;
+  while (look < played ||
+         (look == played && std::abs(evidence(comparison, sprt)) < kDecisiveEvidence)) {
+    look += kThrows * std::max<std::int64_t>(look / 16 / kThrows, 1);
+  }
+  return look;
+}
+
 }  // namespace
 
 Round next_round(const Comparison& comparison, const StopRule& rule) {
@@ -68,6 +77,11 @@ Round next_round(const Comparison& comparison, const StopRule& rule) {
     }
   }
   if (round.starts.empty()) {
+    return round;
+  }
+  if (rule.sprt) {
+    const std::int64_t end = std::min(pairs_to_play(comparison, *rule.sprt), rule.trials);
+    round.count = std::max<std::int64_t>(end - round.first, 0);
     return round;
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "rollout/comparison.hpp"
@@ -11,10 +12,21 @@ namespace nardy {
 /// Keeps every sum of the totals within 64 bits.
 inline constexpr std::int64_t kMostTrials = 100'000'000'000;
 
+/// Where rare outcomes make all the variance, a sample that happens to have few of them would stop
+/// first. So a rule is met only once this many more of them would not undo it.
+inline constexpr double kRareOutcomes = 3;
+
+/// A sequential probability ratio test between two leads of a duel's first player.
+struct Sprt {
+  double low;
+  double high;
+};
+
 struct StopRule {
   std::int64_t trials = 0;
   double target_error = 0;  ///< Stop once every equity is this precise. 0 for never.
   bool drop_beaten = false;
+  std::optional<Sprt> sprt{};  ///< Stop a duel once it accepts one of the leads.
 };
 
 /// Trials that can be played in any order, since nothing is decided until all are in.

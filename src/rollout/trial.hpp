@@ -1,11 +1,14 @@
 // One game in progress, and the books that are kept on it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 
 #include "rollout/comparison.hpp"
+#include "search/outsider.hpp"
+#include "support/random.hpp"
 
 namespace nardy {
 
@@ -20,7 +23,9 @@ class Trial {
         opponent_on_roll(start.opponent_on_roll),
         cube_decided(start.cube != FirstCube::kOpen),
         began_home(start.board.mine.all_home() && start.board.theirs.all_home()),
-        scale_(cube.scale(comparison.stakes())) {
+        scale_(comparison.plays_matches() ? EquityScale{} : cube.scale(comparison.stakes())),
+        start_(&start),
+        match_length_(comparison.plays_matches() ? comparison.stakes().my_away : 0) {
     if (start.cube == FirstCube::kDoubled) {
       node.stakes = node.stakes.doubled();
     }
@@ -57,6 +62,46 @@ class Trial {
     over = true;
   }
 
+  /// Scores a game's points for the side on roll, and begins the next game. False if there is none,
+  /// since the match is over or the trial is of one game.
+  bool begin_next_game(int points) {
+    CubeInfo stakes{.has_cube = true,
+                    .my_away = node.stakes.my_away,
+                    .their_away = node.stakes.their_away,
+                    .limit = node.stakes.limit};
+    const bool was_at_match_point = std::min(stakes.my_away, stakes.their_away) == 1;
+    int& away = points > 0 ? stakes.my_away : stakes.their_away;
+    away -= std::abs(points) * node.stakes.cube;
+    if (match_length_ == 0 || away <= 0) {
+      return false;
+    }
+    stakes.crawford = away == 1 && !was_at_match_point;
+    // Both matches of a pair get the same dice for each game, and opposite starters.
+    number = random_at(number, 0) >> 1;
+    const bool opponent_starts = start_->opponent_on_roll != ((number >> 40) % 2 == 1);
+    node.stakes = opponent_starts == opponent_on_roll ? stakes : stakes.swapped();
+    node.board = start_->board;
+    opponent_on_roll = opponent_starts;
+    known.reset();
+    cube_decided = true;
+    turn = 0;
+    return true;
+  }
+
+  /// For a player from outside, in a duel.
+  [[nodiscard]] Question question() const {
+    const CubeInfo& now = node.stakes;
+    const Stakes stakes{.cube = now.cube,
+                        .owner = now.owner,
+                        .match_length = match_length_,
+                        .score = {match_length_ - now.my_away, match_length_ - now.their_away},
+                        .crawford = now.crawford,
+                        .jacoby = now.jacoby,
+                        .beavers = now.beavers,
+                        .cube_limit = now.limit > 0 ? std::optional(now.limit) : std::nullopt};
+    return {.board = node.board, .stakes = now.has_cube ? std::optional(stakes) : std::nullopt};
+  }
+
   [[nodiscard]] Score score() const { return Score::of(chances_, scale_.equity(value_)); }
 
   /// The value of one point of the equity that is being measured.
@@ -75,6 +120,8 @@ class Trial {
 
  private:
   EquityScale scale_;
+  const Candidate* start_;
+  int match_length_;  ///< 0 unless it plays a whole match.
   std::array<double, kChanceCount> chances_{};
   double value_ = 0;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "eval/endings/endings.hpp"
+#include "rollout/duel.hpp"
 #include "support/error.hpp"
 
 namespace nardy {
@@ -20,6 +21,10 @@ constexpr int kQuicklySolved = 4;
 
 std::unique_ptr<Ranker> ranker_for(const Rules& rules, const Player& player) {
   return player.model ? std::make_unique<Ranker>(rules, player) : nullptr;
+}
+
+bool has_outsider(const Job& job) {
+  return job.opponent && (job.player.outsider || job.opponent->outsider);
 }
 
 [[noreturn]] void refuse_endless_game() {
@@ -59,9 +64,10 @@ TrialRunner::TrialRunner(const Job& job)
       cube_(MatchTable::of(job.rules.variant, job.behaviour())),
       player_(ranker_for(job.rules, job.player)),
       opponent_(job.opponent ? ranker_for(job.rules, *job.opponent) : nullptr),
-      own_judge_(job.judge ? ranker_for(job.rules, {.model = *job.judge}) : nullptr) {
+      own_judge_(job.judge ? ranker_for(job.rules, {.model = *job.judge}) : nullptr),
+      luck_judge_(job.luck_judge ? ranker_for(job.rules, *job.luck_judge) : nullptr) {
   if (job.luck != Luck::kKept) {
-    luck_.emplace(job, dice_, judge().chooser());
+    luck_.emplace(job, dice_, (luck_judge_ ? luck_judge_->search() : judge()).chooser());
   }
   if (job.luck == Luck::kEstimated && job.truncate == 0 && job.trusts_tables()) {
     roulette_.emplace(dice_, judge().chooser());
@@ -69,6 +75,12 @@ TrialRunner::TrialRunner(const Job& job)
 }
 
 std::size_t TrialRunner::abreast(const Job& job) {
+  if (has_outsider(job)) {
+    const auto most = [](const Player& player) {
+      return player.outsider ? player.outsider->games_at_once() : SIZE_MAX;
+    };
+    return std::min(most(job.player), most(*job.opponent));
+  }
   const std::size_t wanted = std::max(job.player.model.turns_at_once,
                                       job.opponent ? job.opponent->model.turns_at_once : 1);
   // A search, or the play of all 21 rolls, makes full batches from a single trial.
@@ -78,7 +90,8 @@ std::size_t TrialRunner::abreast(const Job& job) {
 }
 
 void TrialRunner::play(std::span<Trial> trials) {
-  if (!player_ && !opponent_ && !own_judge_) {
+  const bool has_stakes = !trials.empty() && trials[0].node.stakes.has_cube;
+  if (!player_ && !opponent_ && !own_judge_ && !has_outsider(*job_) && !has_stakes) {
     with_game(job_->rules, [&](const auto& game) {
       for (Trial& trial : trials) {
         play_at_random(game, dice_, *plays_, trial);
@@ -118,8 +131,7 @@ void TrialRunner::end_known_and_truncated() {
     const Node& node = trial->node;
     check_length(trial->turn);
     if (node.board.finished()) {
-      const int points = game_.outcome(node.board);
-      trial->end(Chances::certain(points), cube_.payoff(node.stakes, points));
+      end_game(*trial, game_.outcome(node.board));
     } else if (job_->trusts_tables() && !job_->bars_doubles(trial->turn)) {
       end_if_known(*trial);
     }
@@ -160,7 +172,50 @@ void TrialRunner::end_if_known(Trial& trial) {
   }
 }
 
+/// With these points for the side on roll, before the cube.
+void TrialRunner::end_game(Trial& trial, int points) {
+  if (!trial.begin_next_game(points)) {
+    trial.end(Chances::certain(points), cube_.payoff(trial.node.stakes, points));
+  }
+}
+
+/// Each side decides for itself. A beaver is always taken.
+void TrialRunner::turn_cubes_of_duellist(bool is_opponent) {
+  const auto ask = [&](bool opponent, bool doubled) {
+    return cube_actions(opponent ? *job_->opponent : job_->player,
+                        (opponent ? opponent_ : player_).get(), selected_, doubled);
+  };
+  selected_.clear();
+  for (Trial* trial : running_) {
+    if (trial->opponent_on_roll == is_opponent && !trial->cube_decided &&
+        trial->node.stakes.may_double()) {
+      selected_.push_back(trial);
+    }
+  }
+  const std::vector<ActionKind> offers = ask(is_opponent, false);
+  for (std::size_t i = 0; i < offers.size(); ++i) {
+    selected_[i] = offers[i] == ActionKind::kDouble ? selected_[i] : nullptr;
+  }
+  std::erase(selected_, nullptr);
+  const std::vector<ActionKind> answers = ask(!is_opponent, true);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    CubeInfo& stakes = selected_[i]->node.stakes;
+    if (answers[i] == ActionKind::kDrop) {
+      end_game(*selected_[i], 1);
+    } else {
+      stakes = stakes.doubled();
+      stakes.cube *= answers[i] == ActionKind::kBeaver ? 2 : 1;
+    }
+  }
+  drop_ended();
+}
+
 void TrialRunner::turn_cubes() {
+  if (job_->opponent) {
+    turn_cubes_of_duellist(false);
+    turn_cubes_of_duellist(true);
+    return;
+  }
   selected_.clear();
   for (Trial* trial : running_) {
     if (!trial->cube_decided && trial->node.stakes.may_double()) {
@@ -209,25 +264,42 @@ std::span<const Assessment> TrialRunner::assess_selected() {
 void TrialRunner::roll_and_move() {
   if (luck_ && job_->luck == Luck::kEstimated) {
     luck_->estimate(running_);
+  } else if (job_->luck == Luck::kSearched) {
+    for (Trial* trial : running_) {
+      remove_searched_luck(*job_, luck_judge_->search(), *trial,
+                           dice_.draw(trial->number, trial->turn).dice);
+    }
   } else if (luck_) {
     // Where the judge looks at the plays as the player would, its choice is the one to make.
-    const bool judge_plays = judges_itself() && job_->breadth == Breadth::kNarrow;
+    const bool judge_plays = judges_itself() && !luck_judge_ && job_->breadth == Breadth::kNarrow;
     luck_->play_out(running_, judge_plays);
     if (judge_plays) {
       return;
     }
   }
   if (!job_->opponent) {
-    move(player_.get(), running_);
+    move(job_->player, player_.get(), running_);
     return;
   }
   const auto waiting =
       std::partition(running_.begin(), running_.end(), std::mem_fn(&Trial::opponent_on_roll));
-  move(opponent_.get(), {running_.begin(), waiting});
-  move(player_.get(), {waiting, running_.end()});
+  move(*job_->opponent, opponent_.get(), {running_.begin(), waiting});
+  move(job_->player, player_.get(), {waiting, running_.end()});
 }
 
-void TrialRunner::move(Ranker* mover, std::span<Trial* const> trials) {
+void TrialRunner::move(const Player& player, Ranker* mover, std::span<Trial* const> trials) {
+  if (player.outsider && !trials.empty()) {
+    std::vector<Question> questions;
+    for (const Trial* trial : trials) {
+      questions.push_back(trial->question());
+      questions.back().dice = dice_.draw(trial->number, trial->turn).dice;
+    }
+    const std::vector<Board> boards = player.outsider->plays(questions);
+    for (std::size_t i = 0; i < trials.size(); ++i) {
+      trials[i]->hand_over(boards[i]);
+    }
+    return;
+  }
   if (mover == nullptr) {
     for (Trial* trial : trials) {
       const Board& board = trial->node.board;

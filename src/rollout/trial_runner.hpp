@@ -35,10 +35,12 @@ class TrialRunner {
   void drop_ended();
   void end_known_and_truncated();
   void end_if_known(Trial& trial);
+  void end_game(Trial& trial, int points);
   void turn_cubes();
+  void turn_cubes_of_duellist(bool is_opponent);
   std::span<const Assessment> assess_selected();
   void roll_and_move();
-  void move(Ranker* mover, std::span<Trial* const> trials);
+  void move(const Player& player, Ranker* mover, std::span<Trial* const> trials);
 
   AnyGame game_;
   const Job* job_;
@@ -49,6 +51,7 @@ class TrialRunner {
   std::unique_ptr<Ranker> player_;
   std::unique_ptr<Ranker> opponent_;
   std::unique_ptr<Ranker> own_judge_;
+  std::unique_ptr<Ranker> luck_judge_;
 
   std::optional<LuckRemover> luck_;
   std::optional<Roulette> roulette_;

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "eval/evaluator.hpp"
 
 namespace nardy {
+
+class Outsider;
 
 inline constexpr int kMaxDepth = 3;
 
@@ -20,6 +23,8 @@ struct Player {
   Model model;  ///< Empty for the random player, who can only play rollouts.
   int depth = 0;
   Filter filter = Filter::kNormal;
+  bool uses_cube = true;  ///< If not, in a duel it never doubles and takes every double.
+  std::shared_ptr<const Outsider> outsider{};  ///< Decides in place of an empty model.
 };
 
 }  // namespace nardy

@@ -120,7 +120,7 @@ def test_a_closed_stream_is_an_empty_one(line):
         (("analyse", __file__, "65"), "goes after --input"),
         (("check", "start", "24/13"), "dice before the play"),
         (("rollout", "start", "--trials", "1.5"), "write a whole number"),
-        (("duel", "--match-length", "5"), "needs --save"),
+        (("duel", "--match-length", "0"), "1 or more"),
     ],
 )
 def test_a_common_slip_gets_advice(cli, line, advice):

@@ -291,7 +291,7 @@ def started(env):
     ("call", "message"),
     [
         (lambda: rl.Env(15), "rules must be a Rules"),
-        (lambda: rl.Env(opponent="best"), "policy must be"),
+        (lambda: rl.Env(opponent="best"), "is no player"),
         (lambda: rl.Env(opponent=len), "opponent must be a Player"),
         (lambda: rl.AECEnv(opening="toss"), "opening must be"),
         (lambda: rl.AECEnv(render_mode="video"), "render_mode must be"),

@@ -1,11 +1,14 @@
 """Who chooses the moves."""
 
+import os
 import random
+import shlex
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from nardy import _core
 from nardy._board.move import Move
@@ -20,10 +23,18 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from nardy._networks.outsiders import ChooserPlayer, EnginePlayer
+
 Policy = Literal["network", "greedy", "random"]
 Evaluator = Callable[["NDArray[np.uint8]"], "ArrayLike"]
+Chooser = Callable[["NDArray[np.uint8]", "NDArray[np.uint8]"], "ArrayLike"]
 
 MAX_DEPTH = _core.MAX_DEPTH
+PLAYER_NAMES = (
+    "network, large, v1, greedy, random or a weights file, with a depth if wanted (network:1); "
+    "level:1 to level:5; or engine:COMMAND"
+)
+_LONGEST_TIMEOUT = 10**6
 
 
 class _Level(NamedTuple):
@@ -47,6 +58,11 @@ class Player:
             a network.
         level: From 1, a beginner, to 5, the engine's best, instead of all the above. The lower
             ones misjudge each position by a fixed amount, so the same dice give the same game.
+        chooser: A function from `uint8[N, 2, 26]` boards and `uint8[N, 2]` dice to the boards
+            after its moves, as `batch.best_moves` gives them, instead of all the above.
+        engine: The words of a command that answers `decide` in JSON lines, instead of all the
+            above. No shell reads them.
+        timeout: The seconds that an engine may take over one decision, or to start.
     """
 
     __module__ = "nardy"
@@ -56,6 +72,9 @@ class Player:
     weights: Weights | None = None
     evaluator: Evaluator | None = None
     level: int | None = None
+    chooser: Chooser | None = None
+    engine: Sequence[str] | None = None
+    timeout: float = 60
 
     def __post_init__(self) -> None:
         choice("policy", self.policy, get_args(Policy))
@@ -68,21 +87,91 @@ class Player:
             raise InvalidArgumentError(f"the {self.policy} policy takes no weights or evaluator")
         if self.policy == "random" and self.depth:
             raise InvalidArgumentError("the random policy does not look ahead: leave depth at 0")
-        if self.level is None:
-            del vars(self)["level"]  # The other fields are keywords of `analyse`.
-        else:
+        if self.chooser is not None or self.engine is not None:
+            self._take_outsider()
+        elif self.level is not None:
             self._take_level(integer("level", self.level, 1, len(LEVELS)))
+        if self.engine is None and self.timeout != Player.timeout:
+            raise InvalidArgumentError("timeout is an option of engines")
+        for name in ("level", "chooser", "engine", "timeout"):
+            if getattr(self, name) is getattr(Player, name):
+                del vars(self)[name]  # The other fields are keywords of `analyse`.
+
+    @classmethod
+    def parse(cls, name: str) -> "Player":
+        """Reads a name as `nardy duel` does: "level:3", "large:1" or "engine:python mine.py"."""
+        if instance("name", name, str).startswith("engine:"):
+            return cls(engine=_words_of(name.removeprefix("engine:")))
+        kind: Any
+        kind, colon, number = name.rpartition(":")
+        if not (colon and number.isascii() and number.isdigit() and len(number) < 4):
+            kind, number = name, "0"
+        if kind in get_args(Policy):
+            return cls(policy=kind, depth=int(number))
+        if kind == "level":
+            return cls(level=int(number))
+        if kind not in get_args(ShippedName) and not os.path.isfile(kind):  # noqa: PTH113
+            raise InvalidArgumentError(
+                f"{name!r:.200} is no player and no file: give {PLAYER_NAMES}"
+            )
+        return cls(depth=int(number), weights=kind)
 
     def choose(
         self, position: Position, dice: Sequence[int], *, stakes: Stakes | None = None
     ) -> Move:
         """This player's move. Without `stakes` it plays for points, with no cube."""
         rules = instance("position", position, Position).rules
+        if self._is_outsider and (moves := position.legal_moves(dice)):
+            import numpy as np
+
+            roll = np.array([_core.checked_dice(dice)], np.uint8)
+            terms = None if stakes is None else instance("stakes", stakes, Stakes)._data()
+            after = self._outsider(rules).plays(position.to_array()[None], [terms], roll).tobytes()
+            return next(move for move in moves if move._result() == after)
         if self.policy == "random" and (moves := position.legal_moves(dice)):
             return random.choice(moves)
         engine = self._seated(rules).engine
         bits = engine.best_move(position._board, optional_stakes(stakes), dice, self.depth)
         return Move._of(position, bits)
+
+    def _take_outsider(self) -> None:
+        given = [f.name for f in fields(self)[:-1] if getattr(self, f.name) != f.default]
+        if len(given) > 1:
+            raise InvalidArgumentError(f"give {given[-1]} or {given[0]}, not both")
+        if self.engine is None:
+            if not callable(self.chooser):
+                raise InvalidArgumentError(f"chooser must be callable, not {self.chooser!r:.80}")
+            return
+        from nardy._networks.programs import Programs
+
+        words = self.engine if isinstance(self.engine, list | tuple) else []
+        if not words or not all(isinstance(word, str | os.PathLike) for word in words):
+            raise InvalidArgumentError(
+                f"engine must be a list of words, such as ['python', 'mine.py'], "
+                f"not {self.engine!r:.80}"
+            )
+        if not (isinstance(self.timeout, Real) and 0 < self.timeout <= _LONGEST_TIMEOUT):
+            raise InvalidArgumentError(
+                f"timeout must be above 0 and at most {_LONGEST_TIMEOUT}, not {self.timeout!r:.80}"
+            )
+        command = tuple(map(os.fsdecode, words))
+        vars(self).update(engine=command, _programs=Programs(command, self.timeout))
+
+    @property
+    def _is_outsider(self) -> bool:
+        return self.chooser is not None or self.engine is not None
+
+    def _outsider(self, rules: Rules) -> "ChooserPlayer | EnginePlayer":
+        from nardy._networks.outsiders import ChooserPlayer, EnginePlayer
+
+        if self.chooser is not None:
+            return ChooserPlayer(self.chooser, rules)
+        return EnginePlayer(vars(self)["_programs"], rules)
+
+    def _dismiss(self) -> None:
+        """Ends an engine's processes. A later question starts another."""
+        if self.engine is not None:
+            vars(self)["_programs"].close()
 
     def _take_level(self, level: int) -> None:
         depth = LEVELS[level].depth
@@ -103,7 +192,7 @@ class Player:
         """This player under these rules. `usual` is the network to use if it names none."""
         if self.evaluator is not None:
             model = _core.Model.external(partial(_checked_answer, self.evaluator))
-        elif self.policy == "network":
+        elif self.policy == "network" and not self._is_outsider:
             noise = LEVELS[self.level].noise if self.level else 0
             seat = _network_seat(rules, self._network(rules.game, usual), behaviour, noise)
             if seat.warning:
@@ -114,14 +203,42 @@ class Player:
             model = make(behaviour)
         return Seat(model, _core.Engine(rules._native, model))
 
-    def _native(self, rules: Rules) -> _core.Player:
-        return _core.Player(self._seated(rules).model, self.depth)
+    def _native(
+        self, rules: Rules, usual: ShippedName = "default", behaviour: int = _core.BEHAVIOUR
+    ) -> _core.Player:
+        if not self._is_outsider:
+            model = self._seated(rules, usual, behaviour).model
+            return _core.Player(model, self.depth, self.policy == "network")
+        outsider = self._outsider(rules)
+        return _core.Player.outsider(
+            lambda asked: outsider.plays(*asked),
+            lambda asked: outsider.cube_actions(*asked),
+            outsider.games_at_once,
+        )
 
     def __repr__(self) -> str:
         if self.level:
             return f"Player(level={self.level})"
         given = (f.name for f in fields(self) if getattr(self, f.name) != f.default)
         return f"Player({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
+
+
+def as_player(name: str, player: Player | str, rules: Rules) -> Player:
+    """From a Player or its name, with a file of weights read once and for all."""
+    if not isinstance(player, Player | str):
+        raise InvalidArgumentError(f"{name} must be a Player or its name, not {player!r:.80}")
+    player = Player.parse(player) if isinstance(player, str) else player
+    if player.weights is None:
+        return player
+    return replace(player, weights=network_for(rules.game, player.weights))
+
+
+def _words_of(command: str) -> list[str]:
+    """Quotes join words. A backslash is left alone on Windows, where paths have them."""
+    try:
+        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise InvalidArgumentError(f"cannot read the command {command!r:.200}: {error}") from None
 
 
 class Seat(NamedTuple):

@@ -172,6 +172,8 @@ def refuse_evaluators(settings: Settings) -> None:
         raise InvalidArgumentError(
             "a checkpoint cannot tell one evaluator from another: give weights, or no checkpoint"
         )
+    if any(player.chooser is not None for player in settings.players.values()):
+        raise InvalidArgumentError("a checkpoint cannot tell one chooser from another: give none")
 
 
 def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, Any]:
@@ -193,6 +195,10 @@ def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, An
     }
     if opening := settings.options.get("opening"):
         job["opening"] = opening
+    if any(engines := [player.engine for player in settings.players.values()]):
+        job["engines"] = engines
+    if settings.sprt:
+        job["sprt"] = settings.sprt
     if any(levels := [player.level for player in settings.players.values()]):
         job["levels"] = levels
     return dict(json.loads(json.dumps(job, default=str)))

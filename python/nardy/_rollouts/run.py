@@ -81,7 +81,11 @@ class Run:
 
     def admit(self, rules: Rules, stakes: Stakes | None) -> Stakes | None:
         """The stakes as this job takes them. Raises if it cannot play under these terms."""
-        if stakes is not None and self.settings.player.policy == "random":
+        if (
+            stakes is not None
+            and self.settings.player.policy == "random"
+            and not self.settings.opponent
+        ):
             raise InvalidArgumentError(
                 "the random policy cannot judge a cube: give no stakes, or --cubeless with an ID"
             )
@@ -124,9 +128,9 @@ class Run:
                 progress(*map(int, batch.progress(self.settings.native)))
 
         if self._workers:
-            self._workers.roll_out(batch, packed, methods, self.settings.native, heartbeat)
+            self._workers.roll_out(batch, packed, methods, self.settings.stop_rule, heartbeat)
         else:
-            batch.roll_out(self.settings.native, self.threads, heartbeat)
+            batch.roll_out(self.settings.stop_rule, self.threads, heartbeat)
         if progress:
             played = int(batch.trials().sum())
             progress(played, played)

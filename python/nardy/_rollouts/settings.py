@@ -44,6 +44,7 @@ class Settings:
     options: dict[str, Any]
     player: Player
     opponent: Player | None = None
+    sprt: tuple[float, float] | None = None
     usual: ShippedName
     behaviour: int = _core.BEHAVIOUR
     filter: int
@@ -81,6 +82,10 @@ class Settings:
         return _core.Settings(self.task, self.options)
 
     @property
+    def stop_rule(self) -> _core.StopRule:
+        return _core.StopRule(self.native, self.sprt)
+
+    @property
     def players(self) -> Mapping[str, Player]:
         """Everyone who takes part, by role. The judge measures luck and cut-off trials."""
         judge = Player() if self.native.needs_judge(self.opponent is not None) else None
@@ -102,7 +107,7 @@ class Settings:
         return {
             role: player._network(game, self.usual).digest
             for role, player in self.players.items()
-            if player.policy == "network" and player.evaluator is None
+            if player.policy == "network" and player.evaluator is None and not player._is_outsider
         }
 
     def loaded(self, game: GameName) -> Self:
@@ -133,13 +138,13 @@ class Settings:
         return replace(self, player=changed(self.player), opponent=opponent)
 
     def job(self, rules: Rules) -> _core.Job:
-        models = {role: self.seat(rules, each).model for role, each in self.players.items()}
+        how, judge = (rules, self.usual, self.behaviour), self.players.get("judge")
         return _core.Job(
             rules._native,
             self.native,
-            _core.Player(models["player"], self.player.depth),
-            _core.Player(models["opponent"], self.opponent.depth) if self.opponent else None,
-            models.get("judge"),
+            self.player._native(*how),
+            self.opponent._native(*how) if self.opponent else None,
+            self.seat(rules, judge).model if judge else None,
         )
 
 

@@ -65,7 +65,7 @@ class Round:
     """The trials that a batch needs before its next decision, laid end to end."""
 
     def __init__(
-        self, batch: _core.RolloutBatch, packed: PackedBatch, stop: _core.Settings
+        self, batch: _core.RolloutBatch, packed: PackedBatch, stop: _core.StopRule
     ) -> None:
         self._packed = packed
         self._first, self._count, self._playing = batch.next_rounds(stop)

@@ -65,7 +65,7 @@ class Workers:
         batch: _core.RolloutBatch,
         packed: PackedBatch,
         methods: Mapping[Rules, Settings],
-        stop: _core.Settings,
+        stop: _core.StopRule,
         heartbeat: Callable[[], None],
     ) -> None:
         """Does what `batch.roll_out` does. The batch never holds trials with a gap before them."""

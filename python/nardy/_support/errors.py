@@ -1,6 +1,9 @@
 """The package's exceptions."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from nardy._analysis.duel import Duel
 
 
 class NardyError(Exception):
@@ -64,6 +67,17 @@ class WorkerError(NardyError, RuntimeError):
     """An executor failed, or one of its workers has other weights or another engine."""
 
     code = "worker_failed"
+
+
+class PlayerError(NardyError, RuntimeError):
+    """A chooser or an engine broke a rule, crashed or took too long. `values` has the position.
+
+    Attributes:
+        duel: The result of the games so far, if a duel had finished any.
+    """
+
+    code = "player_failed"
+    duel: "Duel | None" = None
 
 
 class NardyWarning(UserWarning):

@@ -1,7 +1,8 @@
 """The PettingZoo environment."""
 
 from collections.abc import Mapping
-from typing import Any, SupportsIndex
+from copy import copy
+from typing import Any, Self, SupportsIndex
 
 import pettingzoo  # type: ignore[import-untyped]
 from gymnasium import spaces
@@ -15,6 +16,14 @@ from nardy.rl._games import Games, RenderMode, checked_render_mode
 from nardy.rl._spaces import Observation, action_space, as_action, observation_space
 
 _AGENTS = ("player_0", "player_1")
+_CHANGED_IN_PLACE = (
+    "agents",
+    "rewards",
+    "_cumulative_rewards",
+    "terminations",
+    "truncations",
+    "infos",
+)
 
 
 class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
@@ -79,6 +88,20 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
         else:
             raise ResetNeeded("the game is over: call reset()")
+
+    def clone(self, seed: int | None = None) -> Self:
+        """A copy with the roll in hand and other dice to come, for a search to play on in.
+
+        Args:
+            seed: Decides those dice. Without it they are new each time.
+        """
+        twin = copy(self)
+        twin._games = self._games.clone(
+            [None if seed is None else integer("seed", seed, 0, MAX_SEED)]
+        )
+        for name in _CHANGED_IN_PLACE:
+            setattr(twin, name, copy(getattr(self, name)))
+        return twin
 
     def observe(self, agent: str) -> Observation:
         observation = self._games.observe(choice("agent", agent, _AGENTS))

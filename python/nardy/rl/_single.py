@@ -1,6 +1,7 @@
 """The Gymnasium environment."""
 
-from typing import Any, SupportsIndex
+from copy import copy
+from typing import Any, Self, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -9,8 +10,11 @@ from numpy.typing import NDArray
 
 from nardy._networks.player import Player
 from nardy._records.game import Opening
+from nardy._rollouts.settings import MAX_SEED
 from nardy._rules.rules import LONG, Rules
-from nardy.rl._games import Games, RenderMode, as_player, checked_render_mode
+from nardy._support.checks import integer
+from nardy._support.errors import InvalidArgumentError
+from nardy.rl._games import Games, RenderMode, checked_render_mode
 from nardy.rl._spaces import Observation, action_space, as_action, observation_space
 
 
@@ -18,7 +22,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
     """One agent against an opponent, which makes its moves within `reset` and `step`.
 
     Args:
-        opponent: A Player, or "random", "greedy", "network" or "level:3".
+        opponent: A Player, or its name, such as "random", "network:1" or "level:3".
         opening: As in `nardy.Game`.
         render_mode: "ansi" returns the board as text, "human" prints that at every step, and
             "rgb_array" returns pixels.
@@ -36,7 +40,9 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         opening: Opening | None = None,
         render_mode: RenderMode | None = None,
     ) -> None:
-        self._games = Games(rules, 1, opening, as_player(opponent))
+        if opponent is None:
+            raise InvalidArgumentError("Env needs an opponent: AECEnv and VectorEnv can do without")
+        self._games = Games(rules, 1, opening, opponent)
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space = observation_space()
         self.action_space = action_space()
@@ -61,6 +67,18 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
         self._games.step(as_action(action))
         (observation, info), points = self._report(), self._points()
         return observation, points, points != 0, False, info
+
+    def clone(self, seed: int | None = None) -> Self:
+        """A copy with the roll in hand and other dice to come, for a search to play on in.
+
+        Args:
+            seed: Decides those dice. Without it they are new each time.
+        """
+        twin = copy(self)
+        twin._games = self._games.clone(
+            [None if seed is None else integer("seed", seed, 0, MAX_SEED)]
+        )
+        return twin
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The current mask, under the name by which Stable-Baselines3 asks for it."""

@@ -1,45 +1,66 @@
 """`nardy duel`."""
 
+from dataclasses import replace
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import typer
 
-from nardy._analysis.duel import duel
+from nardy._analysis.duel import Duel, duel
 from nardy._analysis.json_forms import result_fields
+from nardy._board.position import Position
 from nardy._cli.options.common import ForceOption, JsonOption, RuleOptions, ThreadsOption, count
 from nardy._cli.options.groups import given_options, with_option_groups
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.output import print_json, progress_bar
 from nardy._match_files.reading import read_match
 from nardy._match_files.writing import match_format, match_text
-from nardy._networks.network import ShippedName, network_for
-from nardy._networks.player import Player
+from nardy._networks.player import PLAYER_NAMES, Player, as_player
 from nardy._play.autoplay import Strategy, play_match
 from nardy._play.opponent import Opponent
 from nardy._records import Match
 from nardy._rules.rules import Rules
-from nardy._support.errors import InvalidArgumentError, ParseError
+from nardy._rules.stakes import Stakes, stakes_text
+from nardy._support.errors import InvalidArgumentError, PlayerError
 from nardy._support.files import atomic_write, printable
 from nardy._support.outputs import check_output, holds
-
-_PLAYER_HELP = (
-    "network, large, v1, greedy, random or a weights file, "
-    "with a depth if wanted (network:1); or level:1 to level:5."
-)
 
 
 @with_option_groups
 def command(
-    first: Annotated[str, typer.Argument(metavar="FIRST", help=_PLAYER_HELP)] = "network",
+    first: Annotated[str, typer.Argument(metavar="FIRST", help=f"{PLAYER_NAMES}.")] = "network",
     second: Annotated[str, typer.Argument(metavar="SECOND", help="Likewise.")] = "greedy",
     *,
     games: Annotated[
         int | None,
         typer.Option(
-            metavar="N", parser=count, help="Games to measure. [default: 2000; with --save, none]"
+            metavar="N",
+            parser=count,
+            help="Games or matches to measure. "
+            "[default: 2000 games or 200 matches, or as --sprt needs; with --save, none]",
         ),
+    ] = None,
+    cubeful: Annotated[bool, typer.Option("--cubeful", help="Play with the cube.")] = False,
+    match_length: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Play whole matches. [default: none; of --save, 7]"),
+    ] = None,
+    jacoby: Annotated[
+        bool, typer.Option("--jacoby", help="Gammons count only after a double.")
+    ] = False,
+    beavers: Annotated[bool, typer.Option("--beavers", help="Beavers are allowed.")] = False,
+    cube_limit: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The cube's highest value; 1 is matches without the cube."),
+    ] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="LOW HIGH", help="Stop once one of these two leads is accepted."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="For one decision of an engine. [default: 60]"),
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the dice.")] = 0,
     variance_reduction: Annotated[
@@ -50,9 +71,6 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Play one match with the cube, and save it for review."),
     ] = None,
-    match_length: Annotated[
-        int | None, typer.Option(metavar="N", help="Of the saved match. [default: 7]")
-    ] = None,
     force: ForceOption = False,
     threads: ThreadsOption = None,
     job: JobOptions,
@@ -61,19 +79,32 @@ def command(
 ) -> None:
     """Measure one player against another, on mirrored dice with the luck removed."""
     game, names = rules.resolve(), (first, second)
-    one, other = (_parse_player(name, game) for name in names)
+    one, other = (_player(name, game, timeout) for name in names)
     report: dict[str, Any] = {"players": names, "rules": game}
     lines = []
     length = 7 if match_length is None else match_length
-    if save is None and match_length is not None:
-        raise InvalidArgumentError("--match-length needs --save: a duel's games have no cube")
-    if save is not None and games is None and given_options(job):
+    if length < 1:
+        raise InvalidArgumentError(f"--match-length must be 1 or more, not {length}")
+    # Beside --save, a length alone is that of the saved match.
+    stakes = None
+    if cubeful or jacoby or beavers or cube_limit is not None or (match_length and save is None):
+        stakes = Stakes(
+            match_length=match_length or 0, jacoby=jacoby, beavers=beavers, cube_limit=cube_limit
+        )
+    measures, failure = save is None or games is not None or sprt is not None, None
+    if not measures and (jacoby or beavers):
+        raise InvalidArgumentError("--jacoby and --beavers apply to --games, not to --save")
+    if not measures and given_options(job):
         raise InvalidArgumentError("--checkpoint and --scheduler apply to --games, not to --save")
     if save is not None:
-        if length < 1:
-            raise InvalidArgumentError(f"--match-length must be 1 or more, not {length}")
         first_label, second_label = (f"{Path(name).name} ({n})" for n, name in enumerate(names, 1))
-        match = Match(length, players=(first_label, second_label), rules=game, seed=seed)
+        match = Match(
+            length,
+            players=(first_label, second_label),
+            rules=game,
+            cube_limit=cube_limit,
+            seed=seed,
+        )
         form = match_format(save)
         check_output(save, lambda path: read_match(path).players == match.players, force=force)
         play_match(match, [_strategy(player, seed, threads) for player in (one, other)])
@@ -81,27 +112,30 @@ def command(
         record = match_text(match, form).encode(errors="replace")
         check_output(save, lambda path: holds(path, record), force=force)
         atomic_write(save, record)
-    if save is None or games is not None:
-        with job.keywords() as run_options, progress_bar("playing") as progress:
-            result = duel(
-                one,
-                other,
-                game,
-                games=2000 if games is None else games,
-                seed=seed,
-                variance_reduction=variance_reduction,
-                threads=threads,
-                progress=progress,
-                **run_options,
-            )
-        report |= result_fields(result)
+    if measures:
+        try:
+            with job.keywords() as run_options, progress_bar("playing") as progress:
+                result = duel(
+                    one,
+                    other,
+                    game,
+                    games=games,
+                    stakes=stakes,
+                    sprt=sprt,
+                    seed=seed,
+                    variance_reduction=variance_reduction,
+                    threads=threads,
+                    progress=progress,
+                    **run_options,
+                )
+        except PlayerError as error:
+            if error.duel is None:
+                raise
+            result, failure = error.duel, error
+        report |= {"stakes": stakes, **result_fields(result)}
         report |= {} if report["stderr"] is not None else {"interval": None}
-        low, high = result.interval
-        lines += [
-            f"{first} against {second}, {result.games:,} games; rules: {game}",
-            f"{result.points:+.4f} points a game (95% interval {low:+.4f} to {high:+.4f})",
-            f"{result.win:.2%} of games won{', with the luck removed' * variance_reduction}",
-        ]
+        lines += _lines(result, names, game, stakes, variance_reduction)
+        lines += [_verdict(result, *sprt)] if sprt else []
     if save is not None:
         report |= {"saved": str(save), "score": match.score}
         lines.append(
@@ -111,26 +145,48 @@ def command(
         print_json(report)
     else:
         print("\n".join(map(printable, lines)))
+    if failure:
+        raise failure
 
 
-def _parse_player(text: str, rules: Rules) -> Player:
-    name, colon, depth = text.rpartition(":")
-    if not (colon and depth.isascii() and depth.isdigit() and len(depth) < 4):
-        name, depth = text, "0"
-    policy: Any = name
-    if name in ("network", "greedy", "random"):
-        return Player(policy=policy, depth=int(depth))
-    if name == "level":
-        return Player(level=int(depth))
-    if name not in get_args(ShippedName) and not Path(name).exists():
-        raise ParseError(
-            f"{text!r} is no player and no file: give {_PLAYER_HELP.removesuffix('.')}"
-        )
-    return Player(depth=int(depth), weights=network_for(rules.game, name))
+def _player(name: str, rules: Rules, timeout: float | None) -> Player:
+    player = as_player("a player", name, rules)
+    return replace(player, timeout=timeout) if player.engine and timeout is not None else player
+
+
+def _lines(
+    result: Duel, names: tuple[str, str], rules: Rules, stakes: Stakes | None, luckless: bool
+) -> list[str]:
+    is_match, (low, high) = bool(stakes and stakes.match_length), result.interval
+    unit, units = ("match", "matches") if is_match else ("game", "games")
+    terms = f"rules: {rules}" + (f"; stakes: {stakes_text(stakes)}" if stakes else "")
+    return [
+        f"{names[0]} against {names[1]}, {result.games:,} {units}; {terms}",
+        f"{result.points:+.4f} points a {unit} (95% interval {low:+.4f} to {high:+.4f})",
+        f"{result.win:.2%} of {units} won{', with the luck removed' * luckless}",
+    ]
+
+
+def _verdict(result: Duel, low: float, high: float) -> str:
+    if result.accepted is None:
+        return f"The test has accepted neither a lead of {low:+g} nor one of {high:+g}."
+    accepted, other = (high, low) if result.accepted == "high" else (low, high)
+    return f"The test accepts a lead of {accepted:+g} over one of {other:+g}."
 
 
 def _strategy(player: Player, seed: int, threads: int | None) -> Strategy | Opponent:
-    if player.policy != "random":
+    if player.policy == "random":
+        random = Random(seed)
+        return Strategy(lambda position, dice, _: random.choice(position.legal_moves(dice)))
+    if not player.engine:
         return Opponent(player, threads)
-    random = Random(seed)
-    return Strategy(lambda position, dice, _: random.choice(position.legal_moves(dice)))
+
+    def cube_action(position: Position, stakes: Stakes, doubled: bool = True) -> Any:
+        outsider = player._outsider(position.rules)
+        return outsider.cube_actions(position.to_array()[None], [stakes._data()], doubled)[0]
+
+    return Strategy(
+        lambda position, dice, stakes: player.choose(position, dice, stakes=stakes),
+        lambda position, stakes: cube_action(position, stakes, doubled=False) == "double",
+        cube_action,
+    )
