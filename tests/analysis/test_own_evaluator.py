@@ -35,7 +35,7 @@ CALLS = {
         POSITION, trials=1100, variance_reduction=False, **options
     ),
     "rollout without luck": lambda **options: nardy.rollout(
-        POSITION, trials=72, truncate=4, **options
+        POSITION, trials=144, truncate=4, **options
     ),
     "batch.evaluate": lambda **options: batch.evaluate(
         [POSITION.to_array()] * ROWS, LONG, **options

@@ -31,6 +31,11 @@ def test_reinforce_comes_to_beat_random_play(game):
     assert 0.3 < low < high
 
 
+def test_least_squares_comes_to_beat_random_play():
+    low, high = interval_printed_by("least_squares.py")
+    assert 0.3 < low < high
+
+
 def test_the_opening_book_and_its_labelled_set(tmp_path):
     pandas = needs.module("pandas")
     script = needs.ROOT / "examples" / "opening_book.py"

@@ -38,7 +38,8 @@ for number, line in enumerate(sys.stdin, 1):
     open({log!r}, "a").write(line)
     result = {{"action": "take" if request.get("doubled") else "roll"}}
     if "dice" in request:
-        result = {{"move": str(nardy.Position.parse(request["position"]).legal_moves(request["dice"])[0])}}
+        moves = nardy.Position.parse(request["position"]).legal_moves(request["dice"])
+        result = {{"move": str(moves[0])}}
     reply = {{"result": result}}
     if number == {number}:
         {fault}
@@ -123,7 +124,7 @@ def test_the_command_prints_the_games_so_far_and_goes_on_from_them(cli, tmp_path
 
 
 def test_a_choosers_illegal_move_is_reported_with_its_position():
-    with pytest.raises(PlayerError, match="no legal play.*'long 24:15 vs 24:15'"):
+    with pytest.raises(PlayerError, match=r"no legal play.*'long 24:15 vs 24:15'"):
         duel(Player(chooser=lambda boards, dice: boards), "greedy", games=2)
     with pytest.raises(PlayerError, match="returned 0 boards"):
         duel(Player(chooser=lambda boards, dice: boards[:0]), "greedy", games=2)
@@ -142,14 +143,9 @@ def test_no_shell_reads_the_command_and_no_request_names_one(tmp_path):
 
 def test_a_match_keeps_its_score_and_the_crawford_rule(tmp_path):
     command, asked = faulty(tmp_path)
-    duel(
-        Player(engine=command),
-        "network",
-        BACKGAMMON,
-        games=20,
-        stakes=Stakes(match_length=4),
-        threads=1,
-    )
+    options = {"games": 6, "stakes": Stakes(match_length=4), "threads": 1}
+    for opponent in ("random", "network"):
+        duel(Player(engine=command), opponent, BACKGAMMON, **options)
     stakes = [Stakes(**each["stakes"]) for each in asked()]
     at_match_point = {each.crawford for each in stakes if 3 in each.score}
     assert at_match_point == {True, False}
@@ -196,8 +192,11 @@ def test_sprt_stops_at_its_first_look_or_at_the_cap():
 
 
 def test_sprt_errs_no_more_often_than_it_says():
-    players, options = ("greedy", "random", BACKGAMMON), {"variance_reduction": False, "threads": 1}
-    truth = duel(*players, games=100_000, seed=10**6, **options).points
+    players, options = (
+        ("greedy", "random", nardy.Rules("backgammon", checkers=3)),
+        {"variance_reduction": False, "threads": 1},
+    )
+    truth = duel(*players, games=50_000, seed=10**6, **options).points
     for leads, wrong in (((truth, truth + 0.2), "high"), ((truth - 0.2, truth), "low")):
         results = [duel(*players, sprt=leads, seed=seed, **options) for seed in range(200)]
         assert 0 < sum(each.accepted == wrong for each in results) <= 16  # 5% and two errors.

@@ -341,7 +341,7 @@ def test_a_masked_reset_leaves_how_the_other_games_begin():
     envs.reset(options={"reset_mask": np.array([True, False]), "position": race})
     assert envs.step([0, 0])[2].all()  # Passing is not allowed, so both games end.
     boards = envs.step([0, 0])[0]["observation"][:, :52].reshape(2, 2, 26)
-    assert list(map(Position.from_array, boards)) == [race, Position.start()]
+    assert [Position.from_array(board, LONG) for board in boards] == [race, Position.start()]
 
 
 def test_stable_baselines_makes_and_trains_by_name():
