@@ -1,4 +1,4 @@
-"""Learns long nardy by self-play in NumPy alone, and duels each generation against the last.
+"""Learns long nardy by self-play in NumPy alone, and shows each generation's gain in a duel.
 
 python least_squares.py
 
@@ -37,13 +37,12 @@ def main() -> None:
         inputs = batch.encode(games.boards, LONG)
         squares += inputs.T @ inputs
         products += inputs.T @ games.results
-        learner = player_of(np.linalg.solve(squares, products).astype(np.float32))
-        result = nardy.duel(learner, player, games=300, seed=generation)
+        player = player_of(np.linalg.solve(squares, products).astype(np.float32))
+        result = nardy.duel(player, "random", games=200)
         interval = "{:+.2f} to {:+.2f}".format(*result.interval)
         print(
-            f"generation {generation}: {result.points:+.2f} points a game, 95% interval {interval}"
+            f"generation {generation}: {result.points:+.2f} against random, 95% interval {interval}"
         )
-        player = learner
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import needs
 def interval_printed_by(example, *arguments):
     command = [sys.executable, needs.ROOT / "examples" / example, *arguments]
     output = subprocess.check_output(command, text=True, timeout=900)
-    low, high = re.search(r"95% interval (\S+) to (\S+)", output).groups()
+    low, high = re.findall(r"95% interval (\S+) to (\S+)", output)[-1]
     return float(low), float(high)
 
 
