@@ -94,6 +94,7 @@ function followAddress() {
   current.leave();
   current = tabs.get(name === "review" ? "games" : name) ?? [...tabs.values()][0];
   if (main.firstChild !== current.element) main.replaceChildren(current.element);
+  scrollTo(0, 0);
   drawFrame();
   current.enter(fields);
 }

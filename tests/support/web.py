@@ -51,4 +51,4 @@ def serving(*options, port=0):
 def chromium():
     path = needs.program("chromium", "chromium-browser")
     with needs.module("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -5,6 +5,11 @@ import pytest
 from built_js import SITE, hosting
 from web import chromium, serving
 
+THROW_AT_SLIPS = r"""new MutationObserver(() => {
+    const slip = /.{0,30}(undefined|NaN|\[object)/.exec(document.body?.textContent ?? "");
+    if (slip) throw new Error(slip[0]);
+}).observe(document, { subtree: true, childList: true, characterData: true })"""
+
 
 @pytest.fixture(scope="session")
 def server():
@@ -30,7 +35,7 @@ def browser():
 
 @pytest.fixture
 def visit(browser, site):
-    """A first visit. It fails its test if a page throws, or asks anything of another host."""
+    """A first visit. It fails its test if a page throws, shows a slip, or asks another host."""
     from visitor import SIZES, Visitor  # It skips what needs it if Playwright is missing.
 
     contexts, faults = [], []
@@ -40,6 +45,7 @@ def visit(browser, site):
         options = {"reduced_motion": "reduce", "has_touch": size != "laptop"} | options
         context = browser.new_context(locale=locale, viewport=viewport, **options)
         contexts.append(context)
+        context.add_init_script(THROW_AT_SLIPS)
         context.on("weberror", lambda event: faults.append(event.error))
         context.on(
             "request", lambda r: r.url.startswith((at, "blob:", "data:")) or faults.append(r.url)

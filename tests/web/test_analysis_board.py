@@ -9,7 +9,7 @@ import nardy
 from visitor import MIDDLE, expect
 
 XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"
-MONEY = {"cube": 1, "owner": None, "match_length": 0, "score": [0, 0]}
+MONEY = {"cube": 1}
 
 
 def test_a_position_is_set_up_by_dragging_and_pressing(visit):
@@ -37,6 +37,12 @@ def test_faults_are_told_in_russian(visit):
     page.paste("24:13 18 13 против")
     expect(page.get_by_role("alert")).to_contain_text("«vs»")
     expect(page.locator(".position input")).to_have_value("24:13 18 13 против")
+    page.paste("24:13 18 vs 24:15")
+    expect(page.get_by_role("alert")).to_contain_text("Белые: выброшено 1")
+    page.press("Открыть как есть")
+    expect(page.locator(".position input")).to_have_value("long 24:13 18 off:1 vs 24:15")
+    page.go_back()
+    expect(page.locator(".position input")).to_have_value(re.compile("^backgammon"))
     page.press("Расставить")
     page.point(5).tap()
     expect(page.get_by_role("alert")).to_have_text("Белые: слишком много шашек, 16 из 15.")
@@ -89,12 +95,13 @@ def test_lines_branch_and_outlive_a_reload_and_a_deletion(visit):
     expect(page.status).to_have_text("Black to play 6\u20133")
     page.move((12, 3))
     expect(page.locator(".variation button.turn")).to_have_text(["6324/15"])
+    expect(page.status).to_contain_text("White on roll")
 
     page.reload()
     expect(page.turns).to_have_text(["24/13", "24/21", "24/15"])
     expect(page.locator(".bottom .who")).to_have_text("Black")
     page.turns.first.click()
-    expect(page.status).to_have_text("White: 24/13")
+    expect(page.status).to_have_text("24/13")
     page.press("More", "Delete this line from here")
     expect(page.turns).to_have_count(0)
     page.press("Restore")

@@ -2,12 +2,11 @@
 
 import json
 import re
-from pathlib import Path
 
 import nardy
+from needs import STORED
 from visitor import LAST_TURN, MIDDLE, expect
 
-STORED = Path(__file__).parents[1] / "data" / "stored"
 HOSTILE = "<img src=x onerror=alert(1)>"
 
 
@@ -115,6 +114,18 @@ def test_the_game_of_release_0_1_0_is_taken_over(visit):
     assert page.evaluate("localStorage.getItem('nardy.game')") is None
 
 
+def test_a_library_of_version_1_opens_whole(visit):
+    page = visit().go("games")
+    page.import_files(STORED / "page-library-1.json")
+    expect(page.locator(".games .figure")).to_have_text(["", "PR 1000.0"])
+    page.get_by_role("link", name="Lost").click()
+    expect(page.turns).to_contain_text(["4/off", "4/off 2/off"])
+    page.go("games").get_by_role("link", name="Удваивать?").click()
+    expect(page.locator(".choices th").first).to_contain_text("1296 trials")
+    expect(page.go("play").turns).to_have_text(["24/13"])
+    assert [card["misses"] for card in page.stored("drills")] == [1]
+
+
 def test_many_files_are_taken_and_missed_cubes_come_back(visit, tmp_path):
     paths = [tmp_path / name for name in ("a.json", "again.json", "b.review.json", "junk.json")]
     dropped_cube(("Ann", HOSTILE), "2025.03.08").write(paths[0])
@@ -165,7 +176,9 @@ def test_a_match_file_is_read_under_the_terms_that_are_chosen(visit, server, tmp
 
 def test_a_library_moves_to_another_browser_and_deleting_is_undone(visit, tmp_path):
     page = recording(visit())
-    page.go("analyse", position=MIDDLE, dice=31).press("Play it", "Save the position")
+    page.go("analyse", position=MIDDLE, dice=31).press("Play it")
+    expect(page.status).to_contain_text("Black on roll")
+    page.press("Save the position")
     page.get_by_label("Comment").fill("Block first")
     page.press("Save")
     page.go("games")

@@ -1,20 +1,20 @@
 """Playing the engine, and recording a real game."""
 
-import re
-
 import nardy
 from visitor import LAST_TURN, MIDDLE, expect
 
 
 def test_a_tournament_match_is_played_as_black_with_a_hint_and_undone(visit):
     page = visit().go("play")
+    page.evaluate("() => { crypto.getRandomValues = (numbers) => numbers.fill(7) }")  # The seed.
     page.get_by_role("button", name="Russian tournament").click()
     page.press("1", "As Black", "Begin")
     expect(page.locator(".bottom .who")).to_have_text("You")
     for _ in range(2):
-        expect(page.status).to_have_text(re.compile("Your move|Roll or double"))
-        if page.button("Roll").is_visible():
-            page.press("Roll")
+        for action in ("Take", "Roll"):
+            expect(page.button("Hint")).to_be_enabled()
+            if page.button(action).is_visible():
+                page.press(action)
         expect(page.status).to_contain_text("Your move")
         game = page.match().games[0]
         page.press("Hint")
@@ -28,7 +28,7 @@ def test_a_tournament_match_is_played_as_black_with_a_hint_and_undone(visit):
     assert (match.length, match.opening, match.cube_limit) == (7, "both_dice", None)
 
     first = next(turn for turn in match.games[0].turns if turn.player == 1)
-    expect(page.status).to_have_text(re.compile("Your move|Roll or double|cube goes"))
+    expect(page.button("Hint")).to_be_enabled()
     page.locator("button.turn:has(.seat1)").first.click()
     page.press("Undo to here")
     expect(page.status).to_have_text("Your move: {}\u2013{}".format(*first.dice))
@@ -66,6 +66,25 @@ def test_a_real_game_is_recorded_with_names_a_date_and_an_illegal_move(visit):
     expect(page.get_by_role("button", name="Give up")).to_have_count(2)
     page.press("Give up 1 point")
     expect(page.locator(".banner")).to_have_text("<b>Bob wins 1 point.")
+
+
+def test_a_second_press_on_a_slow_engine_plays_nothing_twice(visit):
+    page = visit().go("play", position=MIDDLE, dice=31)
+    page.press("Record a game", "Begin", "Hint")
+    page.button("Play it").evaluate(
+        """async (button) => {
+            const { onclick } = button;
+            const { put } = IDBObjectStore.prototype;
+            IDBObjectStore.prototype.put = function (item) {
+                onclick();  // While the first press is being stored.
+                return put.call(this, item);
+            };
+            onclick();
+        }"""
+    )
+    expect(page.status).to_have_text("Black: pick the two dice.")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert len(page.match().games[0].turns) == 1
 
 
 def test_a_turn_with_no_move_ends_by_itself(visit):

@@ -1,5 +1,5 @@
 // The Analyse tab, in which positions, games and reviews all open.
-import { cubeOf } from "../board/seats.js";
+import { cubeOf, who } from "../board/seats.js";
 import { Latest } from "../engine/latest.js";
 import { judging, listeners } from "../library/judge.js";
 import { badge } from "../report/totals.js";
@@ -130,7 +130,7 @@ export class AnalyseTab {
     const verdict =
       turn.loss !== undefined &&
       badge({ ...turn, loss: turn.loss }, this.analysis.findings.moves.length === 1);
-    return [h("span", {}, `${t(`seat${turn.player}`)}: ${spoken(turn.move)}`, luck), verdict];
+    return [h("span", {}, who(turn.player, spoken(turn.move)), luck), verdict];
   }
 
   actions() {
@@ -213,7 +213,7 @@ export class AnalyseTab {
         !doubled &&
         h(
           "div",
-          { class: "rolling" },
+          { class: cursor.turn?.loss === undefined ? "rolling" : "rolling aside" },
           picker.render(dice, seat, roll, () => this.draw()),
           tool("shuffle", t("randomRoll"), throwDice),
           tool("close", t("noDice"), () => roll(null), { disabled: !dice }),
@@ -226,8 +226,18 @@ export class AnalyseTab {
       }),
       saved?.comment && h("p", { class: "card comment" }, saved.comment),
       this.positionBox(),
-      problem(this.typed?.error, seat),
+      this.typedFault(seat),
     ];
+  }
+
+  /** @param {number} seat A miscount may be meant, and the engine has written it out in full. */
+  typedFault(seat) {
+    /** @type {Trouble | undefined} */
+    const error = this.typed?.error;
+    const position = error?.code === "miscount" && String(error.values?.position);
+    const open = () =>
+      visit(addressOf("analyse", { position, seat, bottom: this.analysis.bottom }));
+    return [problem(error, seat), position && plain(t("openAnyway"), open)];
   }
 
   /** @param {Described} described */

@@ -102,10 +102,9 @@ export class Analysis {
       const [first] = this.study.game;
       if (turn) return this.#show(cursorOn(turn), signal);
       if (first && !given.has("position")) return this.#show(cursorOn(first), signal);
-      return this.#show(
-        { parent: parent?.id ?? ROOT, turn: null, spot: await spotIn(given, signal) },
-        signal,
-      );
+      const spot = await spotIn(given, signal);
+      if (!given.has("bottom") && !this.match) this.bottom = spot.seat;
+      return this.#show({ parent: parent?.id ?? ROOT, turn: null, spot }, signal);
     });
   }
 
@@ -137,6 +136,7 @@ export class Analysis {
   /** @type {(cursor: Cursor, signal: AbortSignal) => Promise<void>} */
   async #show(cursor, signal) {
     this.#target = cursor;
+    await this.study.saving; // A move that the board has made outlives a reload.
     const described = await describe(cursor.spot, signal);
     const { spot } = cursor;
     const isOpen = described.outcome === null;
@@ -180,7 +180,7 @@ export class Analysis {
 
   back() {
     const turn = this.study.find(this.#target.parent);
-    if (this.mover.hasBegun) this.mover.undo();
+    if (this.mover.hasBegun && this.#target === this.cursor) this.mover.undo();
     else if (turn) this.goTo(turn);
   }
 
@@ -226,19 +226,22 @@ export class Analysis {
 
 /** @type {(fields: URLSearchParams, signal: AbortSignal) => Promise<Spot>} */
 export async function spotIn(fields, signal) {
-  const found = await ask("position", { position: fields.get("position") ?? "start" }, { signal });
-  const roll = /^([1-6])([1-6])$/.exec(fields.get("dice") ?? "");
-  let { stakes } = found;
+  const request = {
+    position: fields.get("position") ?? "start",
+    dice: fields.get("dice"),
+    doubled: fields.has("doubled") || null,
+    stakes: stakesIn(fields),
+  };
+  const { position, player, stakes, dice, doubled } = await ask("position", request, { signal });
+  return { position, seat: player ?? Number(fields.get("seat") === "1"), stakes, dice, doubled };
+}
+
+/** @param {URLSearchParams} fields Undefined leaves an ID its own stakes. */
+function stakesIn(fields) {
+  const text = fields.get("stakes");
   try {
-    if (fields.has("stakes")) stakes = JSON.parse(fields.get("stakes") ?? "");
+    return text === null ? undefined : JSON.parse(text);
   } catch {
     throw new Refusal({ code: "link_damaged", message: "" });
   }
-  return {
-    position: found.position,
-    seat: found.player ?? Number(fields.get("seat") === "1"),
-    stakes,
-    dice: roll ? [Number(roll[1]), Number(roll[2])] : found.dice,
-    doubled: fields.has("doubled") || Boolean(found.doubled),
-  };
 }

@@ -98,7 +98,7 @@ export class OpenMatch {
 
   report() {
     const { review, names, game } = this;
-    return openDialog(`${names[0]} ${dashed(review.score)} ${names[1]}`, ({ close }) => [
+    return openDialog(`${names.join(" \u2013 ")}: ${dashed(review.score)}`, ({ close }) => [
       h("p", { class: "muted" }, termsLine(review)),
       review.players.map((totals, seat) => {
         const drill = () => {

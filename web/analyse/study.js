@@ -53,6 +53,8 @@ async function lastSpot(spot, { position, dice, played }) {
 export class Study {
   /** @type {Turn[]} The player's own, in the order made. */
   own = [];
+  /** The write of the last move that was added. */
+  saving = Promise.resolve(true);
 
   /**
    * @param {string} id
@@ -94,8 +96,8 @@ export class Study {
       move,
       after,
     };
-    this.own.push(turn); // The board does not wait for the disk.
-    change("lines", turn.id, () => ({ ...turn, added: Date.now() }));
+    this.own.push(turn);
+    this.saving = change("lines", turn.id, () => ({ ...turn, added: Date.now() }));
     return turn;
   }
 

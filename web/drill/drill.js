@@ -123,7 +123,7 @@ export class DrillTab {
       status:
         problem(error) ?? mover.complaint ?? (loss === undefined ? prompt(spot) : verdict(loss)),
       actions: loss === undefined ? this.#answers(card, spot) : this.#onward(card),
-      panel: [this.#progress(card, loss !== undefined), findings.render({})],
+      panel: [findings.render({}), this.#progress(card, loss !== undefined)],
     });
   }
 

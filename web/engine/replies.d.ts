@@ -98,7 +98,7 @@ interface CubeVerdict {
 
 interface CubeResult extends CubeVerdict {
   should_beaver: boolean;
-  evaluation: Chances & { depth: number };
+  evaluation: Chances;
   trials: number;
   no_double_stderr: number | null;
   double_take_stderr: number | null;
@@ -147,6 +147,7 @@ interface GameState {
   to_act: number | null;
   actions: string[];
   resignations: { points: number; worth: number }[];
+  resignation: { worth: number } | null;
   last_steps: Pair[];
   history: HistoryEntry[];
   over: boolean;

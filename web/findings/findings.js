@@ -7,14 +7,13 @@ import { h } from "../ui/dom.js";
 import { controls, link, plain, segments } from "../ui/fields.js";
 import { caution, problem } from "../ui/notices.js";
 import { signed, spoken, t } from "../words/words.js";
-import { ERROR } from "./grading.js";
+import { DEPTH, ERROR } from "./grading.js";
 import { rolling, rollOut, rolloutId, stopRollout } from "./rollouts.js";
 import { actionOf, cubeTable, moveTable, rollMap, scoreGrid } from "./tables.js";
 import { whyBetter } from "./why.js";
 
 const MOVES_SHOWN = 5;
 const [FIRST_TRIALS, MOST_TRIALS] = [1296, 16 * 1296];
-const DEPTHS = [0, 2];
 /** What a review does with a doubt: a few short rollouts. */
 const SETTLING = { effort: "normal" };
 
@@ -133,7 +132,7 @@ export class Findings {
       }
       const include = played && !played.illegal ? [played.move] : [];
       const fields = { ...withRoll(spot), include };
-      for (const depth of DEPTHS) await this.#find("analyse", { ...fields, depth }, signal);
+      for (const depth of [0, DEPTH]) await this.#find("analyse", { ...fields, depth }, signal);
       if (this.moves[0]?.in_doubt) await this.#find("analyse", { ...fields, ...SETTLING }, signal);
       this.#explain();
     });
@@ -186,7 +185,7 @@ export class Findings {
       if (this.tab === "scores" && !found.scores) await this.#find("scores", fields, signal);
       const cube = { ...fields, stakes: spot.stakes ?? MONEY };
       if (this.tab === "cube" && !found.cube)
-        await this.#find("cube", { ...cube, depth: 2 }, signal);
+        await this.#find("cube", { ...cube, depth: DEPTH }, signal);
       if (this.tab === "cube" && this.cube?.in_doubt && !this.cube.trials)
         await this.#find("cube", { ...cube, ...SETTLING }, signal);
       const hasReplies = pair.length > 0 && !pair.some(({ seen }) => seen.view.pips.includes(0));

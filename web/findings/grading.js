@@ -5,6 +5,9 @@ import { withRoll } from "../table/spot.js";
 /** The losses from which a review calls a decision an error, and a blunder. */
 export const [ERROR, BLUNDER] = [0.02, 0.08];
 
+/** Of the search behind the moves and the cube. */
+export const DEPTH = 2;
+
 /** @param {number} loss */
 export const gradeOf = (loss) => (loss >= BLUNDER ? "blunder" : loss >= ERROR ? "error" : "best");
 

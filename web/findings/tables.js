@@ -1,7 +1,7 @@
 // The tables of an analysis: moves, the cube, rolls and scores.
 import { button, h, range, row, table } from "../ui/dom.js";
 import { dashed, gammonWord, percent, signed, spoken, t } from "../words/words.js";
-import { gradeOf } from "./grading.js";
+import { DEPTH, gradeOf } from "./grading.js";
 
 /** @type {(dice: Pair) => number} Of 36. */
 export const throwsOf = (dice) => (dice[0] === dice[1] ? 1 : 2);
@@ -111,7 +111,7 @@ export function cubeTable(cube, { seat, stakes, doubled }, view, played) {
         { class: isPlayed && `played ${gradeOf(loss)}` },
       ),
     );
-  const method = methodOf({ trials: cube.trials, depth: cube.evaluation.depth });
+  const method = methodOf({ trials: cube.trials, depth: DEPTH });
   return [
     h("h3", {}, t("hintIs", t(doubled ? answer : actionOf(cube)[0]))),
     table(

@@ -72,6 +72,7 @@ export class Session {
 
   /** @param {object} fields Of the command `game`. It goes on until the player has to decide. */
   act(fields = {}) {
+    if (this.isBusy && this.state) return; // A second press was meant for a turn that has gone.
     this.#work.run((signal) => this.#run(fields, signal));
   }
 

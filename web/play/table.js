@@ -110,16 +110,16 @@ export class Table {
   }
 
   /** @param {GameState} state */
-  #status({ to_act: seat, dice, offer, over, score, actions }) {
+  #status({ to_act: seat, dice, offer, over, score, resignation }) {
     const { options, mover, isBusy, game } = this.session;
     const [names, { level }] = [namesOf(game), options];
     if (this.warning && this.warning.move === mover.now?.move?.move)
       return notice(t("blunderWarning", this.warning.loss.toFixed(3)), "doubt");
-    if (over) return `${names[0]} ${dashed(score)} ${names[1]}`;
+    if (over) return `${names.join(" \u2013 ")}: ${dashed(score)}`;
     if (this.isIllegal) return t("illegalHelp");
     if (dice && mover.now?.move && !mover.hasBegun) return t("cannotMove", dashed(dice));
     if (isBusy) return level && seat !== options.colour ? t("thinking") : "";
-    if (actions.includes("accept")) return t("resignationOffered");
+    if (resignation) return t("resignationOffered", resignation.worth);
     if (offer) return t("offered", names[1 - (seat ?? 0)], offer);
     if (level) return dice ? t("yourMove", dashed(dice)) : t("yourRoll");
     if (seat !== null) return t(dice ? "toMove" : "enterRoll", names[seat], dashed(dice ?? []));
@@ -306,7 +306,9 @@ export class Table {
       this.redraw();
     };
     return [
-      plain(t("undoToHere"), () => this.session.act({ action: "undo", keep })),
+      plain(t("undoToHere"), () => this.session.act({ action: "undo", keep }), {
+        disabled: this.session.isBusy,
+      }),
       primary(t("backToGame"), present),
     ];
   }

@@ -57,7 +57,8 @@ export function prChart(title, played) {
     1,
     ...played.flatMap(({ totals }) => series.map(([key]) => totals[key] ?? 0)),
   );
-  const top = 4 * Math.ceil(highest / 4);
+  const step = highest > 20 ? 20 : 4;
+  const top = step * Math.ceil(highest / step);
   const x = (/** @type {number} */ index) => (100 * (index + 0.5)) / played.length;
   const y = (/** @type {number} */ pr) => 100 - (100 * pr) / top;
   const lines = series.map(([key, tone]) => {

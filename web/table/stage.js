@@ -42,6 +42,10 @@ export class Stage {
     const field = h("div", { class: "field" }, this.#gauge, this.#board.element, banner);
     const side = h("div", { class: "side" }, panel, list);
     this.element = h("div", { class: `stage ${name}` }, top, field, bottom, status, actions, side);
+    // On a phone the list is far below the board, where a move that is picked must be seen.
+    list.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest("button, .plot")) scrollTo(0, 0);
+    });
   }
 
   /** @param {Showing} showing */

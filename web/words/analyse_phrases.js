@@ -50,6 +50,7 @@ export const ANALYSE_PHRASES = {
   "startOf.backgammon": ["New board: backgammon", "Новая доска: короткие нарды"],
   report: ["Report", "Итоги"],
   drillOf: ["Drill these mistakes: {0}", "Работа над ошибками: {0}"],
+  openAnyway: ["Open it as it is", "Открыть как есть"],
   paste0: ["White vs Black, or an XGID", "Белые vs чёрные или XGID"],
   paste1: ["Black vs White, or an XGID", "Чёрные vs белые или XGID"],
 

@@ -71,7 +71,10 @@ export const PLAY_PHRASES = {
   resign: ["Resign", "Сдаться"],
   resignSure: ["Resign this game?", "Сдать партию?"],
   resignFor: ["Give up {0} {0|point|points}", "Отдать {0} {0|очко|очка|очков}"],
-  resignationOffered: ["The opponent offers to resign.", "Соперник хочет сдаться."],
+  resignationOffered: [
+    "The opponent offers to resign for {0} {0|point|points}.",
+    "Соперник хочет сдаться и отдать {0} {0|очко|очка|очков}.",
+  ],
   tripleWin: ["Backgammon", "Кокс"],
   wonBy: ["{0} wins {1} {1|point|points}.", "{0}: победа, {1} {1|очко|очка|очков}."],
   youWon: ["You win {0} {0|point|points}.", "Вы выиграли {0} {0|очко|очка|очков}."],
