@@ -91,10 +91,10 @@ $(WEB_TOOLS)/actionlint:
 	micromamba create --quiet --yes --prefix $(abspath build/web-tools) --channel conda-forge \
 	  actionlint biome=2.4.10 typescript=5
 
-# Emscripten, the oldest Node that the package is for, resvg for the app's icons, and tsc for tests.
+# Emscripten, the oldest Node that the package is for, the site's tools, and tsc for the tests.
 $(JS_TOOLS)/bin/emcc:
 	micromamba create --quiet --yes --prefix $(JS_TOOLS) --channel conda-forge \
-	  emscripten=4.0.9 nodejs=20 cmake ninja resvg typescript=5
+	  emscripten=4.0.9 nodejs=20 cmake ninja esbuild resvg typescript=5
 
 build/js/wasm/build.ninja: | $(JS_TOOLS)/bin/emcc
 	$(WITH_JS_TOOLS) emcmake cmake -S . -B build/js/wasm -G Ninja --log-level=WARNING

@@ -23,7 +23,11 @@ from web import chromium
 psutil = needs.module("psutil")
 built_js.require()
 
+# A figure that is set against a limit has no timer of pytest-benchmark's.
+pytestmark = pytest.mark.filterwarnings("ignore:Benchmark fixture was not used")
+
 ANALYSIS = "#analyse?position={}&dice=31"
+WITH_CUBE = '&stakes={"cube":1}'  # So that the cube's network is fetched too.
 NODE_ENGINE = """
     import { createInterface } from "node:readline";
     import { Engine } from "./node.js";
@@ -164,22 +168,23 @@ def ranked_moves(page):
     page.locator(".choices tbody tr").first.wait_for()
 
 
-@pytest.mark.parametrize("rules", GAMES, ids=str)
-def test_downloads(scoreboard, browser, rules):
-    """Each is a first visit, and counts all that the host has sent by then."""
+def test_download_for_a_board(scoreboard, browser):
     with built_js.hosting(built_js.SITE) as host:
         page = browser.new_page()
+        page.route("**/weights/*", lambda route: None)  # The evaluation bar waits for them.
         page.goto(f"{host.address}#play")
         for name in ("Record a game", "Begin", "Die 6", "Die 5"):
             page.get_by_role("button", name=name, exact=True).click()
         page.locator("[data-point='24']").first.click()
         page.locator(".lit").first.wait_for()
-        if rules == GAMES[0]:
-            record_limit(scoreboard, "download for a board", host.gzipped_bytes() / 1e3, 600, "KB")
+        record_limit(scoreboard, "download for a board", host.gzipped_bytes() / 1e3, 600, "KB")
 
+
+@pytest.mark.parametrize("rules", GAMES, ids=str)
+def test_download_for_an_analysis(scoreboard, browser, rules):
     with built_js.hosting(built_js.SITE) as host:
         page = browser.new_page()
-        page.goto(host.address + ANALYSIS.format(f"{rules} start"))
+        page.goto(host.address + ANALYSIS.format(f"{rules} start") + WITH_CUBE)
         ranked_moves(page)
         work = f"download for an analysis, {rules}"
         record_limit(scoreboard, work, host.gzipped_bytes() / 1e3, 2500, "KB")

@@ -5,14 +5,14 @@
 const FILES = {};
 
 const { scope } = registration;
-const openCache = () => caches.open(`nardy ${scope}`);
+const cacheName = `nardy ${scope}`;
 
 /** With the digest in the key, releases share the files that they have in common. */
 const keyOf = (path) => `${scope}${path}?${encodeURIComponent(FILES[path])}`;
 
 /** A file that is missing or of another release fails the installation, until the next visit. */
 async function install() {
-  const cache = await openCache();
+  const cache = await caches.open(cacheName);
   const keep = async (path) => {
     if (await cache.match(keyOf(path))) return;
     const response = await fetch(scope + path, { cache: "no-cache", integrity: FILES[path] });
@@ -22,7 +22,7 @@ async function install() {
 }
 
 async function activate() {
-  const cache = await openCache();
+  const cache = await caches.open(cacheName);
   const wanted = new Set(Object.keys(FILES).map(keyOf));
   const stale = (await cache.keys()).filter(({ url }) => !wanted.has(url));
   await Promise.all(stale.map((key) => cache.delete(key)));
@@ -43,8 +43,7 @@ function pathOf(url) {
 }
 
 async function answer(request, path) {
-  const cache = await openCache();
-  return (await cache.match(keyOf(path), { ignoreVary: true })) ?? fetch(request);
+  return (await caches.match(keyOf(path), { cacheName, ignoreVary: true })) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -1,5 +1,5 @@
 // The package's front: a method for each command. ../types/index.d.ts documents it.
-import { MODULE } from "./assets.js";
+import { COMMANDS, MODULE } from "./assets.js";
 import { Core } from "./core.js";
 import { causeOf, fault, NardyError } from "./errors.js";
 import { Job } from "./job.js";
@@ -51,12 +51,11 @@ class Engine {
     this.#core = core;
     this.#pool = pool;
     this.#weights = new Weights(host, pool, this.#closing.signal);
-    const { commands, $defs } = this.#callNow("schema");
-    for (const [name, { instant, request }] of Object.entries(commands)) {
+    for (const [name, { instant }] of Object.entries(COMMANDS)) {
       /** @type {(fields?: object, options?: MethodOptions) => unknown} */
       const method = instant
         ? (fields) => this.#callNow(name, fields)
-        : (fields, options) => this.#call(name, $defs[request].properties, fields, options);
+        : (fields, options) => this.#call(name, fields, options);
       Object.assign(this, { [name]: method });
     }
   }
@@ -89,11 +88,11 @@ class Engine {
     return this.#replyNow(this.#core.open(name, text), text).result;
   }
 
-  /** @type {(name: string, known: object, fields?: object, options?: MethodOptions) => Promise<any>} */
-  async #call(name, known, fields = {}, { signal, onProgress, onPartial } = {}) {
+  /** @type {(name: string, fields?: object, options?: MethodOptions) => Promise<any>} */
+  async #call(name, fields = {}, { signal, onProgress, onPartial } = {}) {
     signal?.throwIfAborted();
     const asked = Object.entries({ progress: onProgress, partial: onPartial })
-      .filter(([kind, listener]) => listener && kind in known)
+      .filter(([kind, listener]) => listener && COMMANDS[name].news.includes(kind))
       .map(([kind]) => [kind, true]);
     const text = textOf(asked.length > 0 ? { ...fields, ...Object.fromEntries(asked) } : fields);
     /** @param {any} line */

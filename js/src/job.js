@@ -63,12 +63,13 @@ export class Job {
   }
 
   /** @type {(thread: Thread, wishes: Wishes) => Promise<Standing>} */
-  #start(thread, wishes) {
+  async #start(thread, wishes) {
     const unsent = new Map([...this.#weights].filter(([file]) => !thread.weights.has(file)));
-    wishes.signal.throwIfAborted();
-    thread.weights = new Set(this.#weights.keys());
+    const { name, text } = this.#request;
     thread.job = this.#ending;
-    return thread.run("start", [this.#request.name, this.#request.text, unsent], wishes);
+    const standing = await thread.run("start", [name, text, unsent], wishes);
+    for (const file of unsent.keys()) thread.weights.add(file);
+    return standing;
   }
 
   /**

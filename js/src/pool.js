@@ -2,6 +2,9 @@
 import { onAbort } from "./signals.js";
 import { Thread } from "./thread.js";
 
+/** An idle worker holds tens of megabytes. After so long, only the last one that was used is kept. */
+const REST_MS = 30_000;
+
 /** A number of places, given out in the order in which they were asked for. */
 class Lane {
   /** @type {Set<() => void>} */
@@ -45,8 +48,8 @@ export class Pool {
   #lanes;
   /** @type {Set<Thread>} */
   #threads = new Set();
-  /** @type {Thread[]} The one that was used last, and so is warmest, is at the end. */
-  #idle = [];
+  /** @type {Map<Thread, any>} Each with its timer. The last to be used, and so the warmest, is last. */
+  #idle = new Map();
 
   /**
    * Quick work has a lane of its own, so that a hint never waits for a rollout.
@@ -71,7 +74,7 @@ export class Pool {
     /** @type {Thread | undefined} */
     let thread;
     const giveBack = () => {
-      if (thread) this.#idle.push(thread);
+      if (thread) this.#rest(thread);
       this.#lanes[lane].leave();
     };
     try {
@@ -85,13 +88,27 @@ export class Pool {
   }
 
   #take() {
-    for (let thread = this.#idle.pop(); thread; thread = this.#idle.pop()) {
+    for (const [thread, timer] of [...this.#idle].reverse()) {
+      clearTimeout(timer);
+      this.#idle.delete(thread);
       if (thread.isAlive) return thread;
       this.#threads.delete(thread);
     }
     const thread = this.#newThread();
     this.#threads.add(thread);
     return thread;
+  }
+
+  /** @param {Thread} thread */
+  #rest(thread) {
+    const retire = () => {
+      if ([...this.#idle.keys()].at(-1) === thread) return;
+      thread.end();
+      this.#idle.delete(thread);
+      this.#threads.delete(thread);
+    };
+    this.#idle.set(thread, setTimeout(retire, REST_MS));
+    this.#idle.get(thread).unref?.(); // Or Node would wait for it.
   }
 
   close() {

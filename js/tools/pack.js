@@ -42,13 +42,18 @@ cpSync(source("LICENSE"), join(folder, "LICENSE"));
 
 // No command uses the networks of the first release.
 const weights = readdirSync(source("python/nardy/weights")).filter((name) => !name.includes("-v1"));
+const schema = schemaOf(readFileSync(module));
+const commands = Object.entries(schema.commands).map(([name, { instant, request }]) => {
+  const news = ["progress", "partial"].filter((kind) => kind in schema.$defs[request].properties);
+  return `  ${name}: ${JSON.stringify({ instant, news })},\n`;
+});
 write(
   "assets.js",
   `export const MODULE = new URL("./nardy.wasm", import.meta.url);\n` +
-    `export const WEIGHTS = {\n${weights.map(packWeights).join("")}};\n`,
+    `export const WEIGHTS = {\n${weights.map(packWeights).join("")}};\n` +
+    `export const COMMANDS = {\n${commands.join("")}};\n`,
 );
 
-const schema = schemaOf(readFileSync(module));
 const { name, ...rest } = JSON.parse(readFileSync(source("js/package.json")));
 write("commands.d.ts", declarations(schema));
 write("package.json", `${JSON.stringify({ name, version: schema.release, ...rest }, null, 2)}\n`);

@@ -95,6 +95,23 @@ def test_weights_that_are_missing_or_damaged_are_fetched_again(tmp_path):
     ]
 
 
+def test_idle_workers_end_but_for_one():
+    script = """
+        const later = setTimeout;
+        globalThis.setTimeout = (call, ms) => later(call, ms > 9999 ? 300 : ms);
+        let seen = 0;
+        const running = new Set();
+        process.on("worker", () => seen++);
+        process.on("worker", (each) => running.add(each.on("exit", () => running.delete(each))));
+        const engine = await (await import("./node.js")).Engine.load({ workers: 3 });
+        await engine.rollout({ position: "start", policy: "random", trials: 100 });
+        result = [seen];
+        while (running.size > 1) await new Promise((resolve) => later(resolve, 50));
+        await new Promise((resolve) => later(resolve, 400));
+        result.push(running.size);"""
+    assert run_node(script, cwd=PACKAGE) == [3, 1]
+
+
 @pytest.mark.parametrize("megabytes", [8, 16])
 def test_a_full_memory_is_an_error_and_the_engine_goes_on(megabytes):
     script = """

@@ -85,7 +85,7 @@ def test_it_can_be_installed(visit):
 
 def test_a_link_opens_and_weights_that_failed_are_fetched_again(visit, tmp_path):
     site = shutil.copytree(SITE, tmp_path / "site")
-    weights = site / "engine" / "nardy" / "weights"
+    weights = site / "weights"
     away = weights.rename(tmp_path / "away")
     with hosting(site) as host:
         page = visit(host).go("analyse", position=MIDDLE, dice=31)
@@ -109,7 +109,7 @@ def test_json_is_imported_and_other_files_name_the_command_that_converts_them(vi
 
 def test_a_new_release_takes_over_whole_and_keeps_the_games(visit, tmp_path):
     package = shutil.copytree(PACKAGE, tmp_path / "package")
-    with (package / "errors.js").open("a") as file:
+    with (package / "engine.js").open("a") as file:
         file.write("globalThis.isNewRelease = true;\n")
     later = tmp_path / "later"
     tools = {"PATH": str(NODE.parent)}
@@ -127,7 +127,7 @@ def test_a_new_release_takes_over_whole_and_keeps_the_games(visit, tmp_path):
         page.evaluate("async () => void await (await navigator.serviceWorker.ready).update()")
         while not page.evaluate(is_waiting):
             page.wait_for_timeout(50)
-        assert {name for name, _ in host.sent} == {"service_worker.js", "engine/nardy/errors.js"}
+        assert {name for name, _ in host.sent} == {"service_worker.js", "app.js"}
 
         other = page.another_tab().go("play")
         expect(other.turns).to_have_text(["24/13"])

@@ -17,8 +17,8 @@ THROWN = re.compile(
 
 
 @pytest.fixture
-def page(visit):
-    page = visit(locale="ru").go("games")
+def page(visit, server):
+    page = visit(locale="ru", at=server.address).go("games")
     page.wait_for_selector("h1")
     return page
 
