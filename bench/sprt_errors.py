@@ -26,7 +26,7 @@ def main() -> None:
     def duel(**keywords) -> nardy.Duel:
         return nardy.duel(*PLAYERS[options.players], RULES, variance_reduction=False, **keywords)
 
-    truth = duel(games=200 * runs, seed=runs)
+    truth = duel(games=round(2000 / gap**2), seed=runs)
     lead = truth.points
     print(f"true lead {lead:+.4f} ±{truth.interval[1] - lead:.4f}")
     for leads, wrong in (((lead, lead + gap), "high"), ((lead - gap, lead), "low")):

@@ -243,3 +243,12 @@ def test_a_damaged_state_is_refused():
     for each in [*changed, "", state[:-1], state + "A"]:
         assert refusal(state=each)["code"] == "bad_state"
     assert refusal(state="2" + state[1:])["code"] == "newer_version"
+
+
+def test_a_stored_state_of_version_1_goes_on():
+    state = (
+        "1.JSAA9EAQAAAAAAAAABAAAAAAAAAAAgAAQAIAAACgYgoAAAAAABQMAEABAAAAA"
+        "AgAAAAUDABAAQAAAAAIAAAAFAwAQAEAAAAACAAAgBAIAEABAAAAAAgAb5Lx-SAT"
+    )
+    now = ask(state=state, action="drop", player=1)
+    assert (now["score"], now["last_steps"]) == ([4, 9], [[8, 5], [6, 5]])

@@ -109,14 +109,6 @@ def cube_of(fields: dict[str, Any], warning: str | None) -> CubeAnalysis:
     return CubeAnalysis(**fields, evaluation=evaluation)
 
 
-def answer_equities(cube: CubeAnalysis, stakes: Stakes, beavers: int) -> dict[str, float]:
-    """What each answer to a double, or to the last of its `beavers`, is worth to its maker."""
-    plain_take = cube.double_take / 2 if cube.should_beaver else cube.double_take
-    take = 2**beavers * (plain_take if beavers % 2 else -plain_take)
-    equities = {"take": take, "drop": -(2**beavers) * cube.double_pass}
-    return equities | {"beaver": 2 * take} if stakes.beavers else equities
-
-
 def match_equity(
     my_away: int, their_away: int, rules: Rules = LONG, *, post_crawford: bool = False
 ) -> float:

@@ -150,7 +150,7 @@ class _Block:
 
     def _write(self, batch: _core.RolloutBatch, *, past_gaps: bool) -> None:
         """Rows keep their order, so only a stop writes those beyond an unfinished one."""
-        _, trials_left, _ = batch.next_rounds(self._method.settings.native)
+        _, trials_left, _ = batch.next_rounds(self._method.settings.stop_rule)
         choose = filter if past_gaps else takewhile
         finished = list(choose(lambda i: not trials_left[i], range(self._written, len(self._rows))))
         self._written += len(finished)

@@ -30,7 +30,8 @@ def read_transcript(
         raise ParseError(too_large(limit))
     for form in (xg, bgf, ogxm):
         if form.claims(data):
-            return form.read_transcript(data, limit)
+            transcript: Transcript = form.read_transcript(data, limit)
+            return transcript
     text = decode_text(data, encoding)
     head = text[:_HEAD]
     if not text or text.isspace():

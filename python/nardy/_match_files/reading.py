@@ -59,7 +59,7 @@ def read_under(path: StrPath, given: Mapping[str, Any], terms: Terms | None = No
     data = read_record(path)
     try:
         return match_of(
-            formats.read_transcript(data, encoding=terms and terms.encoding), given, terms
+            formats.read_transcript(data, encoding=terms.encoding if terms else None), given, terms
         )
     except NardyError as error:
         raise ParseError(printable(f"{path}: {error}")) from None

@@ -69,10 +69,6 @@ class Stakes:
         return self.cube_limit != 1
 
     @property
-    def _top_cube(self) -> int:
-        return self.cube_limit or MAX_CUBE
-
-    @property
     def may_double(self) -> bool:
         """Whether the rules let the side on roll turn the cube."""
         return self._native.may_double

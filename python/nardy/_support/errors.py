@@ -86,7 +86,7 @@ class NardyWarning(UserWarning):
     __module__ = "nardy"
 
 
-_BY_TYPE = {error.__name__: error for error in (NardyError, *NardyError.__subclasses__())}
+_BY_TYPE = {error.__name__: error for error in [*NardyError.__subclasses__(), NardyError]}
 
 # Tracebacks and pickles show the names that users import.
 for _error in _BY_TYPE.values():
