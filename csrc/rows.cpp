@@ -3,6 +3,7 @@
 
 #include <pybind11/stl.h>
 
+#include <bit>
 #include <cstring>
 #include <limits>
 
@@ -17,26 +18,73 @@ namespace {
 
 using Codes = py::array_t<std::int32_t>;
 
-/// Each distinct text once, as Arrow's dictionaries and pandas' categories need them.
-class Dictionary {
+/// Codes by a 64-bit key, in one flat array: a lookup is the inner loop of making a table.
+class CodeTable {
  public:
-  std::int32_t code_of(const std::string& text) {
-    const py::str key(text);
-    const py::int_ fresh(codes_.size());
-    PyObject* const code = PyDict_SetDefault(codes_.ptr(), key.ptr(), fresh.ptr());
-    if (code == nullptr) {
-      throw py::error_already_set();
+  /// The code that `fits` among those of this key, or else the one that `make` gives.
+  std::int32_t find(std::uint64_t key, const auto& fits, const auto& make) {
+    std::size_t at = home_of(key);
+    for (; slots_[at].code >= 0; at = (at + 1) & (slots_.size() - 1)) {
+      if (slots_[at].key == key && fits(slots_[at].code)) {
+        return slots_[at].code;
+      }
     }
-    return static_cast<std::int32_t>(PyLong_AsLong(code));
-  }
-
-  /// The texts, and the code of each row's.
-  [[nodiscard]] py::tuple with(const Codes& codes) const {
-    return py::make_tuple(py::list(codes_), codes);
+    const std::int32_t code = make();
+    slots_[at] = {.key = key, .code = code};
+    if (++filled_ > slots_.size() / 2) {
+      grow();
+    }
+    return code;
   }
 
  private:
-  py::dict codes_;
+  struct Slot {
+    std::uint64_t key = 0;
+    std::int32_t code = -1;
+  };
+
+  [[nodiscard]] std::size_t home_of(std::uint64_t key) const {
+    return (key * 0x9E3779B97F4A7C15U) >> std::countl_zero(std::uint64_t{slots_.size() - 1});
+  }
+
+  void grow() {
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(4 * slots_.size()))) {
+      if (slot.code >= 0) {
+        std::size_t at = home_of(slot.key);
+        while (slots_[at].code >= 0) {
+          at = (at + 1) & (slots_.size() - 1);
+        }
+        slots_[at] = slot;
+      }
+    }
+  }
+
+  std::vector<Slot> slots_ = std::vector<Slot>(128);
+  std::size_t filled_ = 0;
+};
+
+/// Each distinct text once, end to end, as a dictionary of Arrow holds them.
+class Dictionary {
+ public:
+  std::int32_t code_of(std::string_view text) {
+    const auto is_text = [&](std::int32_t code) {
+      return std::string_view(texts_.data() + ends_[code], texts_.data() + ends_[code + 1]) == text;
+    };
+    return codes_.find(std::hash<std::string_view>()(text), is_text, [&] {
+      ends_.push_back(std::ssize(texts_ += text));
+      return static_cast<std::int32_t>(ends_.size() - 2);
+    });
+  }
+
+  /// The texts, their offsets, and the code of each row's.
+  [[nodiscard]] py::tuple with(const Codes& codes) const {
+    return py::make_tuple(py::bytes(texts_), IndexArray(std::ssize(ends_), ends_.data()), codes);
+  }
+
+ private:
+  CodeTable codes_;
+  std::string texts_;
+  std::vector<std::int64_t> ends_{0};
 };
 
 py::tuple position_texts(const Rows& rows) {
@@ -55,8 +103,8 @@ PointSet targets_of(const Position& position) {
   });
 }
 
-/// Spelling a play takes about as long as judging it, and few plays are distinct. So the latest
-/// ones are remembered, by their steps with a mark on each that hits.
+/// Spelling a play takes about as long as judging it, and few plays are distinct. So each is
+/// spelt once, and remembered by its steps with a mark on each that hits.
 class MoveSpeller {
  public:
   std::int32_t code_of(const std::uint8_t* steps, PointSet targets) {
@@ -65,30 +113,24 @@ class MoveSpeller {
     for (std::size_t step = 0; targets != 0 && step < kStepsBytes / 2; ++step) {
       key |= (contains(targets, steps[(2 * step) + 1] & 31) ? kMark : 0) << (16 * step);
     }
-    Slot& slot = slots_[(key * 0x9E3779B97F4A7C15U) >> (64 - kSlotBits)];
-    if (slot.key != key) {
-      std::vector<Hop> hops;
-      for (std::size_t at = 0; at < kStepsBytes && steps[at] != 0; at += 2) {
-        hops.push_back({.from = std::min<Point>(steps[at], kBar),
-                        .to = std::min<Point>(steps[at + 1], kHead)});
+    const auto is_same = [](std::int32_t) { return true; };
+    return codes_.find(key, is_same, [&] {
+      std::array<Hop, kStepsBytes / 2> hops{};
+      std::size_t count = 0;
+      for (; count < hops.size() && steps[2 * count] != 0; ++count) {
+        hops[count] = {.from = std::min<Point>(steps[2 * count], kBar),
+                       .to = std::min<Point>(steps[(2 * count) + 1], kHead)};
       }
-      slot = {.key = key, .code = texts_.code_of(hops_text(hops, targets))};
-    }
-    return slot.code;
+      return texts_.code_of(hops_text(std::span(hops).first(count), targets));
+    });
   }
 
   [[nodiscard]] const Dictionary& texts() const { return texts_; }
 
  private:
-  static constexpr int kSlotBits = 16;
   static constexpr std::uint64_t kMark = 0x80;
 
-  struct Slot {
-    std::uint64_t key = std::numeric_limits<std::uint64_t>::max();
-    std::int32_t code = 0;
-  };
-
-  std::vector<Slot> slots_ = std::vector<Slot>(std::size_t{1} << kSlotBits);
+  CodeTable codes_;
   Dictionary texts_;
 };
 

@@ -13,7 +13,7 @@ from nardy._rules.rules import COLUMNS, LONG, Rules
 from nardy._rules.stakes import Stakes, optional_stakes, stakes_in, stakes_text
 from nardy._support.arrays import as_boards, as_dice
 from nardy._support.checks import instance
-from nardy._support.columns import Indexed
+from nardy._support.columns import Indexed, Texts
 from nardy._support.errors import InvalidArgumentError, NardyError
 
 Boards = ArrayLike | Iterable[Position] | Iterable[str]
@@ -63,12 +63,12 @@ class Rows(NamedTuple):
     def texts(self) -> dict[str, Indexed]:
         names, at = _numbered(stakes_text(stakes) for _, stakes in self.terms)
         return {
-            "position": Indexed(*self.native.position_texts()),
+            "position": _indexed(*self.native.position_texts()),
             "stakes": Indexed(names, at.astype(np.int32)[self.which]),
         }
 
     def moves(self, offsets: NDArray[np.int64], steps: NDArray[np.uint8]) -> Indexed:
-        return Indexed(*self.native.move_texts(offsets, steps))
+        return _indexed(*self.native.move_texts(offsets, steps))
 
     def phases(self, turns: NDArray[np.int64] | None = None) -> Indexed:
         return Indexed(*self.native.phases(turns))
@@ -109,6 +109,10 @@ def rolls(dice: Any, count: int) -> NDArray[np.uint8]:
 
 def roll_texts(dice: NDArray[np.uint8]) -> Indexed:
     return Indexed(_ROLLS, (6 * dice[:, 0] + dice[:, 1] - 7).astype(np.int8))
+
+
+def _indexed(data: bytes, offsets: NDArray[np.int64], at: NDArray[np.int32]) -> Indexed:
+    return Indexed(Texts(data, offsets), at)
 
 
 def _holds_objects(value: object) -> bool:

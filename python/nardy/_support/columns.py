@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,13 @@ Kinds = Mapping[str, type]  # What each column holds: str, int, float or bool.
 _ARROW_TYPES: dict[object, str] = {str: "string", int: "int64", float: "float64", bool: "bool"}
 
 
+class Texts(NamedTuple):
+    """ASCII texts end to end, as the core gives them and Arrow takes them."""
+
+    data: bytes
+    offsets: NDArray[np.int64]
+
+
 class Indexed(NamedTuple):
     """A column whose row i is `values[at[i]]`, or is empty where `at` has -1."""
 
@@ -26,7 +34,7 @@ class Indexed(NamedTuple):
         return Indexed(self.values, self.at.repeat(counts))
 
 
-Column = Any  # A NumPy or an Arrow array, a list, or an Indexed of those.
+Column = Any  # A NumPy or an Arrow array, a list, Texts, or an Indexed of those.
 Columns = dict[str, Column]
 
 
@@ -54,6 +62,8 @@ def to_list(column: Column, convert: Callable[[Any], Any] | None = None) -> list
     if isinstance(column, np.ndarray):
         is_float = column.dtype.kind == "f"
         values = (np.ma.masked_invalid(column) if is_float else column).tolist()
+    elif isinstance(column, Texts):
+        values = [column.data[a:b].decode() for a, b in pairwise(column.offsets.tolist())]
     elif isinstance(column, list):
         values = list(map(_plain, column))
     else:
@@ -81,9 +91,11 @@ def to_arrow(column: Column, kind: type | None = None) -> Any:
     if isinstance(column, Indexed):
         at = pa.array(column.at, mask=column.at < 0 if column.at.min(initial=0) < 0 else None)
         if kind is None:
-            values = pa.array(column.values, pa.string())
-            return pa.DictionaryArray.from_arrays(at, values, safe=False)
+            return pa.DictionaryArray.from_arrays(at, to_arrow(column.values, str), safe=False)
         return to_arrow(column.values, kind).take(at)
+    if isinstance(column, Texts):
+        buffers = map(pa.py_buffer, (column.offsets, column.data))
+        return pa.LargeStringArray.from_buffers(len(column.offsets) - 1, *buffers).cast("string")
     if isinstance(column, np.ndarray):
         has_gaps = column.dtype.kind == "f" and not np.isfinite(column.max(initial=0))  # NaN too.
         return pa.array(
