@@ -43,8 +43,7 @@ void bind_positions_as_text(py::module_& module) {
   });
   module.def("read_position", [](const Json& text, const Json& fixed) {
     const GivenPosition given = read_position(text.string("a position"), fixed);
-    return py::make_tuple(given.position, given.dice, given.stakes,
-                          given.doubt ? Json(given.doubt->message) : Json());
+    return py::make_tuple(given.position, given.dice, given.stakes);
   });
   module.def("view", view_json);
   module.def("position_from_view", position_from_view);

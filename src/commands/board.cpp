@@ -149,9 +149,8 @@ Json describe(const Call& call) {
        {"after_take", after_take(given.stakes)},
        {"view", view_json(given.position, seat)},
        {"xgid", id_of(situation, xgid_text)},
-       {"gnubg_id", id_of(situation, gnubg_id_text)},
-       {"doubt", nullptr}});
-  add_doubt(result.update(board_json(given.position)), given.doubt);
+       {"gnubg_id", id_of(situation, gnubg_id_text)}});
+  result.update(board_json(given.position));
   return result;
 }
 
@@ -185,12 +184,7 @@ std::vector<Type> common_types() {
           {"Move",
            "WithBoard",
            {{"move", "string"}, {"steps", "integer[2][]"}, {"after", "string"}, {"seen?", "Seen"}}},
-          {"OfPosition",
-           "WithBoard",
-           {{"position", "string"},
-            {"view?", "View"},
-            {"doubt?", "string|null", "Why it may not be the position that was meant."},
-            {"doubt_code?", "string"}}},
+          {"OfPosition", "WithBoard", {{"position", "string"}, {"view?", "View"}}},
           {"Verdict",
            "OfPosition",
            {{"dice", "integer[2]"},

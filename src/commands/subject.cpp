@@ -24,12 +24,6 @@ Json board_json(const Position& position) {
                        {"outcome", board.theirs.finished() ? Json(position.outcome()) : Json()}});
 }
 
-void add_doubt(Json& result, const std::optional<Doubt>& doubt) {
-  if (doubt) {
-    result.set("doubt", doubt->message).set("doubt_code", doubt->code);
-  }
-}
-
 Subject::Subject(const Call& call)
     : fields_(&call.fields),
       given_(read_position(call["position"].string(), call.service.rules_with(call["rules"]))),
@@ -90,7 +84,6 @@ Json Subject::result(Json fields) const {
     result.set("view", view_json(position(), *seat_));
   }
   result.update(std::move(fields));
-  add_doubt(result, given_.doubt);
   return result;
 }
 

@@ -23,9 +23,6 @@ struct Throw {
 /// `board` and `outcome`, which is null until the game is over.
 Json board_json(const Position& position);
 
-/// Adds `doubt` and `doubt_code`, if there is one.
-void add_doubt(Json& result, const std::optional<Doubt>& doubt);
-
 class Subject {
  public:
   explicit Subject(const Call& call);

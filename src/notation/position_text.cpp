@@ -200,19 +200,17 @@ class PositionReader {
 };
 
 /// A Position ID does not name its game, but only long nardy piles checkers on the 24 point.
-std::optional<Doubt> doubt_of_game(const Position& position) {
+bool looks_like_long_nardy(const Position& position) {
   constexpr int kPiled = 7;
   if (position.board.mine.count[kHead] + position.board.theirs.count[kHead] < kPiled) {
-    return std::nullopt;
+    return false;
   }
   try {
     position_of(sides_of(position.board), {.checkers = position.rules.checkers});
   } catch (const InvalidPosition&) {
-    return std::nullopt;
+    return false;
   }
-  return Doubt{
-      .code = "looks_like_long_nardy",
-      .message = "this ID is read as backgammon, but looks like long nardy: give --game long"};
+  return true;
 }
 
 }  // namespace
@@ -275,8 +273,12 @@ GivenPosition read_position(std::string_view text, const Json& fixed) {
   PositionReader reader(text, fixed);
   const Position position = reader.read();
   refuse_miscount(position, reader.says_off());
-  return {.position = position,
-          .doubt = reader.guessed_game() ? doubt_of_game(position) : std::nullopt};
+  if (reader.guessed_game() && looks_like_long_nardy(position)) {
+    throw InvalidPosition("looks_like_long_nardy",
+                          "this ID does not say its game, and looks like long nardy: write 'long' "
+                          "or 'backgammon' before it, or give --game");
+  }
+  return {.position = position};
 }
 
 void refuse_miscount(const Position& position, std::array<bool, 2> says_off) {

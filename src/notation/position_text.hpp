@@ -24,12 +24,6 @@ Position parse_position(std::string_view text, const Json& fixed = {});
 /// The same checkers on the board, with some fields of the rules replaced.
 Position with_rules(const Position& position, const Json& fields);
 
-/// Why a valid position may not be the one that was meant.
-struct Doubt {
-  const char* code;
-  const char* message;
-};
-
 /// A position with all else that its form held. Only an ID has more than the position.
 struct GivenPosition {
   Position position;
@@ -37,10 +31,10 @@ struct GivenPosition {
   std::optional<Stakes> stakes{};
   bool doubled = false;
   std::optional<int> seat{};  ///< Of the side on roll. The bottom player of an ID is white, 0.
-  std::optional<Doubt> doubt{};
 };
 
-/// As parse_position(), for what a person gives to a command. It refuses a miscount.
+/// As parse_position(), for what a person gives to a command. It refuses a miscount, and a bare
+/// Position ID that looks like long nardy.
 GivenPosition read_position(std::string_view text, const Json& fixed = {});
 
 /// Where no checker is ever hit, none leaves the home once its side has borne off. So a side that

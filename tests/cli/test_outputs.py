@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import nardy
+import needs
+from nardy._review.reviewer import Reviewer
 
 RECORD = Path(__file__).parents[1] / "data" / "cases" / "records" / "galaxy_money.txt"
 DUEL = ("duel", "greedy", "greedy", "--match-length", 1)
@@ -52,3 +54,30 @@ def test_comments_that_were_added_to_a_record_are_kept(cli, tmp_path):
 def test_a_duel_is_refused_before_its_games(cli, tmp_path):
     (path := tmp_path / "a.mat").write_text("my notes")
     assert cli(*DUEL, "--games", 10**11, "--save", path).returncode == 2
+
+
+@pytest.mark.parametrize("option", ["--html", "--save-mistakes", "--output"])
+def test_a_review_does_not_replace_a_deeper_one(cli, tmp_path, option):
+    path = tmp_path / ("out.html" if option == "--html" else "out.csv")
+    line = ("review", needs.STORED / "match-1-long.mat", option, path, "--depth")
+    assert [cli(*line, depth).returncode for depth in (0, 1, 1)] == [0, 0, 0]
+    deeper = path.read_bytes()
+    assert (cli(*line, 0).returncode, path.read_bytes()) == (2, deeper)
+
+
+@pytest.mark.parametrize("option", ["--save-mistakes", "--output"])
+def test_a_stopped_review_does_not_shorten_an_earlier_runs_file(cli, tmp_path, monkeypatch, option):
+    matches = [needs.STORED / f"match-1-{game}.mat" for game in ("long", "backgammon")]
+    line = ("review", *matches, "--depth", 0, option)
+    cli(*line, whole := tmp_path / "whole.csv")
+    written, review = whole.read_bytes(), Reviewer.review
+
+    def only_long_nardy(self, match, progress):
+        if match.rules.game != "long":
+            raise KeyboardInterrupt
+        return review(self, match, progress)
+
+    monkeypatch.setattr(Reviewer, "review", only_long_nardy)
+    assert (cli(*line, whole).returncode, whole.read_bytes()) == (130, written)
+    assert cli(*line, part := tmp_path / "part.csv").returncode == 130
+    assert 1 < part.read_bytes().count(b"\n") < written.count(b"\n")

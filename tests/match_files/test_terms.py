@@ -118,17 +118,13 @@ def test_a_score_may_be_the_points_needed(cli):
     assert (stakes["match_length"], stakes["score"]) == (5, [2, 0])
 
 
-@pytest.mark.parametrize(
-    ("position", "warning"),
-    [
-        ("24:9 23 19 16 14 8 off:1 vs 24:10 23 22 18 10 8", ""),
-        (Position.start().id, "--game long"),
-        ("6:3 vs 24:15", ""),
-    ],
-)
-def test_a_doubtful_position_is_judged_with_a_warning(cli, position, warning):
-    run = cli("analyse", position, "31", "--depth", 0)
-    assert (run.returncode, bool(run.stderr), warning in run.stderr) == (0, bool(warning), True)
+def test_an_id_of_long_nardy_is_not_judged_as_backgammon(cli):
+    bare = Position.start().id
+    refused = cli("cube", bare, "--depth", 0)
+    assert (refused.returncode, refused.stdout, "give --game" in refused.stderr) == (2, "", True)
+    for game in ("long", "backgammon"):
+        for line in ((bare, "--game", game), (f"{game} {bare}",)):
+            assert cli("convert", *line, "--to", "text").stdout == f"{game} 24:15 vs 24:15\n"
 
 
 def test_a_match_without_the_cube_is_judged_without_one(cli, tmp_path):

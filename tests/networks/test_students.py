@@ -58,12 +58,19 @@ def test_kept_boards_are_learned_with_their_new_labels(cli, tmp_path):
     for label in 0.1, 0.9:
         kept, folder = tmp_path / f"{label}.npz", tmp_path / str(label)
         np.savez(kept, boards=boards, chances=np.tile([label, 0, 0, 0, 0], (len(boards), 1)))
-        run = train(cli, folder, 200, "--width", 128, "--labels", kept)
+        run = train(cli, folder, 200, "--width", 128, "--labels", kept, "--game", "long")
         wins[label] = nardy.batch.evaluate(boards, nardy.LONG, weights=run["weights"])[:, 0].mean()
     assert wins[0.9] > wins[0.1] + 0.1
 
     forgotten = cli("train", "--games", 210, "-o", folder)
     assert (forgotten.returncode, "a run with --labels" in forgotten.stderr) == (2, True)
+
+
+def test_labels_are_not_taken_for_another_game_or_for_other_boards(cli, tmp_path):
+    cli("analyse", "backgammon start", 31, "--depth", 0, "-o", path := tmp_path / "moves.npz")
+    line = ("train", "--games", 1, "-o", tmp_path / "run", "--labels", path)
+    assert "does not say its game" in cli(*line).stderr
+    assert "an analysis of moves" in cli(*line, "--game", "backgammon").stderr
 
 
 def test_labels_that_are_no_npz_are_refused_without_advice_to_unpickle(tmp_path):

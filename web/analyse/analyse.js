@@ -10,7 +10,7 @@ import { addressOf, visit } from "../ui/address.js";
 import { openMenu } from "../ui/dialog.js";
 import { h, range } from "../ui/dom.js";
 import { plain, tool } from "../ui/fields.js";
-import { caution, problem } from "../ui/notices.js";
+import { problem } from "../ui/notices.js";
 import { signed, spoken, t } from "../words/words.js";
 import { Analysis, spotIn } from "./analysis.js";
 import { keepPosition, questionText, share } from "./dialogs.js";
@@ -218,7 +218,6 @@ export class AnalyseTab {
           tool("shuffle", t("randomRoll"), throwDice),
           tool("close", t("noDice"), () => roll(null), { disabled: !dice }),
         ),
-      caution(described, "doubt", seat),
       findings.render({
         play: (move) => analysis.play(move),
         roll,

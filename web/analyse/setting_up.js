@@ -5,7 +5,7 @@ import { swapped } from "../table/spot.js";
 import { ruleFields, stakesFields } from "../table/terms.js";
 import { h } from "../ui/dom.js";
 import { plain, primary } from "../ui/fields.js";
-import { caution, problem } from "../ui/notices.js";
+import { problem } from "../ui/notices.js";
 import { t } from "../words/words.js";
 import { Editor } from "./editor.js";
 
@@ -83,10 +83,7 @@ export class SetUp {
       stakes,
       scene: { bottom },
       hands: editor,
-      status:
-        problem(this.#error, view.on_roll) ??
-        caution(described, "doubt", view.on_roll) ??
-        t("settingUp"),
+      status: problem(this.#error, view.on_roll) ?? t("settingUp"),
       actions: [
         plain(t("cancel"), () => done(null)),
         primary(t("editDone"), finish, { disabled: !described }),

@@ -1,7 +1,7 @@
 // The shapes of the engine's replies. Every point has white's number, and white is seat 0.
 type Pair = [number, number];
 
-/** An error, a doubt or a warning. */
+/** An error or a warning. */
 interface Trouble {
   message: string;
   type?: string;

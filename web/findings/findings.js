@@ -235,7 +235,7 @@ export class Findings {
         this.tab,
         open,
       ),
-      problem(this.#error, spot.seat) ?? caution(this.moves[0] ?? this.#found.evaluate, "warning"),
+      problem(this.#error, spot.seat) ?? caution(this.moves[0] ?? this.#found.evaluate),
       bodies[this.tab]() ?? (!this.#error && h("p", { class: "help thinking" }, t("thinking"))),
     );
   }

@@ -3,7 +3,7 @@ import { hasPhrase, t } from "../words/words.js";
 import { h } from "./dom.js";
 
 /**
- * @param {Trouble} trouble An error, a doubt or a warning.
+ * @param {Trouble} trouble An error or a warning.
  * @param {number} onRoll The seat that its values call "mine".
  */
 export function explained({ code, values = {}, message }, onRoll = 0) {
@@ -23,11 +23,11 @@ export const notice = (text, tone = "problem") =>
 export const problem = (trouble, onRoll) => trouble && notice(explained(trouble, onRoll));
 
 /**
- * The doubt or the warning that a result may have beside its figures.
- * @type {(result: Record<string, any> | null | undefined, name: "doubt" | "warning", onRoll?: number) => Child}
+ * The warning that a result may have beside its figures.
+ * @type {(result: Record<string, any> | null | undefined) => Child}
  */
-export function caution(result, name, onRoll) {
-  if (!result?.[name]) return null;
-  const [code, values] = [result[`${name}_code`], result[`${name}_values`]];
-  return notice(explained({ code, values, message: result[name] }, onRoll), "doubt");
+export function caution(result) {
+  if (!result?.warning) return null;
+  const { warning_code: code, warning_values: values, warning: message } = result;
+  return notice(explained({ code, values, message }), "doubt");
 }

@@ -27,8 +27,8 @@ export const POSITION_ERROR_PHRASES = {
     "{side}: выброшено {count}, хотя не все шашки дома. Если это не ошибка, напишите: {position}",
   ],
   "error.looks_like_long_nardy": [
-    "This ID is read as backgammon, but looks like long nardy: write “long” before it.",
-    "Этот ID прочитан как короткие нарды, но похож на длинные: напишите перед ним «long».",
+    "This ID does not say its game: write “long” or “backgammon” before it.",
+    "По этому ID не понять игру: напишите перед ним «long» или «backgammon».",
   ],
   "error.untrained_rules": [
     "The network was not trained for these rules, so its numbers may be far out.",

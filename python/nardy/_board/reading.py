@@ -20,7 +20,6 @@ class Given:
     dice: tuple[int, int] | None = None
     stakes: Stakes | None = None
     included: tuple[str, ...] = ()  # Moves that are to be judged in full.
-    warning: str | None = None  # Why it may not be the position that was meant.
 
     def roll(self, text: str | None) -> tuple[int, int]:
         """The dice in `text`, or else the position's own roll."""
@@ -33,8 +32,8 @@ class Given:
 
 def read_position(text: str, rules: Mapping[str, Any]) -> Given:
     """`rules` holds the fields of Rules that the caller has fixed."""
-    position, dice, stakes, doubt = _core.read_position(text, dict(rules))
-    return Given(Position._of(position), dice, stakes and Stakes._of(stakes), warning=doubt)
+    position, dice, stakes = _core.read_position(text, dict(rules))
+    return Given(Position._of(position), dice, stakes and Stakes._of(stakes))
 
 
 def parse_dice(text: str) -> tuple[int, int]:

@@ -6,18 +6,14 @@ from typing import Any
 from nardy._board.position import Position
 from nardy._board.reading import Given, read_position
 from nardy._cli.options.common import RuleOptions
-from nardy._cli.output import complain
 from nardy._protocols.command import command
 from nardy._support.errors import error_of
 from nardy._support.files import MAX_TEXT_BYTES, read_bytes
 
 
 def load_position(text: str, rules: RuleOptions) -> Given:
-    """From its text, or from the name of an .xgp file. A doubt about it goes to standard error."""
-    given = read_position(text_of(text), rules.given)
-    if given.warning:
-        complain(f"warning: {given.warning}")
-    return given
+    """From its text, or from the name of an .xgp file."""
+    return read_position(text_of(text), rules.given)
 
 
 def ask(name: str, position: Position, **fields: object) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from nardy._position_files.writing import Block, writer_for
 from nardy._records import Match
 from nardy._review import Review
 from nardy._support.outputs import check_output
-from nardy._tables.records import job_of, kinds_of, record_columns
+from nardy._tables.records import kinds_of, record_columns
 
 _IDENTIFYING = ("name", "position", "dice")
 
@@ -23,7 +23,6 @@ def check_table(path: Path, records: Sequence[Match | Review], job: str, *, forc
     `job` is as in the table's column, and empty for a table of turns.
     """
     writer_for(path, as_json=False, suffixes=(".parquet", ".csv"))
-    best = max([job, *(job_of(r.depth, r.deep) for r in records if isinstance(r, Review))])
 
     def is_own(_: Path) -> bool:
         rolls: set[tuple[object, ...]] = set()
@@ -36,7 +35,7 @@ def check_table(path: Path, records: Sequence[Match | Review], job: str, *, forc
                 cells = row.cells
                 if not {"kind", *_IDENTIFYING} <= cells.keys() <= kinds.keys():
                     return False
-                if str(cells.get("job", "")) > best:
+                if str(cells.get("job", "")) > job:
                     return False
                 if cells["kind"] == "play":
                     held.add(tuple(comparable(cells[name]) for name in _IDENTIFYING))

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
@@ -14,7 +13,7 @@ from nardy._position_files.row import Row
 from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes, stakes_in
 from nardy._support.columns import cell_text
-from nardy._support.errors import NardyError, NardyWarning, ParseError
+from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import CONTROL_CODES
 
 _GAMES = {
@@ -88,8 +87,6 @@ class Defaults:
         if "match_id" in cells and ":" not in text:
             text += f":{text_of(cells['match_id'])}"
         given = read_position(text, rules)
-        if given.warning:
-            warnings.warn(given.warning, NardyWarning, stacklevel=1)
         if given.stakes is not None:
             _refuse_more_than_an_id(text, with_dice)
         stands_alone = not rules or (given.stakes is not None and rules == {"game": "backgammon"})

@@ -106,7 +106,7 @@ def _layout(names: tuple[str, ...]) -> tuple[list[tuple[str, str]], tuple[str, .
     """The columns that count, each with its field and in the order of _HEADINGS, and the rest."""
     known = {name: field for name in names if (field := field_of(name))}
     order = sorted(known, key=lambda name: list(_FIELDS).index(_letters(name)))
-    return [(name, known[name]) for name in order], tuple(n for n in names if n and n not in known)
+    return [(name, known[name]) for name in order], tuple(n for n in names if n and not is_read(n))
 
 
 def row_of(line: int, cells: Mapping[str, Any]) -> Row:

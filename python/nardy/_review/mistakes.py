@@ -7,12 +7,12 @@ from pathlib import Path
 
 from nardy._records import Match
 from nardy._review import wording
-from nardy._review.report import Review
+from nardy._review.report import Review, job_of
 from nardy._rules.stakes import stakes_text
 from nardy._support.files import printable
 
-_CUBE_COLUMNS = ["position", "stakes", "label"]
-_PLAY_COLUMNS = [*_CUBE_COLUMNS, "dice", "include"]
+_CUBE_COLUMNS = ["position", "stakes", "label", "job"]
+_PLAY_COLUMNS = ["position", "stakes", "label", "dice", "include", "job"]
 
 
 def mistakes_csv(reviews: Iterable[tuple[Path, Review]], *, cubes: bool) -> str:
@@ -34,12 +34,15 @@ def mistakes_csv(reviews: Iterable[tuple[Path, Review]], *, cubes: bool) -> str:
             f"lost {each.loss:.3f} by {each.played.name}"
         )
         play = ("{}{}".format(*each.dice), each.played.name) if each.dice else ()
-        writer.writerow((each.position, stakes_text(each.stakes), label, *play))
+        job = job_of(review.depth, review.deep)
+        writer.writerow((each.position, stakes_text(each.stakes), label, *play, job))
     return text.getvalue()
 
 
-def holds_mistakes_of(records: Iterable[Match | Review], path: Path, *, cubes: bool) -> bool:
-    """Whether `mistakes_csv` wrote the file, with no row from any other match."""
+def holds_mistakes_of(
+    records: Iterable[Match | Review], job: str, path: Path, *, cubes: bool
+) -> bool:
+    """Whether `mistakes_csv` wrote the file, from these matches and with no more effort."""
     positions = {
         str(each.position)
         for record in records
@@ -51,7 +54,7 @@ def holds_mistakes_of(records: Iterable[Match | Review], path: Path, *, cubes: b
         rows = csv.reader(file)
         try:
             return next(rows) == columns and all(
-                len(row) == len(columns) and row[0] in positions for row in rows
+                len(row) == len(columns) and row[0] in positions and row[-1] <= job for row in rows
             )
         except csv.Error:
             return False

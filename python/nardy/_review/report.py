@@ -18,7 +18,7 @@ from nardy._rules.rules import Rules
 from nardy._support.checks import integer
 from nardy._support.files import StrPath, atomic_write, json_text
 
-_IDENTITY = re.compile(rb"<!-- nardy match ([\w+/=]+) -->\s*$")
+_IDENTITY = re.compile(rb"<!-- nardy match ([\w+/=]+) ?(review\S*)? -->\s*$")
 _LONGEST_IDENTITY = 1 << 22
 
 
@@ -79,7 +79,8 @@ class Review:
     def to_html(self) -> str:
         """One page that needs no other file and no network."""
         identity = base64.b64encode(json.dumps(Identity.of(self).to_data()).encode()).decode()
-        return f"{page.review_page(self)}<!-- nardy match {identity} -->\n"
+        mark = f"<!-- nardy match {identity} {job_of(self.depth, self.deep)} -->"
+        return f"{page.review_page(self)}{mark}\n"
 
     def write(self, path: StrPath) -> None:
         """Save the review, whole or not at all: as JSON if the name ends in .json, else HTML."""
@@ -90,11 +91,17 @@ class Review:
         return self.summary()
 
 
-def page_identity(path: Path) -> Identity | None:
-    """Of the match in a page that `Review.to_html` made."""
+def job_of(depth: int, deep: bool) -> str:
+    """How a review was made, as its files say it. One that took more effort sorts later."""
+    return f"review/{depth}" + "/deep" * deep
+
+
+def is_page_of(identity: Identity, job: str | None, path: Path) -> bool:
+    """Whether nardy wrote it for the match or a part of it, with no more effort than `job`."""
     with path.open("rb") as file:
         file.seek(max(os.fstat(file.fileno()).st_size - _LONGEST_IDENTITY, 0))
         found = _IDENTITY.search(file.read())
     with suppress(ValueError, TypeError):
-        return Identity.from_data(json.loads(base64.b64decode(found[1]))) if found else None
-    return None
+        if found and (job is None or (found[2] or b"").decode() <= job):
+            return identity.covers(Identity.from_data(json.loads(base64.b64decode(found[1]))))
+    return False

@@ -20,7 +20,7 @@ from nardy import __version__
 from nardy._review import page
 from nardy._review.identity import Identity
 from nardy._review.reading import read_kept_review
-from nardy._review.report import Review, page_identity
+from nardy._review.report import Review, is_page_of
 from nardy._review.season_index import Row, index_page, row_of
 from nardy._support.errors import NardyError
 from nardy._support.files import atomic_write, holds_data, json_text, printable
@@ -94,7 +94,7 @@ class Season:
             name
             for name in (f"{stem}{f'-{number}' * (number > 1)}" for number in count(1))
             if name.casefold() not in taken
-            and (not holds_data(self.page(name)) or is_page_of(identity, self.page(name)))
+            and (not holds_data(self.page(name)) or is_page_of(identity, None, self.page(name)))
         )
 
     def keep(self, name: str, review: Review, file: str, options: dict[str, Any]) -> None:
@@ -180,12 +180,6 @@ def open_season(
             yield season
         finally:
             season.write_index()
-
-
-def is_page_of(identity: Identity, path: Path) -> bool:
-    """Whether nardy wrote this page for the same match, or for a part of it."""
-    shown = page_identity(path)
-    return shown is not None and identity.covers(shown)
 
 
 def _is_index(path: Path) -> bool:

@@ -10,7 +10,7 @@ from nardy._board.position import Position
 from nardy._records import Match
 from nardy._review.decisions import Decision
 from nardy._review.identity import date_in
-from nardy._review.report import Review
+from nardy._review.report import Review, job_of
 from nardy._rules.stakes import Stakes
 from nardy._support.columns import Columns, Kinds, to_list
 
@@ -61,11 +61,6 @@ def record_columns(record: Match | Review, number: int = 0, file: str | None = N
 def decision_columns(decisions: Iterable[Decision]) -> Columns:
     """What only their review knows, such as the players' names, is empty."""
     return _columns([*map(_decided, decisions)], kinds_of(True))
-
-
-def job_of(depth: int, deep: bool) -> str:
-    """How a review was made. One that took more effort sorts later."""
-    return f"review/{depth}" + "/deep" * deep
 
 
 def kinds_of(judged: bool) -> Kinds:

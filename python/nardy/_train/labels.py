@@ -19,6 +19,8 @@ def read_labels(path: Path, rules: Rules) -> Columns:
             raise ParseError(f"{path}: expected an .npz of boards and their chances")
     try:
         with np.load(path, allow_pickle=False) as arrays:
+            if "rank" in arrays:  # Its chances are of each move, and its boards from before them.
+                raise ValueError("this is an analysis of moves; use evaluate or rollout")
             boards = arrays["boards"]
             parts = (
                 [arrays["chances"]] if "chances" in arrays else [arrays[name] for name in CHANCES]

@@ -23,15 +23,15 @@ from nardy._cli.review_inputs import Inputs, expanded
 from nardy._cli.reviews import ReviewRun
 from nardy._cli.tables import check_table, write_table
 from nardy._review.mistakes import holds_mistakes_of, mistakes_csv
+from nardy._review.report import Review, is_page_of, job_of
 from nardy._review.reviewer import Reviewer
-from nardy._review.season import is_page_of, open_season
+from nardy._review.season import open_season
 from nardy._review.season_index import totals_text
 from nardy._rollouts.settings import Effort
 from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
-from nardy._support.files import atomic_write
+from nardy._support.files import atomic_write, holds_data
 from nardy._support.outputs import check_distinct, check_output
-from nardy._tables.records import job_of
 
 _NEEDS_A_FOLDER = "each match gets its own page, so --html must name a folder"
 
@@ -110,14 +110,15 @@ def command(
         )
         sources = inputs.read(found, season)
         records = [source.record for source in sources]
+        job = max((_job(record, reviewer) for record in records), default="")
         for path, cubes in lists:
-            check_output(path, partial(holds_mistakes_of, records, cubes=cubes), force=force)
+            check_output(path, partial(holds_mistakes_of, records, job, cubes=cubes), force=force)
         if output:
-            check_table(output, records, job_of(reviewer.depth, reviewer.deep), force=force)
+            check_table(output, records, job, force=force)
         if page and len(sources) > 1:
             raise InvalidArgumentError(_NEEDS_A_FOLDER)
         if page and sources:
-            check_output(page, partial(is_page_of, sources[0].identity), force=force)
+            check_output(page, partial(is_page_of, sources[0].identity, job), force=force)
 
         run = ReviewRun(
             stack.enter_context(reviewer.keeping(checkpoint)),
@@ -132,9 +133,10 @@ def command(
                 with inputs.past_errors(source.file):
                     run.review(source)
         finally:  # After Ctrl-C too, for the matches that were finished.
-            for path, cubes in lists if run.reviews else ():
-                atomic_write(path, mistakes_csv(run.reviews, cubes=cubes))
-            if output:
+            for path, cubes in lists:
+                if _may_write(path, len(run.reviews), len(sources)):
+                    atomic_write(path, mistakes_csv(run.reviews, cubes=cubes))
+            if output and _may_write(output, len(run.reviews), len(sources)):
                 write_table(output, run.reviews)
 
     for name, fault in season.damaged.items() if season else ():
@@ -150,6 +152,21 @@ def command(
         raise run.closed_pipe
     if inputs.failed or (season and season.damaged):
         raise typer.Exit(2)
+
+
+def _job(record: object, reviewer: Reviewer) -> str:
+    """A stored review keeps its depth."""
+    if isinstance(record, Review):
+        return job_of(record.depth, record.deep or reviewer.deep)
+    return job_of(reviewer.depth, reviewer.deep)
+
+
+def _may_write(path: Path, finished: int, matches: int) -> bool:
+    """An earlier run's file may hold the matches that this one did not reach."""
+    if finished < matches and holds_data(path):
+        complain(f"{path} stays as it was, since not every match was reviewed")
+        return False
+    return finished > 0
 
 
 def _page_or_folder(html: str | None, *, many: bool) -> tuple[Path | None, Path | None]:

@@ -25,7 +25,9 @@ _CURVE_WIDTH = 40
 
 def command(
     *,
-    game: Annotated[str, typer.Option(metavar="long|backgammon")] = "long",
+    game: Annotated[
+        str | None, typer.Option(metavar="long|backgammon", help="[default: long]")
+    ] = None,
     games: Annotated[int, typer.Option(metavar="N", help="Self-play games in all.")] = 500_000,
     output: Annotated[
         Path | None,
@@ -77,7 +79,9 @@ def command(
     from nardy._networks.network import network_for
     from nardy._train.run import Request, Run
 
-    given: Any = game
+    if labels and game is None:
+        raise InvalidArgumentError("--labels does not say its game: give --game long or backgammon")
+    given: Any = game or "long"
     name = Rules(given).game
     start, taught_by = (
         None if option is None else network_for(name, None if option == "shipped" else option)
