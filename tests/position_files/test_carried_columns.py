@@ -128,6 +128,7 @@ def parquet_bytes(columns, version=None):
         (lambda: parquet_bytes({"position": pa.array([], pa.string())}), "holds no position"),
         (lambda: parquet_bytes(ROWS, version="2"), "need a newer nardy"),
         (lambda: parquet_bytes({"position": ["start"], "a": ["x" * 3_000_000]}), "over 1 MB"),
+        (lambda: parquet_bytes({"position": ["x" * 2_000_000] * 9}), "or over 1 MB"),
         (lambda: parquet_bytes({str(n): [n] for n in range(1001)}), "over 1,000 columns"),
         (
             lambda: parquet_bytes({"position": pa.nulls(10**6, pa.string())}),

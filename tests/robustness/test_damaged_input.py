@@ -65,6 +65,8 @@ def misplaced(archive):
         (array("|u1", (1,) * 70), "damaged"),
         (zipped(boards=b"", **{f"a{n}": b"" for n in range(1000)}), "over 1,000 arrays"),
         (b'{"position": "start", "label": [' + b"[]," * 250_000 + b"0]}", "250,000 cells"),
+        (b"position" + b",a" * 1000 + b"\nstart\n", "over 1,000 columns"),
+        (json.dumps(dict.fromkeys(range(1001))).encode(), "line 1 has over 1,000 columns"),
         (b"x\n" * 1001 + b"start\n", "first 1,000 rows are all bad"),
         (b"\x93NUMPY\x01\x00\x08\x00{[]: 1}\n", "damaged"),
         (misplaced(zipped(boards=npy(np.zeros((1, 2, 26), int)))), "damaged"),

@@ -14,6 +14,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from nardy._position_files.row import MOST_COLUMNS, Row, field_of, heading, is_read, row_of
+from nardy._support.columns import Kinds
 from nardy._support.errors import ParseError
 
 _BOARD_SHAPE = (2, 26)
@@ -74,6 +75,11 @@ def npy_rows(path: Path, knows_game: bool) -> tuple[int, Callable[[], Iterator[R
     return _count_positions(path, knows_game), rows
 
 
+def _kind(array: NDArray[Any]) -> type:
+    kinds: dict[str, type] = {"b": bool, "i": int, "u": int, "f": float}
+    return kinds.get(array.dtype.kind, str) if array.ndim == 1 and array.dtype != "u8" else str
+
+
 def _is_column(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
     """Whether it has one number or one text for each row."""
     with suppress(ValueError), archive.open(member) as packed:
@@ -85,7 +91,7 @@ def _is_column(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bool:
 
 def npz_rows(
     path: Path, knows_game: bool, scratch: Path
-) -> tuple[int, Callable[[], Iterator[Row]]]:
+) -> tuple[int, Callable[[], Iterator[Row]], Kinds]:
     """NumPy cannot map a packed array, so those that count are unpacked into `scratch`."""
     with _naming_damage(), zipfile.ZipFile(path) as archive:
         members = {heading(m.filename).removesuffix(".npy"): m for m in archive.infolist()}
@@ -118,4 +124,5 @@ def npz_rows(
         for number, cells in enumerate(zip(*columns, strict=True)):
             yield row_of(number, unread | dict(zip(paths, cells, strict=True)))
 
-    return count, rows
+    kinds = {name: _kind(_load(path)) for name, path in paths.items()}
+    return count, rows, kinds

@@ -37,10 +37,10 @@ class Carried:
             dropped = ALL_NAMES if is_result(row.cells) else ("label",)
             for heading, cell in row.cells.items():
                 is_other = heading.casefold() not in dropped and field_of(heading) not in _REWRITTEN
-                if heading and is_other and (known or cell is not None):
+                if heading and is_other and (heading in known if known else cell is not None):
                     found.setdefault(heading, set()).add(known[heading] if known else _kind(cell))
             if len(found) > MOST_COLUMNS:
-                raise ParseError("it has over 1,000 columns")
+                raise ParseError("the input has over 1,000 columns")
             has_position = has_position or _may_be_position(row.position)
             if known or (count == MOST_BAD_FIRST_ROWS and not (found and has_position)):
                 break

@@ -23,6 +23,7 @@ _GAMES = {
 _STAKES_FLAGS = {"crawford", "jacoby", "beavers"}
 _STAKES_COLUMNS = {"cube", "owner", "match_length", "score", "cube_limit", *_STAKES_FLAGS}
 _MOST_KNOWN_STAKES = 1000
+_LONGEST_CELL = 110_000  # The engine refuses a position with so much around it.
 _YES = ("1", "true", "yes", "y", "x")
 _NO = ("0", "false", "no", "n", "none", "center", "centre", "centered", "middle", "money")
 
@@ -83,7 +84,7 @@ class Defaults:
                 raise ParseError("an array does not say its game: give --game long or backgammon")
             position = Position.from_array(cell, Rules(**rules))
             return Given(position), str(position)
-        text = CONTROL_CODES.sub(" ", cell).strip()
+        text = CONTROL_CODES.sub(" ", cell.strip()[:_LONGEST_CELL]).strip()
         if "match_id" in cells and ":" not in text:
             text += f":{text_of(cells['match_id'])}"
         given = read_position(text, rules)

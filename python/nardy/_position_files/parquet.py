@@ -14,6 +14,7 @@ MAGIC = b"PAR1"
 
 _VERSION_KEY, _VERSION = b"nardy.version", b"1"
 _MOST_BYTES_A_ROW = 1_000_000
+_TOO_LARGE = "a row has over 1,000 columns, or over 1 MB"
 _MOST_FOOTER_BYTES = 20_000_000
 _ROWS_A_READ = 1024
 _BYTES_A_READ = 4_000_000
@@ -51,7 +52,7 @@ def survey(path: Path) -> tuple[int, Kinds]:
         if about.num_columns > MOST_COLUMNS or any(
             each.total_byte_size > (each.num_rows + 1) * _MOST_BYTES_A_ROW for each in groups
         ):
-            raise ParseError("a row has over 1,000 columns, or over 1 MB")
+            raise ParseError(_TOO_LARGE)
         kinds = (_kind(_plain_type(each)) for each in schema.types)
         return about.num_rows, dict(zip(headings(schema.names), kinds, strict=True))
 
@@ -62,8 +63,11 @@ def rows(path: Path) -> Iterator[Row]:
     with _opened(path) as file:
         # One long text that every row repeats is small in the file, so the first row is the gauge.
         first = next(file.iter_batches(1, use_threads=False), None)
-        size = _BYTES_A_READ // max(first.nbytes if first else 0, _BYTES_A_READ // _ROWS_A_READ)
-        for read in file.iter_batches(max(size, 1), use_threads=False):
+        if (size := first.nbytes if first else 0) > _MOST_BYTES_A_ROW:
+            raise ParseError(_TOO_LARGE)
+        for read in file.iter_batches(
+            min(_BYTES_A_READ // (size + 1), _ROWS_A_READ), use_threads=False
+        ):
             read.validate(full=True)
             names = headings(read.schema.names)
             batch = {n: c.cast(_plain_type(c.type)) for n, c in zip(names, read, strict=True)}

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from nardy._match_files import xg
 from nardy._position_files import arrays, parquet, spreadsheet
 from nardy._position_files.row import (
+    MOST_COLUMNS,
     Row,
     field_of,
     heading,
@@ -39,7 +40,7 @@ _Line = tuple[int, str]
 
 
 class Source(NamedTuple):
-    """Rows, and what their numbers count and run up to. Only Parquet says its `kinds`."""
+    """Rows, and what their numbers count and run up to. Text does not say its `kinds`."""
 
     unit: str
     length: int
@@ -218,5 +219,7 @@ def _json_rows(lines: Iterable[_Line]) -> Iterator[Row]:
             continue
         if not isinstance(record, dict):
             yield Row(number, problem='expected an object, such as {"position": "start"}')
+        elif len(record) > MOST_COLUMNS:
+            raise ParseError(f"line {number} has over 1,000 columns")
         else:
             yield row_of(number, {heading(name): cell for name, cell in record.items()})

@@ -69,8 +69,10 @@ def heading(text: str) -> str:
     return text.lstrip("# ").strip()  # NumPy writes "# position,dice".
 
 
-def headings(texts: Iterable[str]) -> list[str]:
+def headings(texts: Collection[str]) -> list[str]:
     """A name that recurs is numbered, unless it would be unclear which column counts."""
+    if sum(map(bool, texts)) > MOST_COLUMNS:
+        raise ParseError("it has over 1,000 columns")
     names: dict[str, str] = {}
     for number, name in enumerate(map(heading, texts), 1):
         if name.casefold() in names and field_of(name) in _ONE_EACH:

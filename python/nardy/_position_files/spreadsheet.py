@@ -4,11 +4,13 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from nardy._position_files.results import FIRST_NAMES
 from nardy._position_files.row import (
     LONGEST_LABEL,
+    MOST_COLUMNS,
     Row,
     field_of,
     heading,
@@ -68,9 +70,9 @@ def header_in(line: str) -> Header | None:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
             continue
-        names = [heading(from_text(cell)) for cell in cells]
-        if "position" in map(field_of, set(names)):
-            return Header(delimiter, names)
+        named = islice(filter(None, cells), MOST_COLUMNS + 1)
+        if any(field_of(heading(cell)) == "position" for cell in named):
+            return Header(delimiter, [heading(from_text(cell)) for cell in cells])
     return None
 
 
