@@ -38,7 +38,7 @@ void Analysis::play_up_to(std::int64_t trials, const Execution& execution) {
   if (plan_) {
     StopRule rule = stop_rule(plan_->settings);
     rule.trials = std::min(rule.trials, trials);
-    roll_out(plan_->job, {&plan_->comparison(), 1}, rule, execution);
+    roll_out(plan_->job, {&plan_->comparison(), 1}, rule, execution, &plan_->runners);
   }
 }
 
@@ -73,7 +73,7 @@ std::vector<std::int64_t> Analysis::play(const Shard& shard, const Execution& ex
   const std::span<std::int64_t> sums = apart.totals().cells();
   std::ranges::fill(sums, 0);
   const Round round{.first = shard.first, .count = shard.count, .starts = shard.starts};
-  play_rounds(plan_->job, {&apart, 1}, {&round, 1}, execution);
+  play_rounds(plan_->job, {&apart, 1}, {&round, 1}, execution, &plan_->runners);
   return {sums.begin(), sums.end()};
 }
 

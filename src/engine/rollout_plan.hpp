@@ -6,6 +6,7 @@
 
 #include "engine/contenders.hpp"
 #include "engine/jobs.hpp"
+#include "rollout/rollout.hpp"
 
 namespace nardy {
 
@@ -13,6 +14,7 @@ struct RolloutPlan {
   Task task = Task::kRollOut;
   Settings settings;
   Job job;
+  Runners runners;
   CubeInfo stakes;
   std::vector<Candidate> candidates;
   std::optional<Contenders> contenders;  ///< For Task::kMoves.

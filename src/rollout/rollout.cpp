@@ -8,9 +8,7 @@
 #include <string>
 #include <thread>
 
-#include "rollout/trial_runner.hpp"
 #include "support/error.hpp"
-#include "support/pool.hpp"
 
 namespace nardy {
 namespace {
@@ -149,9 +147,12 @@ std::size_t games_a_task(const Job& job, std::span<const Round> rounds, int thre
   return std::clamp(1 + (games / tasks), kFewestAbreast, abreast);
 }
 
-/// The runners outlive the round, and with them the endings that they have solved.
-void play_with(const Job& job, Pool<TrialRunner>& runners, std::span<Comparison> comparisons,
-               std::span<const Round> rounds, const Execution& execution) {
+}  // namespace
+
+void play_rounds(const Job& job, std::span<Comparison> comparisons, std::span<const Round> rounds,
+                 const Execution& execution, Runners* kept) {
+  Runners own;
+  Runners& runners = kept != nullptr ? *kept : own;
   check(job, comparisons, rounds);
   const Schedule schedule(rounds, games_a_task(job, rounds, execution.threads));
   Ledger ledger(schedule, comparisons, execution.threads);
@@ -191,22 +192,14 @@ void play_with(const Job& job, Pool<TrialRunner>& runners, std::span<Comparison>
   });
 }
 
-}  // namespace
-
-void play_rounds(const Job& job, std::span<Comparison> comparisons, std::span<const Round> rounds,
-                 const Execution& execution) {
-  Pool<TrialRunner> runners;
-  play_with(job, runners, comparisons, rounds, execution);
-}
-
 void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule& rule,
-              const Execution& execution) {
+              const Execution& execution, Runners* kept) {
   std::size_t played = 0;
   Execution each_round = execution;
   if (execution.heartbeat) {
     each_round.heartbeat = [&](std::size_t done) { execution.heartbeat(played + done); };
   }
-  Pool<TrialRunner> runners;
+  Runners own;
   std::vector<Round> rounds(comparisons.size());
   while (true) {
     std::size_t pending = 0;
@@ -217,7 +210,7 @@ void roll_out(const Job& job, std::span<Comparison> comparisons, const StopRule&
     if (pending == 0) {
       return;
     }
-    play_with(job, runners, comparisons, rounds, each_round);
+    play_rounds(job, comparisons, rounds, each_round, kept != nullptr ? kept : &own);
     played += pending;
   }
 }
