@@ -4,7 +4,7 @@ name: Site
 on:
   workflow_dispatch:
   push:
-    tags: ["v*"]
+    branches: [main]
 
 permissions:
   contents: read
