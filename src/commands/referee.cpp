@@ -66,7 +66,7 @@ int named_player(const Json& fields, const std::string& action) {
     throw InvalidArgument("missing_field", "{within} needs the field '{field}'",
                           {{"within", action}, {"field", "player"}});
   }
-  return *number_in(fields["player"]);
+  return number_in(fields["player"]).value();
 }
 
 [[noreturn]] void refuse_without_history(const char* what) {
@@ -285,7 +285,7 @@ Json Referee::roll(const Json& fields) {
     // A seat that only asks for the dice has no say in who starts.
     const bool may_name_starter = faces || (!call_["new"].is_null() && match_.games_begun() == 1);
     if (may_name_starter && !fields["player"].is_null()) {
-      game.start_with(*number_in(fields["player"]));
+      game.start_with(number_in(fields["player"]).value());
     } else if (faces && game.now().opening == OpeningRule::kReroll) {
       game.now().require_no_offer();
       named_player(fields, "a first roll with dice");

@@ -68,7 +68,7 @@ int GameRecord::start(std::optional<Faces> faces) {
   if (now().opening == OpeningRule::kBothDice) {
     stages_.back().state.dice = dice;
   }
-  return *now().player;
+  return now().player.value();
 }
 
 Dice GameRecord::roll(std::optional<Faces> faces) {
@@ -96,11 +96,11 @@ Action GameRecord::begun_turn() const {
   now().require_running();
   require(now().dice.has_value(), "not_rolled", "roll the dice first");
   now().require_no_offer();
-  return {.player = *now().player,
-          .on_roll = *now().player,
+  return {.player = now().player.value(),
+          .on_roll = now().player.value(),
           .position = now().position,
           .stakes = now().stakes_on_roll(),
-          .dice = *now().dice};
+          .dice = now().dice.value()};
 }
 
 const Action& GameRecord::play(Play play, bool accept_illegal) {
@@ -138,11 +138,11 @@ const Action& GameRecord::finish_turn(const Verdict& verdict, std::span<const Ho
     set_illegal_play(turn, hops, verdict.reason);
   }
   if (!turn.after) {
-    throw IllegalMove(*verdict.error);
+    throw IllegalMove(verdict.error.value());
   }
   const int mover = turn.player;
   GameState& next = advance(mover, std::move(turn));
-  next.position.board = *history_.back().after;
+  next.position.board = history_.back().after.value();
   next.player = 1 - mover;
   next.dice.reset();
   ++next.rolls;
@@ -156,7 +156,7 @@ void GameRecord::double_cube() {
   if (const std::optional<InvalidArgument> error = now().why_no_double()) {
     throw InvalidArgument(*error);
   }
-  const int player = *now().player;
+  const int player = now().player.value();
   const CubeOffer offer{.before = now().stakes_on_roll()};
   const Action entry{.kind = ActionKind::kDouble,
                      .player = player,
@@ -182,8 +182,8 @@ void GameRecord::turn_cube(ActionKind kind) {
     require(offer.before.beavers, "no_beavers", "beavers are not allowed in this game");
     throw cube_limit_error(offer.before);
   }
-  const int answerer = *now().to_act();
-  const int doubler = *now().player;
+  const int answerer = now().to_act().value();
+  const int doubler = now().player.value();
   GameState& next = advance(answerer, Action{.kind = kind,
                                              .player = answerer,
                                              .on_roll = doubler,
@@ -197,7 +197,7 @@ void GameRecord::turn_cube(ActionKind kind) {
   next.stakes.cube = offer.value();
   next.stakes.owner = doubler == 0 ? Owner::kTheirs : Owner::kMine;
   if (is_beaver) {
-    ++next.offer->beavers;
+    ++next.offer.value().beavers;
   } else {
     next.offer.reset();
   }
@@ -257,7 +257,7 @@ bool GameRecord::skip_turn() {
   }
   GameState& next = advance(now().player);
   next.position = next.position.swapped();
-  next.player = 1 - *next.player;
+  next.player = 1 - next.player.value();
   return true;
 }
 

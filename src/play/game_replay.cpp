@@ -197,7 +197,7 @@ class GameReplay {
 
   [[nodiscard]] std::string roll_text(const std::string& play,
                                       std::optional<Dice> dice = {}) const {
-    const auto [high, low] = dice ? *dice : *game_.now().dice;
+    const auto [high, low] = dice ? dice.value() : game_.now().dice.value();
     return std::to_string((10 * high) + low) + ": " + play;
   }
 

@@ -43,7 +43,7 @@ std::optional<int> GameState::to_act() const {
   if (resignation) {
     return 1 - resignation->player;
   }
-  return offer && offer->beavers % 2 == 0 ? 1 - *player : player;
+  return offer && offer->beavers % 2 == 0 ? 1 - player.value() : player;
 }
 
 std::optional<InvalidArgument> GameState::why_no_double() const {

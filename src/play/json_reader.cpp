@@ -187,10 +187,11 @@ class MatchReader {
         remarks_.fault("the game before it is not finished");
       }
     } else if (begun.score != match.score() && (is_strict || match.length() > 0)) {
-      remarks_.fault("the score is " + score_text(*begun.score) + ", and should be " +
+      remarks_.fault("the score is " + score_text(begun.score.value()) + ", and should be " +
                      score_text(match.score()));
     } else if (is_strict && begun.crawford != match.is_crawford_game(*begun.score)) {
-      remarks_.fault(*begun.crawford ? "it is not the Crawford game" : "it is the Crawford game");
+      remarks_.fault(begun.crawford.value() ? "it is not the Crawford game"
+                                            : "it is the Crawford game");
     }
   }
 

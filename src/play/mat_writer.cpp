@@ -32,7 +32,7 @@ std::string illegal_play_text(const Action& turn) {
        {"theirs", stakes.score[1]},
        {"cube", stakes.cube},
        {"owner", stakes.owner == Owner::kNobody ? 0 : owner}});
-  for (const int count : cells_of(*turn.after)) {
+  for (const int count : cells_of(turn.after.value())) {
     text += to_string(count) + ";";
   }
   return text + "0;0;)";
@@ -83,7 +83,7 @@ class Rows {
       }
     }
     if (now.dice) {
-      add(*now.player, roll_cell(*now.dice, "???"));
+      add(now.player.value(), roll_cell(now.dice.value(), "???"));
     }
   }
 
@@ -110,7 +110,7 @@ class Rows {
 };
 
 void add_result(std::vector<std::string>& lines, const GameState& state) {
-  const int winner = *state.winner;
+  const int winner = state.winner.value();
   // gnubg scores a game twice unless the result of a drop fills the drop's row.
   if (winner == 0 || lines.empty() || !lines.back().ends_with(")  Drops")) {
     lines.emplace_back();

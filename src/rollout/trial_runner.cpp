@@ -79,7 +79,7 @@ std::size_t TrialRunner::abreast(const Job& job) {
     const auto most = [](const Player& player) {
       return player.outsider ? player.outsider->games_at_once() : SIZE_MAX;
     };
-    return std::min(most(job.player), most(*job.opponent));
+    return std::min(most(job.player), most(job.opponent.value()));
   }
   const std::size_t wanted = std::max(job.player.model.turns_at_once,
                                       job.opponent ? job.opponent->model.turns_at_once : 1);

@@ -128,8 +128,9 @@ def test_a_choosers_illegal_move_is_reported_with_its_position():
         duel(Player(chooser=lambda boards, dice: boards), "greedy", games=2)
     with pytest.raises(PlayerError, match="returned 0 boards"):
         duel(Player(chooser=lambda boards, dice: boards[:0]), "greedy", games=2)
-    with pytest.raises(ZeroDivisionError):
+    with pytest.raises(ZeroDivisionError) as raised:
         duel(Player(chooser=lambda boards, dice: 1 / 0), "greedy", games=2)
+    assert "'long 24:15 vs 24:15'" in raised.value.__notes__[0]
 
 
 def test_no_shell_reads_the_command_and_no_request_names_one(tmp_path):

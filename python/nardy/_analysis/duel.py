@@ -122,9 +122,11 @@ def duel(
         seen: set[_core.RolloutBatch] = set()
         try:
             run.play(PackedBatch.of([Comparison(rules, stakes, starts)]), report, seen.add)
-        except PlayerError as error:
-            so_far = _result(seen.pop(), None, run.warning(rules))
-            error.duel = so_far if so_far.games else None
+        except Exception as error:
+            if seen and (so_far := _result(seen.pop(), None, run.warning(rules))).games:
+                error.add_note(f"The games so far: {so_far!r}")
+                if isinstance(error, PlayerError):
+                    error.duel = so_far
             raise
         finally:
             for player in players:

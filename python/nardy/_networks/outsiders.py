@@ -30,7 +30,13 @@ class ChooserPlayer:
         self._chooser, self._rules = chooser, rules
 
     def plays(self, boards: Bytes, stakes: Sequence[StakesFields], dice: Bytes) -> Bytes:
-        answer = self._chooser(boards.copy(), dice.copy())
+        try:
+            answer = self._chooser(boards.copy(), dice.copy())
+        except Exception as error:
+            first = Position._trusted(boards[0].tobytes(), self._rules)
+            roll = "{}{}".format(*dice[0])
+            error.add_note(f"The chooser had {len(boards)} boards, first {roll} in '{first}'.")
+            raise
         try:
             chosen = as_boards(answer)
         except NardyError as error:
