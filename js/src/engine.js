@@ -20,7 +20,7 @@ export async function loadEngine(host, { workers = Math.min(host.cores, MOST_WOR
     const message = `workers must be an integer from 1 to ${MOST_WORKERS}, not ${workers}`;
     throw fault("InvalidArgumentError", "out_of_range", message, values);
   }
-  const bytes = await host.read(MODULE).catch((error) => {
+  const bytes = await readModule(host).catch((error) => {
     const message = `the engine ${MODULE} could not be fetched: ${causeOf(error)}`;
     throw fault("InternalError", "engine_unavailable", message);
   });
@@ -32,6 +32,14 @@ export async function loadEngine(host, { workers = Math.min(host.cores, MOST_WOR
     const message = `nardy needs WebAssembly with SIMD and exceptions: ${causeOf(error)}`;
     throw fault("InternalError", "unsupported_browser", message);
   }
+}
+
+/** @param {Host} host Many hosts answer for a missing file with their front page. */
+async function readModule(host) {
+  const bytes = await host.read(MODULE);
+  if (new TextDecoder().decode(bytes.slice(0, 4)) !== "\0asm")
+    throw new Error("it is another file");
+  return bytes;
 }
 
 class Engine {

@@ -4,7 +4,7 @@ declare module "node:*";
 /** What differs between a browser and Node. */
 interface Host {
   cores: number;
-  read(url: URL): Promise<BufferSource>;
+  read(url: URL): Promise<ArrayBuffer | Uint8Array<ArrayBuffer>>;
   spawn(
     onMessage: (message: object) => void,
     onFailure: (fault: Fault) => void,

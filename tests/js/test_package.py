@@ -95,6 +95,20 @@ def test_weights_that_are_missing_or_damaged_are_fetched_again(tmp_path):
     ]
 
 
+def test_a_module_that_is_missing_or_unusable_says_which(tmp_path):
+    package = shutil.copytree(PACKAGE, tmp_path / "package")
+    script = """
+        const fs = await import("node:fs");
+        const { Engine } = await import("./node.js");
+        result = [];
+        for (const text of data) {
+          text ? fs.writeFileSync("nardy.wasm", text) : fs.rmSync("nardy.wasm");
+          result.push(await Engine.load().catch(({ code }) => code));
+        }"""
+    found = run_node(script, [None, "<!doctype html>", "\0asm of the future"], cwd=package)
+    assert found == ["engine_unavailable", "engine_unavailable", "unsupported_browser"]
+
+
 def test_idle_workers_end_but_for_one():
     script = """
         const later = setTimeout;
