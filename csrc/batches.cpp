@@ -6,6 +6,7 @@
 #include "convert.hpp"
 #include "eval/features/encodings.hpp"
 #include "rules/game.hpp"
+#include "rules/results.hpp"
 
 namespace nardy::python {
 namespace {
@@ -24,6 +25,15 @@ void for_each_chunk(std::size_t rows, int threads, const Work& work) {
       work(chunk, chunk * kChunkRows, std::min(rows, (chunk + 1) * kChunkRows));
     }
   });
+}
+
+template <Game G>
+[[gnu::flatten]] void generate(const G& game, const Board& board, Dice dice, PlayList& plays) {
+  if (board.finished()) {
+    plays.clear();
+  } else {
+    game.generate(board, dice, plays);
+  }
 }
 
 /// The size of the result is known only when every row's plays are, so they wait as fans, which
@@ -47,16 +57,16 @@ py::tuple legal_moves(const G& game, const ByteArray& board_array, const ByteArr
     Chunk& chunk = chunks[index];
     chunk.boards.reserve(end - first);
     chunk.fan_counts.reserve(end - first);
-    chunk.fans.reserve(8 * (end - first));
+    chunk.fans.reserve(10 * (end - first));
+    for (std::size_t row = first; row < end; ++row) {
+      chunk.boards.push_back(board_at(boards, row, game.rules()));
+    }
     PlayList plays;
     for (std::size_t row = first; row < end; ++row) {
-      const Board& board = chunk.boards.emplace_back(board_at(boards, row, game.rules()));
-      plays.clear();
-      if (!board.finished()) {
-        game.generate(board, checked_dice(dice[2 * row], dice[(2 * row) + 1]), plays);
-      }
-      chunk.fans.insert(chunk.fans.end(), plays.fans().begin(), plays.fans().end());
+      generate(game, chunk.boards[row - first], checked_dice(dice[2 * row], dice[(2 * row) + 1]),
+               plays);
       chunk.fan_counts.push_back(plays.fans().size());
+      chunk.fans.insert(chunk.fans.end(), plays.fans().begin(), plays.fans().end());
       offsets[row + 1] = plays.size();
     }
   });
@@ -70,7 +80,7 @@ py::tuple legal_moves(const G& game, const ByteArray& board_array, const ByteArr
     std::uint8_t* out = results + (offsets[first] * kBoardBytes);
     std::span<const Fan> fans = chunk.fans;
     for (std::size_t row = 0; row < end - first; ++row) {
-      out = write_results<G>(chunk.boards[row], fans.first(chunk.fan_counts[row]), out);
+      out = write_results(G::kVariant, chunk.boards[row], fans.first(chunk.fan_counts[row]), out);
       fans = fans.subspan(chunk.fan_counts[row]);
     }
   });

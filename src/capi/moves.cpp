@@ -5,6 +5,7 @@
 #include "capi/status.hpp"
 #include "rules/game.hpp"
 #include "rules/move_in_progress.hpp"
+#include "rules/results.hpp"
 
 using namespace nardy;
 using namespace nardy::capi;
@@ -62,7 +63,7 @@ nardy_status nardy_generate(const nardy_engine* engine, const nardy_board* board
         return too_small(capacity, *count);
       }
       if (results != nullptr) {
-        write_results<G>(before, plays, reinterpret_cast<std::uint8_t*>(results));
+        write_results(G::kVariant, before, plays.fans(), reinterpret_cast<std::uint8_t*>(results));
       }
       if (moves != nullptr) {
         plays.for_each([&](Play play) { write(play, moves++); });

@@ -12,7 +12,7 @@ namespace nardy {
 /// How the luck of each roll is measured, so as to take it out of the result.
 enum class Luck : std::uint8_t {
   kKept,
-  kEstimated,  ///< By the luck network, helped on volatile turns by a quick play of a few rolls.
+  kEstimated,  ///< By the luck network and a few rolls. For a depth-0 player that judges itself.
   kPlayedOut,  ///< By the best play of each of the 21 rolls.
   kSearched,   ///< By a look at the replies to each of those plays as well.
 };

@@ -3,43 +3,33 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
+
+#include "rollout/roll_groups.hpp"
+#include "rollout/roulette.hpp"
 
 namespace nardy {
 namespace {
 
-/// The rolls whose sums agree modulo a small number hold every face about equally, so their luck
-/// as a group is small and easy to estimate. For each roll, its group.
-constexpr std::array<RollSet, kRollCount> groups_modulo(int modulus) {
-  const auto residue = [&](Dice dice) { return (dice.high + dice.low) % modulus; };
-  std::array<RollSet, kRollCount> groups;
-  for (const Dice came : kRolls) {
-    groups[came.index()] =
-        RollSet::where([&](Dice dice) { return residue(dice) == residue(came); });
-  }
-  return groups;
-}
+/// What foretells the variance that the luck network leaves in a turn: it goes with the product of
+/// the turn's volatility and the trial's surprise. Each has a floor, in points.
+struct Forecast {
+  double least_volatility;
+  double least_surprise;
+  double first_threshold;  ///< Of that product, from which the smallest groups are played.
+};
 
-/// Ever larger groups, for ever more volatile turns.
-constexpr std::array kGroups{groups_modulo(7), groups_modulo(4), groups_modulo(3)};
-
-/// The standard deviation of a turn's luck, in points, from which each of kGroups is played. In the
-/// order of Variant. These give the shortest time to an error in bench/marks.py.
-constexpr std::array<std::array<double, kGroups.size()>, 2> kVolatilities{
-    {{0.04, 0.1, 9}, {0.025, 0.06, 0.06}}};
-
-/// With a cube the other errors of a trial are larger, so the same luck matters less.
-constexpr double kCubeShare = 0.7;
-
-/// The rolls to play beside the one that came.
-RollSet group_of(Variant variant, Dice came, double volatility) {
-  RollSet group = RollSet::of(came);
-  for (std::size_t i = 0; i < kGroups.size(); ++i) {
-    if (volatility > kVolatilities[static_cast<std::size_t>(variant)][i]) {
-      group = kGroups[i][came.index()];
-    }
-  }
-  return group;
-}
+/// In the order of Variant. These constants give the shortest time to an error, as found by
+/// replaying trials in which all 21 rolls were recorded. Little depends on their exact values.
+constexpr std::array<Forecast, 2> kForecasts{
+    {{.least_volatility = 0.008, .least_surprise = 0.0025, .first_threshold = 0.0008},
+     {.least_volatility = 0.035, .least_surprise = 0.1, .first_threshold = 0.001}}};
+constexpr double kThresholdStep = 2.8;  ///< To each larger size of group.
+constexpr double kRaceShare = 0.5;      ///< The network knows races better.
+constexpr double kCubeShare = 0.4;      ///< A cube adds errors that no sampling takes away.
+constexpr double kLeastDoubt = 0.4;     ///< Or a won game would get all 21 rolls at every turn.
+constexpr double kFirstSurprise = 0.03;
+constexpr double kSurpriseRate = 0.35;  ///< The weight of the latest turn.
 
 RollChange mean_of(const RollLuck& luck, RollSet rolls) {
   RollChange sum{};
@@ -61,6 +51,11 @@ void LuckRemover::estimate(std::span<Trial* const> trials) {
   estimated_.clear();
   queries_.clear();
   for (Trial* trial : trials) {
+    if (trial->turn == 0) {
+      trial->known = evaluator.evaluate_one(trial->node.query());
+      trial->first_doubt = doubt_of(*trial, *trial->known, *judge_);
+      trial->surprise = kFirstSurprise;
+    }
     if (evaluator.estimates_luck(trial->node.board)) {
       estimated_.push_back(trial);
       queries_.push_back(trial->node.query());
@@ -73,7 +68,40 @@ void LuckRemover::estimate(std::span<Trial* const> trials) {
   for (std::size_t i = 0; i < estimated_.size(); ++i) {
     book_estimate(*estimated_[i], lucks_[i]);
   }
-  play_samples(Breadth::kNarrowest, false);
+  play_samples();
+}
+
+/// The real play comes right after the sample of its roll, and so shares most of its work.
+void LuckRemover::play_samples() {
+  turns_.clear();
+  for (const Sample& sample : samples_) {
+    Trial& trial = *sample.trial;
+    const Dice came = rolled(trial);
+    sample.rolls.each([&](Dice dice, double /*share*/) {
+      if (sample.rolls.size() > 1) {
+        turns_.push_back({.node = &trial.node, .dice = dice, .only_for_luck = true});
+      }
+      if (dice == came) {
+        turns_.push_back({.node = &trial.node, .dice = dice});
+      }
+    });
+  }
+  choices_.resize(turns_.size());
+  judge_->choose_plays(turns_, Breadth::kNarrow, choices_);
+
+  const Choice* next = choices_.data();
+  for (const Sample& sample : samples_) {
+    Trial& trial = *sample.trial;
+    const Dice came = rolled(trial);
+    const Choice* played = next;
+    sample.rolls.each([&](Dice dice, double share) {
+      if (sample.rolls.size() > 1) {
+        book(trial, *next++, dice == came ? share - 1 : share);
+      }
+      played = dice == came ? next++ : played;
+    });
+    trial.hand_over(played->board, played->judged ? std::optional(played->chances) : std::nullopt);
+  }
 }
 
 void LuckRemover::book_estimate(Trial& trial, const RollLuck& luck) {
@@ -87,55 +115,86 @@ void LuckRemover::book_estimate(Trial& trial, const RollLuck& luck) {
   }
   const double variance =
       std::max((squares / kThrows) - (slopes.of(usual) * slopes.of(usual)), 0.0);
-  const double volatility = std::sqrt(variance) * trial.weight / trial.unit() *
-                            (trial.node.stakes.has_cube ? kCubeShare : 1);
+  note_surprise(trial, slopes);
+  if (trial.known) {
+    const RollChange& own = luck[rolled(trial).index()];
+    Chances after = *trial.known;
+    after.win += own.win - usual.win;
+    after.win_gammon += own.win_gammon - usual.win_gammon;
+    after.lose_gammon += own.lose_gammon - usual.lose_gammon;
+    trial.foreseen = after.flipped();
+  }
 
-  const RollSet group = all & group_of(job_->rules.variant, rolled(trial), volatility);
+  const RollSet group = all & group_of(trial, std::sqrt(variance) / trial.unit());
   const RollChange came = mean_of(luck, group);
   const RollChange change{.win = usual.win - came.win,
                           .win_gammon = usual.win_gammon - came.win_gammon,
                           .lose_gammon = usual.lose_gammon - came.lose_gammon};
   trial.book_change(change, slopes.of(change));
-  if (group.size() > 1) {
-    samples_.push_back({.trial = &trial, .rolls = group});
+  samples_.push_back({.trial = &trial, .rolls = group});
+}
+
+/// Where the luck network has just been wrong about a game, it is likely to be wrong again.
+void LuckRemover::note_surprise(Trial& trial, const Slopes& slopes) {
+  const std::optional<Chances> foreseen = std::exchange(trial.foreseen, std::nullopt);
+  if (foreseen && trial.known) {
+    const double error =
+        slopes.of({.win = trial.known->win - foreseen->win,
+                   .win_gammon = trial.known->win_gammon - foreseen->win_gammon,
+                   .lose_gammon = trial.known->lose_gammon - foreseen->lose_gammon});
+    trial.surprise += kSurpriseRate * ((std::abs(error) / trial.unit()) - trial.surprise);
   }
+}
+
+/// The rolls to play, among them the one that came. How many must not depend on that roll.
+RollSet LuckRemover::group_of(const Trial& trial, double volatility) const {
+  const auto variant = static_cast<std::size_t>(job_->rules.variant);
+  const Forecast& forecast = kForecasts[variant];
+  const Node& node = trial.node;
+  const double stake = judge_->cube().scale(node.stakes).unit / trial.unit();
+  const double variance = (volatility + (stake * forecast.least_volatility)) *
+                          (trial.surprise + (stake * forecast.least_surprise)) *
+                          (judge_->game().in_contact(node.board) ? 1 : kRaceShare) *
+                          (node.stakes.has_cube ? kCubeShare : 1) * trial.weight * trial.weight;
+
+  const Dice came = rolled(trial);
+  RollSet group = RollSet::of(came);
+  double threshold = forecast.first_threshold * std::max(trial.first_doubt, kLeastDoubt);
+  for (const RollGroups& groups : kRollGroups[variant]) {
+    group = variance > threshold ? groups[came.index()] : group;
+    threshold *= kThresholdStep;
+  }
+  return group;
 }
 
 void LuckRemover::play_out(std::span<Trial* const> trials, bool make_plays) {
-  samples_.clear();
-  for (Trial* trial : trials) {
-    samples_.push_back({.trial = trial, .rolls = possible(*trial)});
-  }
-  play_samples(Breadth::kNarrow, make_plays);
-}
-
-void LuckRemover::play_samples(Breadth breadth, bool make_plays) {
   turns_.clear();
-  for (const Sample& sample : samples_) {
-    sample.rolls.each([&](Dice dice, double /*share*/) {
-      turns_.push_back({.node = &sample.trial->node, .dice = dice});
+  for (Trial* trial : trials) {
+    possible(*trial).each([&](Dice dice, double /*share*/) {
+      turns_.push_back({.node = &trial->node, .dice = dice});
     });
   }
   choices_.resize(turns_.size());
-  judge_->choose(turns_, breadth, choices_);
+  judge_->choose(turns_, Breadth::kNarrow, choices_);
 
   const Choice* next = choices_.data();
-  for (const Sample& sample : samples_) {
-    Trial& trial = *sample.trial;
-    const CubeInfo theirs = trial.node.stakes.swapped();
-    const Dice came = rolled(trial);
+  for (Trial* trial : trials) {
+    const Dice came = rolled(*trial);
     const Choice* played = next;
-    sample.rolls.each([&](Dice dice, double share) {
-      const Choice& choice = *next++;
-      played = dice == came ? &choice : played;
-      trial.book(choice.chances.flipped(),
-                 -judge_->cube_judge().quick_value(choice.board, choice.chances, theirs),
-                 dice == came ? share - 1 : share);
+    possible(*trial).each([&](Dice dice, double share) {
+      played = dice == came ? next : played;
+      book(*trial, *next++, dice == came ? share - 1 : share);
     });
     if (make_plays) {
-      trial.hand_over(played->board, played->chances);
+      trial->hand_over(played->board, played->chances);
     }
   }
+}
+
+void LuckRemover::book(Trial& trial, const Choice& choice, double share) {
+  const CubeInfo theirs = trial.node.stakes.swapped();
+  trial.book(choice.chances.flipped(),
+             -judge_->cube_judge().quick_value(choice.board, choice.chances, theirs), share);
 }
 
 /// The worth of a change is taken to be linear, which keeps its mean at 0.

@@ -19,7 +19,8 @@ class LuckRemover {
   LuckRemover(const Job& job, const TrialDice& dice, Chooser& judge)
       : job_(&job), dice_(&dice), judge_(&judge) {}
 
-  /// Books the luck of each trial's next roll, with the help of the judge's luck network.
+  /// Books the luck of each trial's next roll, with the help of the judge's luck network, and
+  /// makes the judge's play.
   ///
   /// An estimate leaves a share of the luck, which on a volatile turn is too much. There the
   /// network only says how lucky the roll's group is, and the rolls of that group are played.
@@ -49,7 +50,10 @@ class LuckRemover {
   };
 
   void book_estimate(Trial& trial, const RollLuck& luck);
-  void play_samples(Breadth breadth, bool make_plays);
+  static void note_surprise(Trial& trial, const Slopes& slopes);
+  [[nodiscard]] RollSet group_of(const Trial& trial, double volatility) const;
+  void play_samples();
+  void book(Trial& trial, const Choice& choice, double share);
   Slopes slopes_of(Trial& trial);
   [[nodiscard]] Dice rolled(const Trial& trial) const;
   [[nodiscard]] RollSet possible(const Trial& trial) const;

@@ -33,6 +33,8 @@ class RollSet {
     return other;
   }
 
+  bool operator==(const RollSet&) const = default;
+
   [[nodiscard]] constexpr int size() const { return size_of(members_); }
 
   /// Calls `use(dice, share)` for each roll, in the order of kRolls. The shares sum to 1.

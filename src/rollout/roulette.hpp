@@ -13,6 +13,10 @@
 
 namespace nardy {
 
+/// About how much variance the rest of a trial will add to its result, in some fixed unit: that of
+/// the game's outcome at the present stake, and less in a race.
+double doubt_of(const Trial& trial, const Chances& chances, const Chooser& judge);
+
 class Roulette {
  public:
   Roulette(const TrialDice& dice, Chooser& judge) : dice_(&dice), judge_(&judge) {}

@@ -112,7 +112,12 @@ class Trial {
   std::uint64_t number;
   int turn = 0;
   int weight = 1;  ///< Of all that is booked from now on. See roulette.hpp.
+
+  // These only decide where time is spent. Points are those of the equity that is being measured.
   double first_doubt = 0;
+  double surprise = 0;              ///< A running mean of the luck network's errors, in points.
+  std::optional<Chances> foreseen;  ///< What the luck network expected `known` to be.
+
   bool opponent_on_roll;
   bool cube_decided;
   bool began_home;

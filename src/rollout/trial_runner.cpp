@@ -264,7 +264,9 @@ std::span<const Assessment> TrialRunner::assess_selected() {
 void TrialRunner::roll_and_move() {
   if (luck_ && job_->luck == Luck::kEstimated) {
     luck_->estimate(running_);
-  } else if (job_->luck == Luck::kSearched) {
+    return;
+  }
+  if (job_->luck == Luck::kSearched) {
     for (Trial* trial : running_) {
       remove_searched_luck(*job_, luck_judge_->search(), *trial,
                            dice_.draw(trial->number, trial->turn).dice);

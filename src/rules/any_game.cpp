@@ -4,11 +4,11 @@
 
 namespace nardy {
 
-void AnyGame::generate(const Board& board, Dice dice, PlayList& plays) const {
+[[gnu::flatten]] void AnyGame::generate(const Board& board, Dice dice, PlayList& plays) const {
   with_game(rules_, [&](const auto& game) { game.generate(board, dice, plays); });
 }
 
-Board AnyGame::after(const Board& board, Play play) const {
+[[gnu::flatten]] Board AnyGame::after(const Board& board, Play play) const {
   return with_game(rules_, [&]<Game G>(const G&) { return nardy::after<G>(board, play); });
 }
 

@@ -2,7 +2,35 @@
 
 #include <bit>
 
+#include "rules/tally.hpp"
+
 namespace nardy {
+
+#if defined(__SSE2__)
+// NOLINTBEGIN(portability-simd-intrinsics)
+Side Side::from_counts(const std::uint8_t* counts) {
+  const auto load = [](const void* from) {
+    return _mm_loadu_si128(static_cast<const __m128i*>(from));
+  };
+  const __m128i low = load(counts);
+  const __m128i high = _mm_srli_si128(load(counts + kColumns - 16), 32 - kColumns);
+  const auto pips_from = [](__m128i bytes, std::int16_t first) {
+    const __m128i zero = _mm_setzero_si128();
+    const __m128i points =
+        _mm_add_epi16(_mm_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7), _mm_set1_epi16(first));
+    return _mm_add_epi32(
+        _mm_madd_epi16(_mm_unpacklo_epi8(bytes, zero), points),
+        _mm_madd_epi16(_mm_unpackhi_epi8(bytes, zero), _mm_add_epi16(points, _mm_set1_epi16(8))));
+  };
+  __m128i pips = _mm_add_epi32(pips_from(low, 0), pips_from(high, 16));
+  pips = _mm_add_epi32(pips, _mm_srli_si128(pips, 8));
+  pips = _mm_add_epi32(pips, _mm_srli_si128(pips, 4));
+  return Tally(low, _mm_or_si128(high, _mm_slli_si128(_mm_cvtsi32_si128(_mm_cvtsi128_si32(pips)),
+                                                      kColumns - 16)))
+      .side();
+}
+// NOLINTEND(portability-simd-intrinsics)
+#else
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "counts are read eight at a time");
@@ -34,5 +62,6 @@ Side Side::from_counts(const std::uint8_t* counts) {
   side.pips = static_cast<std::uint16_t>(pips);
   return side;
 }
+#endif
 
 }  // namespace nardy

@@ -74,31 +74,4 @@ constexpr int outcome(const Board& board) {
   return board.mine.finished() ? G::points_lost(board.theirs) : 0;
 }
 
-/// Writes the board array after each play, with the opponent on roll, and returns the end.
-template <Game G>
-std::uint8_t* write_results(const Board& board, std::span<const Fan> fans, std::uint8_t* rows) {
-  const Tally mine(board.mine);
-  const Tally theirs(board.theirs);
-  for (const Fan& fan : fans) {
-    const PointSet stem_hits = hits_of<G>(board.theirs, fan.stem);
-    const PointSet targets = G::kHits ? board.theirs.occupied & kTrack & ~stem_hits : 0;
-    const Tally mover = mine + change_of(fan.stem);
-    const Tally opponent = after_hits(theirs, stem_hits);
-    for (const Point source : Each(fan.sources)) {
-      const Step step{.from = source, .die = fan.die};
-      const Point landing = G::facing(step.to());
-      const Point hit = landing * static_cast<int>(contains(targets, landing));
-      (opponent + kHitChanges[hit]).write_counts(rows);
-      (mover + change_of(step)).write_counts(rows + kColumns);
-      rows += kBoardBytes;
-    }
-  }
-  return rows;
-}
-
-template <Game G>
-std::uint8_t* write_results(const Board& board, const PlayList& plays, std::uint8_t* rows) {
-  return write_results<G>(board, plays.fans(), rows);
-}
-
 }  // namespace nardy

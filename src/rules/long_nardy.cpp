@@ -9,21 +9,27 @@ namespace {
 class BlockJudge {
  public:
   BlockJudge(PointSet forbidden, bool in_passing, const Side& side, const Walker& walker, Dice dice)
-      : forbidden_(forbidden), in_passing_(in_passing), side_(side), walker_(walker), dice_(dice) {}
+      : forbidden_(forbidden),
+        in_passing_(in_passing),
+        side_(side),
+        layers_(side),
+        walker_(walker),
+        dice_(dice) {}
 
   /// Adds those plays of the fan that keep the rule, by other steps if need be.
   void sift(const Fan& fan, PlayList& kept) const {
-    Side side = side_;
+    Layers layers = layers_;
     bool passes_block = false;
     fan.stem.for_each_step([&](Step step) {
-      side.move(step.from, step.to());
-      passes_block |= !in_passing_ && holds_block(side.occupied);
+      layers = layers.after(only(step.from), step.die);
+      passes_block |= !in_passing_ && holds_block(layers.occupied());
     });
-    PointSet lawful = 0;
-    for (const Point source : Each(fan.sources)) {
-      const PointSet landing = (only(source) >> fan.die) & kTrack;
-      const PointSet occupied = (side.occupied & ~(side.blots() & only(source))) | landing;
-      lawful |= holds_block(occupied) ? 0 : only(source);
+    // Only a step onto the one gap of a block can make it.
+    const PointSet occupied = layers.occupied();
+    const PointSet suspects = holds_block(occupied) ? kTrack : lone_gaps(occupied) << fan.die;
+    PointSet lawful = fan.sources;
+    for (const Point source : Each(fan.sources & suspects)) {
+      lawful ^= holds_block(layers.after(only(source), fan.die).occupied()) ? only(source) : 0;
     }
     if (!passes_block) {
       kept.add({.stem = fan.stem, .die = fan.die, .sources = lawful});
@@ -45,6 +51,17 @@ class BlockJudge {
 
   [[nodiscard]] bool holds_block(PointSet occupied) const {
     return (LongNardy::blocks(occupied) & forbidden_) != 0;
+  }
+
+  /// The points that are all that some forbidden block lacks.
+  [[nodiscard]] PointSet lone_gaps(PointSet occupied) const {
+    const PointSet empty = ~LongNardy::facing_set(occupied);
+    PointSet gaps = 0;
+    for (const Point first : Each(forbidden_)) {
+      const PointSet lacking = empty & between(first, first + 5);
+      gaps |= (lacking & (lacking - 1)) == 0 ? lacking : 0;
+    }
+    return LongNardy::facing_set(gaps);
   }
 
   /// Other steps to the same result that make no block on the way, if there are any.
@@ -83,6 +100,7 @@ class BlockJudge {
   PointSet forbidden_;
   bool in_passing_;
   Side side_;
+  Layers layers_;
   Walker walker_;
   Dice dice_;
 };

@@ -67,6 +67,8 @@ struct Fan {
   [[nodiscard]] constexpr Play play(Point source) const {
     return stem.then({.from = source, .die = die});
   }
+
+  bool operator==(const Fan&) const = default;
 };
 
 /// No roll has more results: four steps shared among 15 checkers.

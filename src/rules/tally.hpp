@@ -25,6 +25,10 @@ class Tally {
   constexpr Tally() = default;
   explicit Tally(const Side& side) { std::memcpy(words_.data(), &side, sizeof words_); }
 
+#if defined(__SSE2__)
+  Tally(__m128i low, __m128i high) { set_halves(low, high); }
+#endif
+
   /// The change that moving one checker makes.
   static constexpr Tally of_move(Point from, Point to) {
     Tally change;
@@ -79,10 +83,18 @@ class Tally {
     return side;
   }
 
-  /// Writes kColumns counts. In one piece they would be read by two loads that overlap, and stall.
-  void write_counts(std::uint8_t* counts) const {
-    std::memcpy(counts, words_.data(), 16);
-    std::memcpy(counts + 16, &words_[4], kColumns - 16);
+  /// Writes a board array, whose first side is this one.
+  void write_array(const Tally& second, std::uint8_t* array) const {
+    std::memcpy(array, words_.data(), sizeof words_);  // The second side overwrites the excess.
+    std::uint8_t* const counts = array + kColumns;
+    std::memcpy(counts, second.words_.data(), 16);
+#if defined(__SSE2__)
+    const __m128i last = _mm_or_si128(_mm_srli_si128(second.half(0), kColumns - 16),
+                                      _mm_slli_si128(second.half(1), 32 - kColumns));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(counts + kColumns - 16), last);
+#else
+    std::memcpy(counts + 16, &second.words_[4], kColumns - 16);
+#endif
   }
 
  private:

@@ -41,7 +41,7 @@ void check_total(const std::uint8_t* counts, bool is_mine, int checkers) {
 }
 
 template <Game G>
-bool can_move(const G& game, const Board& board) {
+[[gnu::noinline]] bool can_move(const G& game, const Board& board) {
   PlayList plays;
   return std::ranges::any_of(kRolls, [&](Dice dice) {
     game.generate(board, dice, plays);

@@ -8,8 +8,8 @@
 
 namespace nardy {
 
-/// A side as layers: `[n]` holds the points with more than n checkers. Each step leaves one layer
-/// fewer exact, so four see a turn through.
+/// A side as layers: `[n]` holds the points with more than n checkers. Counts are tracked up to
+/// 4, which is enough for four steps.
 class Layers {
  public:
   explicit Layers(const Side& side)

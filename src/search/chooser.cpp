@@ -57,12 +57,18 @@ std::size_t Chooser::judge_batch(std::span<const Turn> turns, Breadth breadth,
   stop_if_asked();
   plays_.clear();
   starts_.assign(1, 0);
-  for (const auto& [node, dice] : turns.first(std::min(turns.size(), turns_at_once_))) {
+  const Turn* previous = nullptr;
+  for (const Turn& turn : turns.first(std::min(turns.size(), turns_at_once_))) {
+    const Node& node = *turn.node;
+    if (previous == nullptr || previous->node != &node || previous->dice != turn.dice) {
+      game_.generate(node.board, turn.dice, *legal_);
+    }
+    previous = &turn;
     // Pruning ranks for money, and a match score can favour quite another play.
-    const Breadth wanted =
-        node->stakes.is_match() && breadth == Breadth::kNarrow ? Breadth::kWide : breadth;
-    game_.generate(node->board, dice, *legal_);
-    evaluator_->shortlist(node->query(), *legal_, wanted, plays_);
+    const Breadth usual =
+        node.stakes.is_match() && breadth == Breadth::kNarrow ? Breadth::kWide : breadth;
+    evaluator_->shortlist(node.query(), *legal_, turn.only_for_luck ? Breadth::kNarrowest : usual,
+                          plays_);
     starts_.push_back(plays_.size());
     if (plays_.size() >= plays_at_once_) {
       break;
@@ -74,8 +80,8 @@ std::size_t Chooser::judge_batch(std::span<const Turn> turns, Breadth breadth,
   queries_.clear();
   for (std::size_t turn = 0; turn < count; ++turn) {
     const Node& node = *turns[turn].node;
-    const bool judged =
-        judge_lone_play || node.stakes.has_cube || starts_[turn + 1] - starts_[turn] > 1;
+    const bool judged = judge_lone_play || turns[turn].only_for_luck || node.stakes.has_cube ||
+                        starts_[turn + 1] - starts_[turn] > 1;
     for (std::size_t i = starts_[turn]; i < starts_[turn + 1]; ++i) {
       Choice& choice = choices_[i];
       choice.play = plays_[i];

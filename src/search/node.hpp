@@ -28,6 +28,7 @@ struct Node {
 struct Turn {
   const Node* node;
   Dice dice;
+  bool only_for_luck = false;  ///< Then its play is always judged, and at the narrowest breadth.
 };
 
 /// A play and where it leads. The board and the chances have the opponent on roll.

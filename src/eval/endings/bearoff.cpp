@@ -1,7 +1,10 @@
 #include "eval/endings/bearoff.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <numeric>
+#include <utility>
 
 #include "rules/walker.hpp"
 #include "support/hot_loop.hpp"
@@ -23,23 +26,58 @@ constexpr auto kSpreads = [] {
 
 constexpr std::size_t homes_of(int most_checkers) { return kSpreads[kHomeEdge][most_checkers + 1]; }
 
-Side home_at(std::size_t index) {
-  Counts counts{};
-  int rest = static_cast<int>(index);
-  for (int points = kHomeEdge; points >= 1; --points) {
-    const auto& spreads = kSpreads[points];
-    const auto checkers = std::ranges::upper_bound(spreads, rest) - spreads.begin() - 1;
-    rest -= spreads[checkers];
-    const Point point = kHomeEdge + 1 - points;
-    counts[point] = static_cast<std::uint8_t>(checkers);  // On this point and above, so far.
+enum class Goal : std::uint8_t { kAllOff, kFirstOff };
+
+/// A home and the mean rolls that it needs, in one word that is lower for a better home.
+class RatedHome {
+ public:
+  RatedHome() = default;
+  RatedHome(HomeIndex home, double mean)
+      : bits_((std::bit_cast<std::uint64_t>(mean) & ~kIndexBits) | home) {}
+
+  [[nodiscard]] HomeIndex home() const { return static_cast<HomeIndex>(bits_); }
+  void improve(RatedHome other) { bits_ = std::min(bits_, other.bits_); }
+
+ private:
+  static constexpr std::uint64_t kIndexBits = 0xFFFF;
+  std::uint64_t bits_ = ~std::uint64_t{0};
+};
+
+/// Calls `visit(die, next)` for each step from a home.
+template <typename Visit>
+void for_each_step(const Counts& count, std::size_t home, Goal goal, const Visit& visit) {
+  // drops[p]: how far the index falls when a checker leaves point p for good.
+  std::array<int, kHomeEdge + 1> drops{};
+  PointSet occupied = 0;
+  int checkers = 0;
+  for (Point point = kHomeEdge; point >= 1; --point) {
+    checkers += count[point];
+    const auto& spreads = kSpreads[kHomeEdge + 1 - point];
+    drops[point] = checkers > 0 ? spreads[checkers] - spreads[checkers - 1] : 0;
+    occupied |= count[point] > 0 ? only(point) : 0;
   }
-  for (Point point = 1; point < kHomeEdge; ++point) {
-    counts[point] -= counts[point + 1];
+  std::partial_sum(drops.begin(), drops.end(), drops.begin());
+  for (int die = 1; die <= kFaces; ++die) {
+    const PointSet reached = occupied & ~below(die);
+    for (const Point source : Each(reached != 0 ? reached : std::bit_floor(occupied))) {
+      const Point to = Step{.from = source, .die = die}.to();
+      visit(die, goal == Goal::kFirstOff && to == kOff ? 0 : home - drops[source] + drops[to]);
+    }
   }
-  return Side::from_counts(counts.data());
 }
 
-enum class Goal : std::uint8_t { kAllOff, kFirstOff };
+/// Goes on to the home with the next index.
+void advance(Counts& count) {
+  // The checkers on each point and above it are the digits of the index, the six point's the
+  // lowest.
+  Point point = kHomeEdge;
+  while (point > 1 && count[point - 1] == 0) {
+    --point;
+  }
+  const int above = std::exchange(count[kHomeEdge], 0) + (point < kHomeEdge ? count[point] : 0);
+  count[point] = static_cast<std::uint8_t>(above + 1);
+  count[point - 1] -= point > 1 ? 1 : 0;
+}
 
 /// The rolls that each home needs to reach the goal, which has number 0.
 ///
@@ -49,52 +87,59 @@ std::vector<RollCounts<Length>> count_rolls(Goal goal) {
   const std::size_t homes = homes_of(kMaxCheckers);
   std::vector<RollCounts<Length>> counts(homes);
   std::vector<double> mean(homes);
-  // best[home][die][n]: where the best n + 1 steps of that die lead.
-  std::vector<std::array<std::array<HomeIndex, 3>, kFaces + 1>> best(homes);
-  const auto better = [&](HomeIndex a, HomeIndex b) { return mean[b] < mean[a] ? b : a; };
+  // best[home][n][die - 1]: where the best n + 1 steps of that die lead.
+  std::vector<std::array<std::array<HomeIndex, kFaces>, 3>> best(homes);
+  const auto rated = [&](HomeIndex home) { return RatedHome(home, mean[home]); };
 
-  const auto solve = [&](std::size_t home) NARDY_HOT_LOOP {
-    const Side side = home_at(home);
-    const Walker walker(side, kTrack, 0);
-    std::array<HomeIndex, kRollCount> results{};
-    mean[home] = Length;  // Worse than any result, until it is known.
-    results.fill(static_cast<HomeIndex>(home));
-
-    for (int die = 1; die <= kFaces; ++die) {
-      auto& steps = best[home][die];
-      steps.fill(static_cast<HomeIndex>(home));
-      for (const Point source : Each(walker.sources(die))) {
-        const Point to = Step{.from = source, .die = die}.to();
-        Side moved = side;
-        moved.move(source, to);
-        const HomeIndex next = goal == Goal::kFirstOff && to == kOff ? 0 : index_of(moved);
-        steps = {better(steps[0], next), better(steps[1], best[next][die][0]),
-                 better(steps[2], best[next][die][1])};
-        for (int other = 1; other <= kFaces; ++other) {
-          HomeIndex& result = results[Dice::of(die, other).index()];
-          result = better(result, best[next][other][other == die ? 2 : 0]);
-        }
+  const auto solve = [&](std::size_t home, const Counts& count) NARDY_HOT_LOOP {
+    std::array<std::array<RatedHome, kFaces>, 4> repeats;
+    std::array<std::array<RatedHome, kFaces>, kFaces> pairs;
+    for_each_step(count, home, goal, [&](int die, HomeIndex next) {
+      repeats[0][die - 1].improve(rated(next));
+      for (int steps = 1; steps < 4; ++steps) {
+        repeats[steps][die - 1].improve(rated(best[next][steps - 1][die - 1]));
       }
+      for (int other = 0; other < kFaces; ++other) {
+        pairs[die - 1][other].improve(rated(best[next][0][other]));
+      }
+    });
+    for (int steps = 0; steps < 3; ++steps) {
+      std::ranges::transform(repeats[steps], best[home][steps].begin(), &RatedHome::home);
     }
 
-    std::array<double, Length> sums{};
+    std::array<const float*, kRollCount> results;
     double total = kThrows;
     for (const Dice dice : kRolls) {
-      const HomeIndex result = results[dice.index()];
-      const double weight = dice.weight();
-      total += weight * mean[result];
-      for (std::size_t rolls = 1; rolls < Length; ++rolls) {
-        sums[rolls] += weight * counts[result][rolls - 1];
-      }
+      RatedHome result = pairs[dice.high - 1][dice.low - 1];
+      result.improve(pairs[dice.low - 1][dice.high - 1]);
+      const HomeIndex next = (dice.is_double() ? repeats[3][dice.high - 1] : result).home();
+      total += dice.weight() * mean[next];
+      results[dice.index()] = counts[next].data();
     }
     mean[home] = total / kThrows;
-    std::ranges::transform(sums, counts[home].begin(),
-                           [](double sum) { return static_cast<float>(sum / kThrows); });
+
+    // Four counts at a time, whose sums stay in registers, until they have fallen to 0.
+    const auto has_more = [&](std::size_t first) {
+      return first <= mean[home] || counts[home][first] > 0;
+    };
+    for (std::size_t first = 0; first < Length && has_more(first); first += 4) {
+      std::array<double, 4> sums{};
+      for (const Dice dice : kRolls) {
+        for (std::size_t i = 0; i < sums.size(); ++i) {
+          sums[i] += dice.weight() * static_cast<double>(results[dice.index()][first + i]);
+        }
+      }
+      for (std::size_t i = 0; i < sums.size() && first + i + 1 < Length; ++i) {
+        counts[home][first + i + 1] = static_cast<float>(sums[i] / kThrows);
+      }
+    }
   };
 
   counts[0][0] = 1;
+  Counts count{};
   for (std::size_t home = 1; home < homes; ++home) {
-    solve(home);
+    advance(count);
+    solve(home, count);
   }
   return counts;
 }
@@ -156,6 +201,10 @@ namespace {
 
 constexpr std::size_t kSmallHomes = homes_of(TwoSidedTable::kMostCheckers);
 
+/// The opposing homes that are solved at once, for the compiler's vectors. Rows have room for them.
+constexpr std::size_t kAbreast = 32;
+constexpr std::size_t kRowLength = kSmallHomes + kAbreast;
+
 using Results = std::array<std::vector<HomeIndex>, kRollCount>;
 
 Results results_of(const Side& side) {
@@ -174,34 +223,60 @@ Results results_of(const Side& side) {
 
 }  // namespace
 
-TwoSidedTable::TwoSidedTable() : results_(kSmallHomes), wins_(kSmallHomes * kSmallHomes) {
-  // Solves one home against a range of others, whose replies to every result must be known.
-  const auto solve = [&](std::size_t mine, std::size_t first, std::size_t last) NARDY_HOT_LOOP {
-    for (std::size_t theirs = first; theirs < last; ++theirs) {
-      const float* const replies = &wins_[theirs * kSmallHomes];
-      double losses = 0;
-      for (const Dice dice : kRolls) {
-        float least = 1;
-        for (const HomeIndex result : results_[mine][dice.index()]) {
-          least = std::min(least, replies[result]);
-        }
-        losses += dice.weight() * static_cast<double>(least);
-      }
-      wins_[(mine * kSmallHomes) + theirs] = static_cast<float>(1 - (losses / kThrows));
+/// A move lowers the pip count, so the homes of one count depend on none of each other.
+TwoSidedTable::TwoSidedTable()
+    : results_(kSmallHomes), places_(kSmallHomes), wins_(kSmallHomes * kRowLength) {
+  std::vector<std::pair<int, HomeIndex>> by_pips(kSmallHomes);
+  Counts count{};
+  for (HomeIndex home = 1; home < kSmallHomes; ++home) {
+    advance(count);
+    const Side side = Side::from_counts(count.data());
+    results_[home] = results_of(side);
+    by_pips[home] = {side.pips, home};
+  }
+  std::ranges::sort(by_pips);
+  for (std::size_t place = 0; place < kSmallHomes; ++place) {
+    places_[by_pips[place].second] = static_cast<HomeIndex>(place);
+  }
+
+  // Row 0 stays 0: the other side has finished.
+  for (std::size_t first = 1, last = 1; first < kSmallHomes; first = last) {
+    while (last < kSmallHomes && by_pips[last].first == by_pips[first].first) {
+      ++last;
     }
-  };
-  // Column 0 stays 0: the other side has finished.
-  for (std::size_t home = 1; home < kSmallHomes; ++home) {
-    results_[home] = results_of(home_at(home));
-    solve(home, 1, home);
-    for (std::size_t other = 1; other <= home; ++other) {
-      solve(other, home, home + 1);
+    for (std::size_t mine = first; mine < last; ++mine) {
+      solve(by_pips[mine].second, 1, first);
+    }
+    for (std::size_t mine = 1; mine < last; ++mine) {
+      solve(by_pips[mine].second, first, last);
+    }
+  }
+}
+
+NARDY_HOT_LOOP void TwoSidedTable::solve(HomeIndex mine, std::size_t first, std::size_t last) {
+  for (; first < last; first += kAbreast) {
+    std::array<double, kAbreast> losses{};
+    for (const Dice dice : kRolls) {
+      std::array<float, kAbreast> least;
+      least.fill(1);
+      for (const HomeIndex result : results_[mine][dice.index()]) {
+        const float* const replies = &wins_[(places_[result] * kRowLength) + first];
+        std::transform(least.begin(), least.end(), replies, least.begin(),
+                       [](float a, float b) { return a < b ? a : b; });
+      }
+      for (std::size_t i = 0; i < kAbreast; ++i) {
+        losses[i] += dice.weight() * static_cast<double>(least[i]);
+      }
+    }
+    for (std::size_t i = 0; i < std::min(kAbreast, last - first); ++i) {
+      wins_[((first + i) * kRowLength) + places_[mine]] =
+          static_cast<float>(1 - (losses[i] / kThrows));
     }
   }
 }
 
 float TwoSidedTable::win(const Board& board) const {
-  return wins_[(index_of(board.mine) * kSmallHomes) + index_of(board.theirs)];
+  return wins_[(places_[index_of(board.theirs)] * kRowLength) + places_[index_of(board.mine)]];
 }
 
 }  // namespace nardy

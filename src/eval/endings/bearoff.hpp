@@ -55,8 +55,12 @@ class TwoSidedTable {
   }
 
  private:
+  /// Against the homes in a range of places, whose replies to every result must be known.
+  void solve(HomeIndex mine, std::size_t first, std::size_t last);
+
   std::vector<std::array<std::vector<HomeIndex>, kRollCount>> results_;
-  std::vector<float> wins_;
+  std::vector<HomeIndex> places_;  ///< Of each home, in the order of their pips.
+  std::vector<float> wins_;        ///< By the place of the opposing home, and then that of mine.
 };
 
 }  // namespace nardy

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::int64_t kMostPositions = 20'000;
 constexpr std::size_t kMostRemembered = 200'000;
+constexpr double kWorst = -4;  ///< Below any equity.
 
 /// How many arrangements a side's checkers could come to, moving only forward.
 std::int64_t futures(const Side& side) {
@@ -54,6 +55,8 @@ std::optional<Chances> Endings::exact(const Board& board) {
   }
   if (solved_.size() > kMostRemembered) {
     solved_ = {};
+    moves_by_side_ = {};
+    race_moves_.clear();
   }
   return solve(board);
 }
@@ -73,23 +76,53 @@ std::optional<Chances> Endings::looked_up(const Board& board) const {
   return std::nullopt;
 }
 
-Endings::Throws Endings::play_throws(const Board& board) {
-  stop_if_asked();
-  Throws throws;
+Endings::Moves Endings::list_moves(const Board& board) const {
+  Moves moves;
   // The recursion is as deep as the ending is long, so the buffer stays off the stack.
   const auto plays = std::make_unique<PlayList>();
   for (const Dice dice : kRolls) {
     game_.generate(board, dice, *plays);
-    if (plays->fans()[0].die == 0) {
-      throws.lost += dice.weight();
-      continue;
+    if (plays->fans()[0].die != 0) {
+      plays->for_each([&](Play play) { moves.results.push_back(game_.after(board, play).theirs); });
     }
-    std::optional<Chances> best;
-    plays->for_each([&](Play play) {
-      const Chances chances = solve(game_.after(board, play)).flipped();
-      best = !best || chances.equity() > best->equity() ? chances : best;
-    });
-    throws.played.add(best.value_or(Chances{}), dice.weight());
+    moves.ends[dice.index()] = static_cast<std::uint16_t>(moves.results.size());
+  }
+  return moves;
+}
+
+const Endings::Moves& Endings::race_moves(const Board& board) {
+  const BoardKey key({.mine = board.mine, .theirs = {}});
+  if (const Moves* const* const known = moves_by_side_.find(key)) {
+    return **known;
+  }
+  const Moves& moves = race_moves_.emplace_back(list_moves(board));
+  moves_by_side_.insert(key, &moves);
+  return moves;
+}
+
+Endings::Throws Endings::play_throws(const Board& board) {
+  stop_if_asked();
+  // Even without contact, the opponent's place can decide whether six in a row are allowed.
+  const bool is_race = !game_.in_contact(board) && game_.rules().block != BlockRule::kHome;
+  const Moves own = is_race ? Moves() : list_moves(board);
+  const Moves& moves = is_race ? race_moves(board) : own;
+
+  Throws throws;
+  Board next{.mine = board.theirs, .theirs = {}};  // No solved ending has a hit.
+  std::size_t place = 0;
+  for (const Dice dice : kRolls) {
+    const std::size_t end = moves.ends[dice.index()];
+    throws.lost += place == end ? dice.weight() : 0;
+    Chances best;
+    for (double most = kWorst; place < end; ++place) {
+      next.theirs = moves.results[place];
+      const Chances chances = solve(next).flipped();
+      if (chances.equity() > most) {
+        best = chances;
+        most = chances.equity();
+      }
+    }
+    throws.played.add(best, dice.weight());
   }
   return throws;
 }

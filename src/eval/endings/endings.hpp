@@ -2,7 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <deque>
 #include <optional>
+#include <vector>
 
 #include "eval/board_map.hpp"
 #include "eval/endings/bearoff.hpp"
@@ -47,13 +50,25 @@ class Endings {
     int lost = 0;
   };
 
+  /// Where the plays of each roll take the side on roll. A roll that cannot be played has none.
+  struct Moves {
+    std::vector<Side> results;
+    std::array<std::uint16_t, kRollCount> ends;
+  };
+
   [[nodiscard]] std::optional<Chances> looked_up(const Board& board) const;
+  Moves list_moves(const Board& board) const;
+  const Moves& race_moves(const Board& board);
   Throws play_throws(const Board& board);
   Chances solve(const Board& board);
 
   AnyGame game_;
   Solving solving_;
   BoardMap<Chances> solved_;
+
+  /// In a race a side has the same moves against any opponent. A deque never moves its items.
+  std::deque<Moves> race_moves_;
+  BoardMap<const Moves*> moves_by_side_;
 };
 
 }  // namespace nardy

@@ -17,16 +17,32 @@ Inference::Inference(const Rules& rules, std::span<const Perceptron> perceptrons
       perceptrons_(perceptrons),
       buckets_(buckets),
       stride_(perceptrons[0].stacks[0].view().output.width),
-      inputs_(kMostBoardsEncoded * kRowBytes) {}
+      inputs_(kMostBoardsEncoded * kRowBytes),
+      units_(kMostBoardsEncoded * perceptrons[0].first.width()) {}
 
+/// Each stage runs on a group of boards before the next begins, so that its weights stay in the
+/// first-level cache.
 const std::int32_t* Inference::run(std::span<const Query> queries) {
   outputs_.resize(std::max(outputs_.size(), queries.size() * stride_));
   sort_by_bucket(queries);
+  const int width = perceptrons_[0].first.width();
   for (std::span<const Job> rest = jobs_; !rest.empty();) {
     const auto jobs = rest.first(std::min(rest.size(), kMostBoardsEncoded));
     encode(queries, jobs);
+    const LineMemory* fetched = nullptr;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
-      infer(queries[jobs[i].query], jobs[i], &inputs_[i * kRowBytes]);
+      const Job& next = rest[std::min(i + 1, rest.size() - 1)];
+      if (LineMemory& memory = memory_of(queries[next.query], next);
+          std::exchange(fetched, &memory) != &memory) {
+        memory[0].prefetch();
+        memory[1].prefetch();
+      }
+      activate(queries[jobs[i].query], jobs[i], &inputs_[i * kRowBytes], &units_[i * width]);
+    }
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+      const auto& stacks = perceptrons_[jobs[i].bucket].stacks;
+      const Stack& stack = stacks[stacks.size() > 1 ? static_cast<std::size_t>(jobs[i].phase) : 0];
+      tier_->propagate(stack.view(), width, &units_[i * width], &outputs_[jobs[i].query * stride_]);
     }
     rest = rest.subspan(jobs.size());
   }
@@ -69,22 +85,25 @@ void Inference::encode(std::span<const Query> queries, std::span<const Job> jobs
   }
 }
 
-void Inference::infer(const Query& query, const Job& job, const std::uint8_t* inputs) {
-  const auto& [input_set, first, stacks] = perceptrons_[job.bucket];
-  std::unique_ptr<Memory>& memory = memories_[(2 * query.line) + (job.bucket % 2)];
-  if (!memory) {
-    memory = std::make_unique<Memory>();
-  }
-  const int mover = memory->mover.next(*query.board);
-  const std::int16_t* units = memory->players[mover].update(*tier_, first, inputs);
-  if (input_set == InputSet::kSides) {
+LineMemory& Inference::memory_of(const Query& query, const Job& job) {
+  return memories_[(2 * query.line) + (job.bucket % 2)];
+}
+
+/// Writes the first layer's units.
+void Inference::activate(const Query& query, const Job& job, const std::uint8_t* inputs,
+                         std::int16_t* units) {
+  const Perceptron& perceptron = perceptrons_[job.bucket];
+  const FirstLayer& first = perceptron.first;
+  LineMemory& memory = memory_of(query, job);
+  const int mover = memory.guess_mover(*query.board);
+  const std::int16_t* const mine = memory[mover].update(*tier_, first, inputs);
+  if (perceptron.inputs == InputSet::kSides) {
     const std::int16_t* const theirs =
-        memory->players[1 - mover].update(*tier_, first, inputs + kSideInputs);
-    tier_->combine(units, theirs, first.width(), units_.data());
-    units = units_.data();
+        memory[1 - mover].update(*tier_, first, inputs + kSideInputs);
+    tier_->combine(mine, theirs, first.width(), units);
+  } else {
+    std::copy_n(mine, first.width(), units);
   }
-  const Stack& stack = stacks[stacks.size() > 1 ? static_cast<std::size_t>(job.phase) : 0];
-  tier_->propagate(stack.view(), first.width(), units, &outputs_[job.query * stride_]);
 }
 
 }  // namespace nardy

@@ -2,11 +2,10 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <span>
 #include <vector>
 
-#include "eval/network/mover_guess.hpp"
+#include "eval/network/line_memory.hpp"
 #include "eval/network/network.hpp"
 #include "eval/query.hpp"
 
@@ -26,12 +25,6 @@ class Inference {
   const std::int32_t* run(std::span<const Query> queries);
 
  private:
-  /// The first-layer sums of the last board of a line.
-  struct Memory {
-    std::array<Accumulator, 2> players;
-    MoverGuess mover;
-  };
-
   struct Job {
     std::uint32_t query;
     std::uint16_t bucket;
@@ -40,9 +33,10 @@ class Inference {
 
   void sort_by_bucket(std::span<const Query> queries);
   void encode(std::span<const Query> queries, std::span<const Job> jobs);
-  void infer(const Query& query, const Job& job, const std::uint8_t* inputs);
+  LineMemory& memory_of(const Query& query, const Job& job);
+  void activate(const Query& query, const Job& job, const std::uint8_t* inputs,
+                std::int16_t* units);
 
-  alignas(64) std::array<std::int16_t, kMaxWidth> units_;
   Rules rules_;
   const Kernels* tier_ = &kernels();
   std::span<const Perceptron> perceptrons_;
@@ -50,11 +44,12 @@ class Inference {
   std::size_t stride_;
 
   /// Two for each line, so that a game that wavers between neighbouring buckets keeps both.
-  std::array<std::unique_ptr<Memory>, 2 * kLines> memories_;
+  std::array<LineMemory, 2 * kLines> memories_;
   std::vector<Job> unsorted_;
   std::vector<Job> jobs_;
   std::vector<std::uint32_t> bucket_starts_;
   AlignedVector<std::uint8_t> inputs_;
+  AlignedVector<std::int16_t> units_;
   std::vector<std::int32_t> outputs_;
 };
 

@@ -50,9 +50,8 @@ int FirstLayer::unit_that_may_wrap(int checker_inputs, int checkers,
 }
 
 void Accumulator::start(const FirstLayer& layer) {
-  sums_.resize(layer.biases.size());
-  std::ranges::copy(layer.biases, sums_.data());
-  seen_.fill(0);
+  state_.resize(layer.biases.size() + (layer.inputs / 2));
+  std::fill(std::ranges::copy(layer.biases, state_.begin()).out, state_.end(), 0);
   layer_ = &layer;
 }
 

@@ -1,7 +1,6 @@
 // The layers of a network, laid out as the kernels read them.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "eval/kernels/kernels.hpp"
+#include "support/prefetch.hpp"
 
 namespace nardy {
 
@@ -61,16 +61,18 @@ class Accumulator {
     if (layer_ != &layer) {
       start(layer);
     }
-    tier.update(layer.rows.data(), layer.inputs, layer.width(), inputs, seen_.data(), sums_.data());
-    return sums_.data();
+    auto* const seen = reinterpret_cast<std::uint8_t*>(state_.data() + layer.width());
+    tier.update(layer.rows.data(), layer.inputs, layer.width(), inputs, seen, state_.data());
+    return state_.data();
   }
+
+  void prefetch() const { nardy::prefetch(state_.data(), state_.size() * sizeof(std::int16_t)); }
 
  private:
   void start(const FirstLayer& layer);
 
-  alignas(64) std::array<std::uint8_t, kMostInputs> seen_;
   const FirstLayer* layer_ = nullptr;
-  AlignedVector<std::int16_t> sums_;
+  AlignedVector<std::int16_t> state_;  ///< The sums, and then the inputs, two to an item.
 };
 
 /// A layer after the first.

@@ -43,9 +43,13 @@ class NetworkEvaluator final : public Evaluator {
     for (std::uint32_t i = 0; i < queries.size(); ++i) {
       if (const std::optional<Chances> known = endings_.known(*queries[i].board)) {
         chances[i] = *known;
-      } else {
-        wanted_.push_back({.query = i, .answer = kNoAnswer, .slot = nullptr});
+        continue;
       }
+      Slot* const slot = cache_.empty()
+                             ? nullptr
+                             : &cache_[BoardKey(*queries[i].board).hash() & (cache_.size() - 1)];
+      prefetch(slot, sizeof(Slot));
+      wanted_.push_back({.query = i, .answer = kNoAnswer, .slot = slot});
     }
     pending_.clear();
     for (Wanted& wanted : wanted_) {
@@ -96,7 +100,7 @@ class NetworkEvaluator final : public Evaluator {
  private:
   static constexpr std::uint32_t kNoAnswer = ~std::uint32_t{0};
 
-  struct Slot {
+  struct alignas(64) Slot {
     BoardKey key;
     Chances chances;
     std::uint32_t answer = kNoAnswer;  ///< Within a call, the place in `pending_` that fills it.
@@ -111,17 +115,15 @@ class NetworkEvaluator final : public Evaluator {
 
   /// Answers from the cache, or else queues the board for the network, once however often it comes.
   void look_up(const Query& query, Wanted& wanted, Chances& chances) {
-    if (!cache_.empty()) {
+    if (Slot* const slot = wanted.slot) {
       const BoardKey key(*query.board);
-      Slot& slot = cache_[key.hash() & (cache_.size() - 1)];
-      if (slot.key == key) {
-        wanted.answer = slot.answer;
-        chances = slot.chances;
+      if (slot->key == key) {
+        wanted.answer = slot->answer;
+        chances = slot->chances;
         return;
       }
-      slot.key = key;
-      slot.answer = static_cast<std::uint32_t>(pending_.size());
-      wanted.slot = &slot;
+      slot->key = key;
+      slot->answer = static_cast<std::uint32_t>(pending_.size());
     }
     wanted.answer = static_cast<std::uint32_t>(pending_.size());
     pending_.push_back(query);

@@ -1,6 +1,8 @@
 #include "eval/network/pruning.hpp"
 
 #include <algorithm>
+#include <limits>
+#include <utility>
 
 #include "eval/network/logistic.hpp"
 
@@ -40,12 +42,11 @@ void Pruner::look_at(Query query) {
     return;
   }
   key_ = key;
-  std::unique_ptr<Memory>& memory = memories_[query.line];
-  if (!memory) {
-    memory = std::make_unique<Memory>();
-  }
+  scored_.reset();
+  LineMemory& memory = memories_[query.line];
+  Accumulator& accumulator = memory[memory.guess_mover(*query.board)];
+  accumulator.prefetch();
   encode_checkers(*query.board, inputs_.data());
-  Accumulator& accumulator = memory->players[memory->mover.next(*query.board)];
   sums_ = accumulator.update(*tier_, network_->first, inputs_.data());
 }
 
@@ -94,7 +95,9 @@ void Pruner::score_fans(const Board& board, const PlayList& plays) {
 
 std::span<const std::int32_t> Pruner::score(Query query, const PlayList& plays) {
   look_at(query);
-  hits_ ? score_fans<true>(*query.board, plays) : score_fans<false>(*query.board, plays);
+  if (std::exchange(scored_, plays.fans()[0]) != plays.fans()[0]) {
+    hits_ ? score_fans<true>(*query.board, plays) : score_fans<false>(*query.board, plays);
+  }
   return std::span(scores_).first(plays.size());
 }
 
@@ -111,16 +114,16 @@ void Pruner::shortlist(Query query, const PlayList& plays, PruneLimits limits,
     count += static_cast<std::size_t>(scores[i] >= floor);
   }
   if (count > limits.plays) {
-    // A few passes of a bubble sort, which need no branch.
-    for (std::size_t place = 0; place < limits.plays; ++place) {
-      std::int64_t best = survivors_[place];
-      for (std::size_t i = place + 1; i < count; ++i) {
-        const std::int64_t other = survivors_[i];
-        survivors_[i] = std::min(best, other);
-        best = std::max(best, other);
+    // An insertion sort whose inner loop is always as long, and has no branch.
+    std::fill_n(best_.begin(), limits.plays, std::numeric_limits<std::int64_t>::min());
+    for (std::int64_t survivor : std::span(survivors_).first(count)) {
+      for (std::int64_t& best : std::span(best_).first(limits.plays)) {
+        const std::int64_t both = best ^ survivor;
+        best = std::max(best, survivor);
+        survivor = both ^ best;
       }
-      survivors_[place] = best;
     }
+    std::copy_n(best_.begin(), limits.plays, survivors_.begin());
     count = limits.plays;
   }
   for (std::size_t i = 0; i < count; ++i) {

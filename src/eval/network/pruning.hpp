@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "eval/board_key.hpp"
-#include "eval/network/mover_guess.hpp"
+#include "eval/network/line_memory.hpp"
 #include "eval/network/network.hpp"
 #include "eval/query.hpp"
 
@@ -26,12 +26,6 @@ class Pruner {
   void shortlist(Query query, const PlayList& plays, PruneLimits limits, std::vector<Play>& kept);
 
  private:
-  /// The first-layer sums of a line's last board, with each player on roll.
-  struct Memory {
-    std::array<Accumulator, 2> players;
-    MoverGuess mover;
-  };
-
   void look_at(Query query);
 
   template <bool kHits>
@@ -40,13 +34,15 @@ class Pruner {
   const Kernels* tier_ = &kernels();
   const PruningNetwork* network_;
   bool hits_;
-  std::array<std::unique_ptr<Memory>, kLines> memories_;
+  std::array<LineMemory, kLines> memories_;
   std::array<std::uint8_t, kMostInputs> inputs_{};
   BoardKey key_;  ///< Of the board that `sums_` are for.
   const std::int16_t* sums_ = nullptr;
+  std::optional<Fan> scored_;  ///< The first of the plays in hand, which tells their roll.
   std::array<Play, kMaxPlays> plays_;
   std::array<std::int32_t, kMaxPlays> scores_;
   std::array<std::int64_t, kMaxPlays> survivors_;
+  std::array<std::int64_t, kMaxPlays> best_;
 };
 
 }  // namespace nardy

@@ -25,37 +25,21 @@ void for_each_bit(std::uint64_t bits, const Use& use) {
   }
 }
 
-/// Which of kInputStep inputs changed. Most change by one, which needs no multiplication.
-struct Changes {
-  std::uint64_t raised;
-  std::uint64_t lowered;
-  std::uint64_t other;
-};
-
 /// Brings `Vectors` vectors of sums up to date, and keeps them in registers meanwhile.
 template <std::ptrdiff_t Vectors>
-void add_rows(const Changes* changes, std::ptrdiff_t words, const std::int8_t* amounts,
+void add_rows(const std::uint64_t* changes, std::ptrdiff_t words, const std::int8_t* amounts,
               const std::int16_t* rows, std::ptrdiff_t width, std::int16_t* sums) {
   Vector tile[Vectors];
   for (std::ptrdiff_t i = 0; i < Vectors; ++i) {
     tile[i] = load(sums + (i * kShorts));
   }
   for (std::ptrdiff_t word = 0; word < words; ++word) {
-    const auto add = [&](std::ptrdiff_t input, const auto& sum) {
+    for_each_bit(changes[word], [&](std::ptrdiff_t input) {
       const std::int16_t* const row = rows + (input * width);
-      for (std::ptrdiff_t i = 0; i < Vectors; ++i) {
-        tile[i] = sum(tile[i], load(row + (i * kShorts)));
-      }
-    };
-    for_each_bit(changes[word].raised, [&](std::ptrdiff_t input) {
-      add(input, [](Vector sum, Vector row) { return add16(sum, row); });
-    });
-    for_each_bit(changes[word].lowered, [&](std::ptrdiff_t input) {
-      add(input, [](Vector sum, Vector row) { return sub16(sum, row); });
-    });
-    for_each_bit(changes[word].other, [&](std::ptrdiff_t input) {
       const Vector times = splat16(amounts[input]);
-      add(input, [&](Vector sum, Vector row) { return add16(sum, mul16(times, row)); });
+      for (std::ptrdiff_t i = 0; i < Vectors; ++i) {
+        tile[i] = add16(tile[i], mul16(times, load(row + (i * kShorts))));
+      }
     });
     rows += kInputStep * width;
     amounts += kInputStep;
@@ -67,14 +51,12 @@ void add_rows(const Changes* changes, std::ptrdiff_t words, const std::int8_t* a
 
 void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
             std::uint8_t* before, std::int16_t* sums) {
-  Changes changes[kMostInputs / kInputStep];
+  std::uint64_t changes[kMostInputs / kInputStep];
   std::int8_t amounts[kMostInputs];
   const std::ptrdiff_t words = input_count / kInputStep;
   std::uint64_t any = 0;
   for (std::ptrdiff_t word = 0; word < words; ++word) {
     std::uint64_t same = 0;
-    std::uint64_t raised = 0;
-    std::uint64_t lowered = 0;
     for (std::ptrdiff_t bit = 0; bit < kInputStep; bit += kBytes) {
       const std::ptrdiff_t input = (word * kInputStep) + bit;
       const Vector fresh = load(now + input);
@@ -82,10 +64,8 @@ void update(const std::int16_t* rows, int input_count, int width, const std::uin
       store(before + input, fresh);
       store(amounts + input, amount);
       same |= equal_bytes(amount, splat8(0)) << bit;
-      raised |= equal_bytes(amount, splat8(1)) << bit;
-      lowered |= equal_bytes(amount, splat8(-1)) << bit;
     }
-    changes[word] = {.raised = raised, .lowered = lowered, .other = ~(same | raised | lowered)};
+    changes[word] = ~same;
     any |= ~same;
   }
   if (any == 0) {

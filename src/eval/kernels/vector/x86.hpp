@@ -34,7 +34,6 @@ std::int32_t sum32(__m256i ints) {
 #define NARDY_BITS(name) _mm512_##name##_si512
 
 using Vector = __m512i;
-constexpr std::ptrdiff_t kSumRegisters = 16;
 
 /// A block is 16 bytes. These two have each block `stride` bytes after the one before.
 Vector load_blocks(const std::uint8_t* from, std::ptrdiff_t stride) {
@@ -75,7 +74,6 @@ std::int32_t sum32(Vector ints) {
 #define NARDY_BITS(name) _mm256_##name##_si256
 
 using Vector = __m256i;
-constexpr std::ptrdiff_t kSumRegisters = 8;
 
 Vector load_blocks(const std::uint8_t* from, std::ptrdiff_t stride) {
   return _mm256_inserti128_si256(_mm256_castsi128_si256(load_block(from)),
@@ -105,6 +103,9 @@ Vector float_bits32(Vector a) { return _mm256_castps_si256(_mm256_cvtepi32_ps(a)
 #endif
 
 constexpr std::ptrdiff_t kBytes = sizeof(Vector);
+
+/// AVX2 has to keep two of them in memory, which still beats a second pass over the rows.
+constexpr std::ptrdiff_t kSumRegisters = 16;
 
 std::ptrdiff_t lowest_bit(std::uint64_t bits) {
   return static_cast<std::ptrdiff_t>(_tzcnt_u64(bits));
@@ -157,10 +158,19 @@ Vector shift_signed32(Vector a, int bits) { return NARDY_LANES(srai_epi32)(a, bi
 
 /// Sums of products of shorts: an int for each pair of lanes.
 struct Dot {
+#ifdef __GNUC__
+  // As a Vector, GCC would copy each sum to another register at every step.
+  using Sums [[gnu::vector_size(kBytes)]] = std::uint32_t;
+  Sums sums{};
+
+  void add(Vector a, Vector b) { sums += reinterpret_cast<Sums>(NARDY_LANES(madd_epi16)(a, b)); }
+  [[nodiscard]] Vector total() const { return reinterpret_cast<Vector>(sums); }
+#else
   Vector sums = splat32(0);
 
   void add(Vector a, Vector b) { sums = add32(sums, NARDY_LANES(madd_epi16)(a, b)); }
   [[nodiscard]] Vector total() const { return sums; }
+#endif
 };
 
 #undef NARDY_LANES

@@ -1,17 +1,19 @@
-// Which of a game's two players is on roll, which a board does not say.
+// What a network remembers of the last board of a Line.
 #pragma once
 
-#include <cstdint>
+#include <array>
 
+#include "eval/network/layers.hpp"
 #include "rules/board.hpp"
 
 namespace nardy {
 
-/// Each player has an accumulator of its own, and a wrong guess only costs time.
-class MoverGuess {
+/// The first-layer sums of each of a game's two players.
+class LineMemory {
  public:
-  /// 0 or 1: whichever makes the board more like the last one.
-  int next(const Board& board) {
+  /// Which player is on roll, 0 or 1. A board does not say, so it is whichever makes the board more
+  /// like the last one. A wrong guess only costs time.
+  int guess_mover(const Board& board) {
     const PointSet mine = board.mine.occupied;
     const PointSet theirs = board.theirs.occupied;
     const int as_before = size_of(mine ^ mine_) + size_of(theirs ^ theirs_);
@@ -21,7 +23,10 @@ class MoverGuess {
     return mover_ ^= static_cast<int>(swapped < as_before);
   }
 
+  Accumulator& operator[](int player) { return players_[player]; }
+
  private:
+  std::array<Accumulator, 2> players_;
   int mover_ = 0;
   PointSet mine_ = 0;
   PointSet theirs_ = 0;
