@@ -10,6 +10,7 @@ import sys
 import numpy as np
 import pytest
 
+import nardy
 import needs
 from nardy._position_files import parquet
 
@@ -94,6 +95,14 @@ def test_parquet_keeps_every_type_across_its_batches(cli, monkeypatch):
     assert out["stderr"].null_count == 4
     assert json.loads(cli(*line, "--json").stdout.splitlines()[1])["tags"] == [{"a": 2, "b": None}]
     assert next(csv.DictReader(io.StringIO(cli(*line).stdout)))["day"] == "'2026-03-01"
+
+
+def test_parquet_may_hold_boards_as_tensors_and_text_as_bytes(cli):
+    start = np.stack([nardy.Position.start().to_array()])
+    boards = pa.FixedShapeTensorArray.from_numpy_ndarray(start)
+    pq.write_table(pa.table({"boards": boards, "game": [b"long"], "dice": [b"65"]}), "in.parquet")
+    row = json.loads(cli("analyse", "--input", "in.parquet", *QUICK, "--json").stdout)
+    assert (row["position"], row["dice"]) == ("long 24:15 vs 24:15", [6, 5])
 
 
 def test_a_spreadsheet_gets_numbers_as_numbers_and_text_as_text(cli, tmp_path):

@@ -1,9 +1,11 @@
 import os
+from contextlib import ExitStack, suppress
 
 import pytest
 
-from nardy._support.errors import InvalidArgumentError, ParseError
+from nardy._support.errors import CheckpointError, InvalidArgumentError, ParseError
 from nardy._support.files import atomic_write, read_text
+from nardy._support.lock import locked
 from nardy._support.text import decode_chunks, decode_text
 
 TEXT = " Game 1\n Ёжик : 0     Ян : 0\n"
@@ -71,3 +73,23 @@ def test_writing_keeps_links_and_permissions(tmp_path):
     link.symlink_to(path)
     atomic_write(link, b"new")
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere an open file cannot be deleted")
+def test_a_lock_file_that_its_last_holder_deletes_does_not_admit_two_jobs(tmp_path, monkeypatch):
+    import fcntl
+
+    flock, holders = fcntl.flock, 0
+
+    def after_the_deletion(*arguments):
+        monkeypatch.setattr(fcntl, "flock", flock)
+        (tmp_path / ".job.lock").unlink()
+        flock(*arguments)
+
+    monkeypatch.setattr(fcntl, "flock", after_the_deletion)
+    with ExitStack() as jobs:
+        for _ in range(2):
+            with suppress(CheckpointError):
+                jobs.enter_context(locked(tmp_path / "job"))
+                holders += 1
+    assert (holders, fcntl.flock) == (1, flock)

@@ -10,7 +10,7 @@ from typing import Any
 from nardy._board.position import Position
 from nardy._board.reading import Given, is_dice, parse_dice, read_position
 from nardy._position_files.row import Row
-from nardy._rules.rules import Rules
+from nardy._rules.rules import COLUMNS, Rules
 from nardy._rules.stakes import Stakes, stakes_in
 from nardy._support.columns import cell_text
 from nardy._support.errors import NardyError, ParseError
@@ -82,6 +82,8 @@ class Defaults:
         if not isinstance(cell, str):
             if "game" not in rules:
                 raise ParseError("an array does not say its game: give --game long or backgammon")
+            if isinstance(cell, list) and len(cell) == 2 * COLUMNS:  # As Parquet keeps a tensor.
+                cell = [cell[:COLUMNS], cell[COLUMNS:]]
             position = Position.from_array(cell, Rules(**rules))
             return Given(position), str(position)
         text = CONTROL_CODES.sub(" ", cell.strip()[:_LONGEST_CELL]).strip()

@@ -71,7 +71,7 @@ def rows(path: Path) -> Iterator[Row]:
             read.validate(full=True)
             names = headings(read.schema.names)
             batch = {n: c.cast(_plain_type(c.type)) for n, c in zip(names, read, strict=True)}
-            cells = {name: to_list(batch[name]) for name in names if is_read(name)}
+            cells = {name: to_list(_readable(batch[name])) for name in names if is_read(name)}
             unread = dict.fromkeys(names)
             for i in range(len(read)):
                 row = row_of(next(numbers), unread | {name: cells[name][i] for name in cells})
@@ -83,6 +83,11 @@ def cells_of(chosen: Sequence[Row], name: str) -> Column:
     runs = ([row.batch for row in run] for _, run in groupby(chosen, lambda row: id(row.batch[0])))
     with _naming_damage():
         return arrow().concat_arrays([run[0][0][name].take([i for _, i in run]) for run in runs])
+
+
+def _readable(column: Any) -> Any:
+    """Some writers do not mark their text as text."""
+    return column.cast("string") if column.type in ("binary", "large_binary") else column
 
 
 def _plain_type(kind: Any) -> Any:
