@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "commands/exchange.hpp"
+#include "commands/gnubg_dialogue.hpp"
 #include "commands/schema.hpp"
 #include "eval/network/network.hpp"
 #include "gil.hpp"
@@ -76,6 +77,12 @@ void bind_commands(py::module_& module) {
       .def(py::init(&make_service))
       .def("rules_with", &Service::rules_with)
       .def("read", &read_request, py::keep_alive<0, 1>());
+  py::class_<GnubgDialogue>(module, "GnubgDialogue")
+      .def(py::init<const Service&, bool, bool>(), py::keep_alive<1, 2>())
+      .def("reply", [](GnubgDialogue& self, const std::string& line) {
+        const GilReleased released;
+        return self.reply(line);
+      });
   py::class_<Exchange>(module, "Exchange")
       .def_property_readonly("id", &Exchange::id)
       .def_property_readonly("name", &Exchange::name)

@@ -3,6 +3,7 @@
 
 #include "convert.hpp"
 #include "json.hpp"
+#include "notation/diagram.hpp"
 #include "notation/ids.hpp"
 #include "notation/plays.hpp"
 #include "notation/position_id.hpp"
@@ -45,6 +46,9 @@ void bind_positions_as_text(py::module_& module) {
     const GivenPosition given = read_position(text.string("a position"), fixed);
     return py::make_tuple(given.position, given.dice, given.stakes);
   });
+  module.def("diagram", [](const Position& position, const Json& last) {
+    return diagram(position, steps_from_json(last));
+  });
   module.def("view", view_json);
   module.def("position_from_view", position_from_view);
   module.def("seen_name", [](const std::string& play, const Rules& rules, int seat) {
@@ -65,9 +69,6 @@ void bind_ids(py::module_& module) {
   module.def("find_id", [](const Json& text) -> py::object {
     const std::optional<Situation> id = find_id(text.string("an ID"));
     return id ? py::object(id_tuple(*id)) : py::none();
-  });
-  module.def("read_fibs_line", [](const Json& line, bool counts_off) {
-    return id_tuple(read_fibs_line(line.string(), counts_off));
   });
 }
 

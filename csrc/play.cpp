@@ -205,17 +205,10 @@ void bind_opponent(py::module_& module) {
              return kActionNames[static_cast<int>(
                  self.ask([&](const Opponent& it) { return it.answer(at.board, offer); }))];
            })
-      .def("decide",
-           [](Self self, const GameRecord& game) {
-             const GameState now = game.now();
-             const Intent intent = self.ask([&](const Opponent& it) { return it.decide(now); });
-             return py::make_tuple(intent.action, intent.play.bits());
-           })
-      .def("accepts", [](Self self, const Position& at, const Stakes& stakes,
-                         std::optional<Dice> dice, bool by_side_on_roll, int level) {
-        const GameState state{.position = at, .stakes = stakes, .player = 0, .dice = dice};
-        const Resignation offered{.player = by_side_on_roll ? 0 : 1, .level = level};
-        return self.ask([&](const Opponent& it) { return it.accepts(state, offered); });
+      .def("decide", [](Self self, const GameRecord& game) {
+        const GameState now = game.now();
+        const Intent intent = self.ask([&](const Opponent& it) { return it.decide(now); });
+        return py::make_tuple(intent.action, intent.play.bits());
       });
 }
 

@@ -1,5 +1,6 @@
 // The commands that need only the rules.
 #include "commands/subject.hpp"
+#include "notation/diagram.hpp"
 #include "notation/ids.hpp"
 #include "notation/plays.hpp"
 #include "notation/view.hpp"
@@ -151,6 +152,9 @@ Json describe(const Call& call) {
        {"xgid", id_of(situation, xgid_text)},
        {"gnubg_id", id_of(situation, gnubg_id_text)}});
   result.update(board_json(given.position));
+  if (call.flag("diagram")) {
+    result.set("diagram", diagram(given.position));
+  }
   return result;
 }
 
@@ -226,7 +230,8 @@ std::vector<Type> command_types() {
         {"seat?", "0..1"},
         {"dice?", "1..6[2]|string"},
         {"stakes?", "Stakes|null"},
-        {"doubled?", "boolean"}},
+        {"doubled?", "boolean"},
+        {"diagram?", "boolean", "Adds the board as plain text."}},
        "A position in every form, from any text or from the `points`, `bar` and `off` of a view."},
       {"PositionResult",
        "OfPosition",
@@ -238,7 +243,8 @@ std::vector<Type> command_types() {
         {"player", "0..1|null", "The seat on roll, if an ID names it."},
         {"after_take", "Stakes|null", "Once the side on roll has doubled and been taken."},
         {"xgid", "string|null"},
-        {"gnubg_id", "string|null"}}}};
+        {"gnubg_id", "string|null"},
+        {"diagram?", "string"}}}};
 }
 
 }  // namespace

@@ -15,9 +15,9 @@ import needs
 from engines import PATIENCE, board_line, connect, listening
 from nardy import BACKGAMMON, Position, Situation, Stakes
 from nardy._protocols.gnubg import Dialogue
-from nardy._protocols.gnubg.question import read_question
 from nardy._protocols.lines import MAX_LINE_BYTES, lines
 from nardy._protocols.settings import Settings
+from nardy._rules.stakes import stakes_text
 from recorded import gnubg
 from samples import chances
 
@@ -142,6 +142,12 @@ def lines_from_gnubg(tmp_path, scenes):
     return heard
 
 
+def as_read(line):
+    dialogue = Dialogue(Settings(depth=0))
+    dialogue.reply(b"set debug on")
+    return dialogue.reply(line).decode().removeprefix("DBG: ").splitlines()[0].split("; ")
+
+
 def test_the_lines_of_gnubg_mean_what_it_had_on_its_board(tmp_path):
     position = Position.parse("backgammon bar 24 13:5 8:3 6:4 vs bar:2 13:4 7:2 6:5 5")
     money = {"jacoby": True, "beavers": True}
@@ -163,12 +169,10 @@ def test_the_lines_of_gnubg_mean_what_it_had_on_its_board(tmp_path):
         for s in situations
         for command in ["double" if s.doubled else "play"]
     ]
-    questions = [
-        read_question(line.decode().strip("\n\0"), SETTINGS, from_gnubg=True, evaluation=False)
-        for line in lines_from_gnubg(tmp_path, scenes)
-    ]
-    assert [(q.position, q.dice, q.stakes, q.doubled) for q in questions] == [
-        (s.position, s.dice, s.stakes, s.doubled) for s in situations
+    assert list(map(as_read, lines_from_gnubg(tmp_path, scenes))) == [
+        [str(s.position), "dice 52" if s.dice else "dice 0", stakes_text(s.stakes)]
+        + ["doubled"] * s.doubled
+        for s in situations
     ]
 
 
@@ -188,9 +192,8 @@ def test_gnubg_doubles_beavers_and_raccoons(tmp_path, seat):
 
 
 def test_a_line_of_gnubg_tells_hypergammon_by_its_checkers():
-    fields = board_line("checkers=3 24 23 22 vs 24 23 4").split(":")
-    question = read_question(":".join(fields), SETTINGS, from_gnubg=True, evaluation=False)
-    assert question.position == Position.parse("backgammon checkers=3 24 23 22 vs 24 23 4")
+    line = board_line("checkers=3 24 23 22 vs 24 23 4").encode() + b"\n\0"
+    assert as_read(line)[0] == "backgammon checkers=3 24 23 22 vs 24 23 4"
 
 
 @pytest.mark.parametrize("depth", [0, 1])

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from nardy import _core
 from nardy._board.move import LegalMoves, Move
 from nardy._board.move_in_progress import MoveInProgress
-from nardy._drawing.diagram import diagram
 from nardy._drawing.svg import svg
 from nardy._rules.rules import BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules, rules_of
 from nardy._support.checks import instance, integer
@@ -159,7 +158,7 @@ class Position:
 
     def diagram(self) -> str:
         """The board as text. X is on roll, and the numbers are X's."""
-        return diagram(self)
+        return _core.diagram(self._native, ())
 
     def svg(
         self,
@@ -189,10 +188,6 @@ class Position:
 
     def _repr_svg_(self) -> str:
         return str(self.svg())
-
-    def _lost(self, level: int) -> Position:
-        """A game of these rules that the side on roll has lost by 1, 2 or 3 points."""
-        return self._trusted(_core.lost_board(self._rules._native, level), self._rules)
 
     def _own(self, move: Move) -> Move:
         if not isinstance(move, Move):

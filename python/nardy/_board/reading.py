@@ -33,7 +33,7 @@ class Given:
 def read_position(text: str, rules: Mapping[str, Any]) -> Given:
     """`rules` holds the fields of Rules that the caller has fixed."""
     position, dice, stakes = _core.read_position(text, dict(rules))
-    return Given(Position._of(position), dice, stakes and Stakes._of(stakes))
+    return Given(Position._of(position), dice, Stakes._of(stakes) if stakes else None)
 
 
 def parse_dice(text: str) -> tuple[int, int]:

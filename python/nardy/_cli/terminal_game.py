@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from nardy import _core
 from nardy._analysis.cube import analyse_cube
 from nardy._analysis.moves import analyse
 from nardy._board.move import Move
 from nardy._board.reading import parse_dice
 from nardy._board.view import seen_name
 from nardy._cli.output import print_table
-from nardy._drawing.diagram import diagram, with_tracks
 from nardy._play.opponent import Opponent
 from nardy._records import Game, Match
 from nardy._support.errors import InvalidArgumentError, NardyError
@@ -23,6 +23,7 @@ from nardy._support.lock import locked
 USER, ENGINE = 0, 1
 
 _HINTS = 5
+_TRACKS = " O's home           <--------- X's head\n{}\n O's head --------->           X's home"
 _LEVELS = {"": 1, "gammon": 2, "mars": 2, "backgammon": 3}
 _HELP = """\
 24/18 13/11   play a move; also bar/22, 6/off, 8/5(2)
@@ -145,9 +146,9 @@ class TerminalGame:
         position, last = game.position, game.last_steps
         if game.player == ENGINE:
             position, stakes, last = position.swapped(), stakes.swapped(), ()
-        drawn = diagram(position, last)
+        drawn = _core.diagram(position._native, last)
         drawn = drawn.replace(", on roll", "") if game.player == ENGINE else drawn
-        drawn = with_tracks(drawn) if game.rules._facts.has_head_rule else drawn
+        drawn = _TRACKS.format(drawn) if game.rules._facts.has_head_rule else drawn
         owner = {"mine": ", yours", "theirs": ", nardy's", None: ""}[stakes.owner]
         facts = [f"Cube {stakes.cube}{owner}."] if stakes.has_cube else []
         if stakes.match_length:

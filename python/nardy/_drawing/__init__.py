@@ -1,1 +1,1 @@
-"""Boards as text and as SVG."""
+"""Boards as pictures."""

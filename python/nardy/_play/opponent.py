@@ -39,19 +39,6 @@ class Opponent:
         answer: Answer = self._at(position).answer(position._native, stakes._native, beavers)
         return answer
 
-    def accepts_resignation(
-        self,
-        position: Position,
-        dice: tuple[int, int] | None,
-        stakes: Stakes,
-        level: int,
-        *,
-        by_side_on_roll: bool = True,
-    ) -> bool:
-        """Whether a loss at this `level` is as much as playing on would bring."""
-        opponent = self._at(position)
-        return opponent.accepts(position._native, stakes._native, dice, by_side_on_roll, level)
-
     def decide(self, game: Game) -> Move | str:
         """A move, or the name of the Game method to call, for whoever is to act."""
         action, bits = self._at(game.position).decide(game._native)

@@ -27,8 +27,8 @@ def command(
     """
     text = request if isinstance(request, str) else json.dumps(request)
     exchange = _service().read(text.encode(errors="surrogatepass"), "")
-    listener = news and (lambda line: line and news(json.loads(line)))
-    return dict(json.loads(finish(exchange, _service(), listener)[0]))
+    reply, _ = finish(exchange, _service(), lambda line: news and line and news(json.loads(line)))
+    return dict(json.loads(reply))
 
 
 @cache

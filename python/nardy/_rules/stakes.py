@@ -102,20 +102,20 @@ def native_stakes(stakes: Stakes | None) -> _core.CubeInfo:
 
 
 def stakes_text(stakes: Stakes | None) -> str:
-    return _core.stakes_text(stakes and stakes._native)
+    return _core.stakes_text(optional_stakes(stakes))
 
 
 def stakes_in(cell: object, otherwise: Stakes | None) -> Stakes | None:
     """A cell holds words, or in JSON the fields of Stakes, or nothing."""
     cell = cell if cell is None or isinstance(cell, dict) else str(cell)
-    native = _core.read_stakes(cell, otherwise and otherwise._native)
-    return native and Stakes._of(native)
+    native = _core.read_stakes(cell, optional_stakes(otherwise))
+    return Stakes._of(native) if native else None
 
 
 def with_options(carried: Stakes | None, options: Mapping[str, Any]) -> Stakes | None:
     """`options` are fields of Stakes with the score as text, and "cubeful"."""
-    native = _core.with_options(carried and carried._native, dict(options))
-    return native and Stakes._of(native)
+    native = _core.with_options(optional_stakes(carried), dict(options))
+    return Stakes._of(native) if native else None
 
 
 def stakes_from_flags(

@@ -1,4 +1,4 @@
-"""A TCP server with a thread for each client, so that none waits for another."""
+"""GNU Backgammon's protocol over TCP, with a thread for each client, so that none waits."""
 
 import re
 import socket
@@ -6,14 +6,15 @@ import time
 from contextlib import suppress
 from threading import Thread
 
-from nardy._protocols.gnubg.dialogue import Dialogue
-from nardy._protocols.lines import lines
+from nardy import _core
+from nardy._protocols.lines import complaint, lines, refuse_overlong
 from nardy._protocols.settings import Settings
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 _ADDRESS = re.compile(r"(?a)(?:(?:\[(?P<v6>[\w:.%]+)\]|(?P<host>[-\w.]*)):)?(?P<port>\d{1,5})")
 _LOOPBACK = "127.0.0.1"
 _MAX_PORT = 65_535
+_MOST_REPLY_BYTES = 250  # GNU Backgammon reads a reply into 256.
 _PULSE_SECONDS = 0.2  # Windows notices Ctrl-C only between calls.
 
 
@@ -57,6 +58,22 @@ def serve(listener: socket.socket, settings: Settings) -> None:
         for connection in clients.values():
             with suppress(OSError):
                 connection.shutdown(socket.SHUT_RDWR)
+
+
+class Dialogue:
+    def __init__(self, settings: Settings) -> None:
+        self._native = _core.GnubgDialogue(settings.service(), settings.jacoby, settings.beavers)
+
+    def reply(self, line: bytes) -> bytes | None:
+        """None once the client takes its leave."""
+        try:
+            refuse_overlong(line)
+            text = self._native.reply(line.decode(errors="replace"))  # Names are in any encoding.
+        except Exception as error:
+            # GNU Backgammon stops at this prefix; any other text would pass for a lost turn.
+            escaped = f"Error: {complaint(error)}".encode("ascii", "backslashreplace")
+            return escaped[:_MOST_REPLY_BYTES] + b"\n"
+        return None if text is None else f"{text}\n".encode()
 
 
 def _converse(connection: socket.socket, settings: Settings) -> None:
