@@ -25,7 +25,7 @@ def error_of(status: int, message: str) -> Exception:
     """The exception that a C call's status stands for."""
     if status == _ILLEGAL_MOVE:
         return IllegalMoveError(message, "illegal")  # A status does not name the rule.
-    kinds = {
+    kinds: dict[int, type[Exception]] = {
         _INVALID_ARGUMENT: InvalidArgumentError,
         _INVALID_POSITION: InvalidPositionError,
         _INVALID_WEIGHTS: WeightsError,

@@ -32,7 +32,8 @@ def plain(text: str) -> str:
 
 def head_of(lines: list[str]) -> tuple[tuple[str, str], dict[str, str]]:
     """The players and the tags, from the lines above the first turn."""
-    names, tags, seats = ("White", "Black"), {}, {}
+    names, tags = ("White", "Black"), {}
+    seats: dict[int, str] = {}
     for line in (line.strip() for line in lines if len(line) <= LONGEST_LINE):
         if found := TAG.fullmatch(line):
             tags[found[1].strip()] = found[2]

@@ -92,7 +92,8 @@ class Decision:
         """The "opening" is eight turns; "bear_off" once the side on roll is home; "race" without
         contact; "block" while a side holds five points in a row; or else "middle".
         """
-        return _core.decision_phase(self.position._native, self.turn)
+        phase: Phase = _core.decision_phase(self.position._native, self.turn)
+        return phase
 
     @property
     def grade(self) -> Grade | None:

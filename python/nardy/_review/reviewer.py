@@ -113,7 +113,7 @@ class Reviewer:
 
     def _finish(self, job: _core.Reviewer, progress: Progress | None) -> Review:
         told = checked_progress(progress)
-        report = told and (lambda pair: told(*pair))
+        report = (lambda pair: told(*pair)) if told else None
         if self.journal is None:
             job.finish(self.threads, report)
         while self.journal is not None and not job.finished:

@@ -31,13 +31,13 @@ def row_of(review: Review, **match: object) -> Row:
     that the index shows keep their picture.
     """
     decisions, by_phase = review.decisions, _core.totals_by_phase(json_form.stored_data(review))
-    mistakes = sorted(([d.loss, i, None] for i, d in enumerate(decisions) if d.grade), reverse=True)
+    mistakes = sorted(((d.loss, i) for i, d in enumerate(decisions) if d.grade), reverse=True)
     players = list(map(page_data.player_data, review.players))
     return {
         "match": {**page_data.terms_data(review), **match, "players": players},
         "phases": [[[each[name] for name in _SUMS] for each in own] for own in by_phase],
         "worst": [
-            [each for each in mistakes if decisions[each[1]].player == seat][:_WORST_SHOWN]
+            [[loss, i, None] for loss, i in mistakes if decisions[i].player == seat][:_WORST_SHOWN]
             for seat in (0, 1)
         ],
     }
@@ -46,7 +46,8 @@ def row_of(review: Review, **match: object) -> Row:
 def index_page(rows: Mapping[str, Row], review_of: Callable[[str], Review | None]) -> str:
     """`review_of` is asked only for a review whose mistake is newly among the worst."""
     pages = sorted(rows, key=lambda name: (rows[name]["match"]["date"] or "9999", name))
-    phases, mistakes = defaultdict(list), defaultdict(list)
+    phases = defaultdict(list)
+    mistakes: dict[str, list[Any]] = defaultdict(list)
     for index, row in enumerate(map(rows.__getitem__, pages)):
         for seat, name in enumerate(row["match"]["names"]):
             phases[name].append(row["phases"][seat])
