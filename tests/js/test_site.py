@@ -101,7 +101,7 @@ def test_json_is_imported_and_other_files_name_the_command_that_converts_them(vi
     with hosting(SITE) as host:
         page = visit(host).go("games")
         page.import_files(mat, needs.STORED / "match-1-long.json")
-        expect(page.get_by_role("alert")).to_contain_text("nardy convert")
+        expect(page.get_by_role("alert")).to_contain_text(f'nardy convert "{mat.name}" -o')
         expect(page.locator(".games")).to_contain_text(nardy.read_match(mat).players[0])
         page.locator(".games a").first.click()
         expect(page.rows.first).to_be_visible()
