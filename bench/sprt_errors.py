@@ -17,8 +17,8 @@ PLAYERS = {"unlike": ("greedy", "random"), "alike": ("greedy:1", "greedy")}
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--runs", type=int, default=1000, help="of each test")
-    parser.add_argument("--gap", type=float, default=0.15, help="between the two leads")
+    parser.add_argument("--runs", type=int, default=500, help="of each test")
+    parser.add_argument("--gap", type=float, default=0.05, help="between the two leads")
     parser.add_argument("--players", choices=PLAYERS, default="unlike")
     options = parser.parse_args()
     runs, gap = options.runs, options.gap

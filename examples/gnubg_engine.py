@@ -1,6 +1,8 @@
-"""GNU Backgammon as an engine for `nardy duel`. It runs inside gnubg, at the plies given here.
+"""GNU Backgammon as an engine for `nardy duel`. It runs inside gnubg, which looks PLIES ahead.
 
-PLIES=2 nardy duel network:2 'engine:gnubg -t -q -r -p gnubg_engine.py' --game backgammon --cubeful
+nardy duel network:2 'engine:env PLIES=2 gnubg -t -q -r -p gnubg_engine.py' --game backgammon
+
+gnubg pauses for 10 ms at each decision, so a quick duel gains from more threads than cores.
 """
 
 import json
