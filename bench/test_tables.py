@@ -53,10 +53,12 @@ def seconds_and_megabytes(folder, moves):
     """Of `nardy analyse` from Parquet to Parquet, without the time that Python takes to start."""
     games, count = turns_with(moves, nardy.LONG)
     source, output = folder / f"{moves}.parquet", folder / f"{moves}-moves.parquet"
-    pq.write_table(nardy.table(games).select(["game", "turn", "position", "dice"])[:count], source)
+    turns = nardy.table(games).select(["game", "turn", "position", "dice"])[:count]
+    pq.write_table(turns.from_pydict(turns.to_pydict()), source)  # Without the other rows' text.
     line = ["analyse", "--input", str(source), "--output", str(output), "--depth", "0"]
     code = f"""
 import time, pyarrow.compute, pyarrow.parquet, nardy._cli, nardy._position_files.tasks
+pyarrow.array([0])  # It imports pandas, if that is there.
 started = time.process_time()
 assert nardy._cli.run({line}) == 0
 print(time.process_time() - started)

@@ -105,6 +105,13 @@ def test_parquet_may_hold_boards_as_tensors_and_text_as_bytes(cli):
     assert (row["position"], row["dice"]) == ("long 24:15 vs 24:15", [6, 5])
 
 
+def test_a_few_rows_of_a_large_table_are_read_despite_its_categories(cli):
+    notes = pa.array([f"{number:01000}" for number in range(5000)]).dictionary_encode()
+    pq.write_table(pa.table({"position": ["start"] * 5000, "site": notes})[7:8], "in.parquet")
+    done = cli("evaluate", "--input", "in.parquet", "--json")
+    assert int(json.loads(done.stdout)["site"]) == 7
+
+
 def test_a_spreadsheet_gets_numbers_as_numbers_and_text_as_text(cli, tmp_path):
     (tmp_path / "in.csv").write_text("position,id,=a,n,N,code\nstart,17,@b\x1b,-0.5,x,'12\n")
     (row,) = csv.DictReader(io.StringIO(cli("evaluate", "--input", "in.csv").stdout))

@@ -48,7 +48,9 @@ def survey(path: Path) -> tuple[int, Kinds]:
         about, schema = file.metadata, file.schema_arrow
         if (schema.metadata or {}).get(_VERSION_KEY, _VERSION) != _VERSION:
             raise ParseError("these results need a newer nardy")
-        groups = map(about.row_group, range(about.num_row_groups))
+        # Each group of a categorical column holds all its categories, however few its rows.
+        has_categories = any(map(arrow().types.is_dictionary, schema.types))
+        groups = map(about.row_group, range(0 if has_categories else about.num_row_groups))
         if about.num_columns > MOST_COLUMNS or any(
             each.total_byte_size > (each.num_rows + 1) * _MOST_BYTES_A_ROW for each in groups
         ):
@@ -62,17 +64,14 @@ def rows(path: Path) -> Iterator[Row]:
     numbers = count()
     with _opened(path) as file:
         # One long text that every row repeats is small in the file, so the first row is the gauge.
-        first = next(file.iter_batches(1, use_threads=False), None)
-        if (size := first.nbytes if first else 0) > _MOST_BYTES_A_ROW:
+        first = next(map(_columns, file.iter_batches(1, use_threads=False)), {})
+        if (size := sum(column.nbytes for column in first.values())) > _MOST_BYTES_A_ROW:
             raise ParseError(_TOO_LARGE)
-        for read in file.iter_batches(
-            min(_BYTES_A_READ // (size + 1), _ROWS_A_READ), use_threads=False
-        ):
-            read.validate(full=True)
-            names = headings(read.schema.names)
-            batch = {n: c.cast(_plain_type(c.type)) for n, c in zip(names, read, strict=True)}
-            cells = {name: to_list(_readable(batch[name])) for name in names if is_read(name)}
-            unread = dict.fromkeys(names)
+        at_once = min(_BYTES_A_READ // (size + 1), _ROWS_A_READ)
+        for read in file.iter_batches(at_once, use_threads=False):
+            batch = _columns(read)
+            cells = {name: to_list(_readable(batch[name])) for name in batch if is_read(name)}
+            unread = dict.fromkeys(batch)
             for i in range(len(read)):
                 row = row_of(next(numbers), unread | {name: cells[name][i] for name in cells})
                 yield row._replace(batch=(batch, i))
@@ -83,6 +82,13 @@ def cells_of(chosen: Sequence[Row], name: str) -> Column:
     runs = ([row.batch for row in run] for _, run in groupby(chosen, lambda row: id(row.batch[0])))
     with _naming_damage():
         return arrow().concat_arrays([run[0][0][name].take([i for _, i in run]) for run in runs])
+
+
+def _columns(batch: Any) -> Columns:
+    columns = [column.cast(_plain_type(column.type)) for column in batch]
+    for column in columns:
+        column.validate(full=True)
+    return dict(zip(headings(batch.schema.names), columns, strict=True))
 
 
 def _readable(column: Any) -> Any:
