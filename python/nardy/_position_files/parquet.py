@@ -126,6 +126,7 @@ def write(file: IO[bytes], blocks: Iterable[Columns], kinds: Kinds) -> None:
         if size > _BYTES_A_GROUP:
             writer.write_table(pa.concat_tables(waiting))
             waiting, size = [], 0
+            pa.default_memory_pool().release_unused()
         waiting.append(table)
         size += table.nbytes
     assert writer is not None
