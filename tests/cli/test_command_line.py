@@ -116,6 +116,8 @@ def test_a_closed_stream_is_an_empty_one(line):
     ("line", "advice"),
     [
         (("moves", "24:13", "18", "13", "vs", "24:15", "65"), "in quotation marks"),
+        (("convert", "24:14", "18", "vs", "24:15"), "in quotation marks"),
+        (("convert", "match.mat", "match.json"), "goes after -o"),
         (("rollout", "start", "65"), "analyse takes the dice"),
         (("analyse", __file__, "65"), "goes after --input"),
         (("check", "start", "24/13"), "dice before the play"),

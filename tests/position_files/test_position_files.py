@@ -230,7 +230,7 @@ def test_a_bad_file_leaves_the_output_alone(run, tmp_path, content, message):
     ("options", "message"),
     [
         (("--output", "in.csv"), "different files"),
-        (("--output", "out.xlsx"), "must end in"),
+        (("--output", "out.xlsx"), "must end in .csv, .jsonl, .ndjson, .npz or .parquet"),
         (("--output", "nowhere/out.csv"), "nowhere/out.csv: No such file"),
         (("start",), "not both"),
         (("--checkpoint", "in.csv"), "different files"),

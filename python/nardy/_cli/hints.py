@@ -15,10 +15,12 @@ def can_resume(arguments: Sequence[str]) -> bool:
 
 def hint(error: Exception, arguments: Sequence[str]) -> str:
     command, position, third, fourth, *_ = *arguments, "", "", "", ""
+    if command in (*_TAKE_A_POSITION, "convert") and "vs" in arguments:
+        return "; put the whole position in quotation marks"
+    if command == "convert" and third and "-" not in (position[:1], third[0]):
+        return "; the output's name goes after -o"
     if command not in _TAKE_A_POSITION:
         return ""
-    if "vs" in arguments:
-        return "; put the whole position in quotation marks"
     if command in ("cube", "evaluate", "rollout") and position[:2] != "--" and is_dice(third):
         return f"; {command} starts before the roll, and analyse takes the dice"
     if len(third) == 1 and is_dice(third + fourth):

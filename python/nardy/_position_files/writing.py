@@ -220,8 +220,9 @@ def writer_for(
     if path is None or is_special(path):
         return _JsonLines if as_json else _Csv
     if (suffix := path.suffix.lower()) not in suffixes:
+        *others, last = suffixes
         raise InvalidArgumentError(
-            f"{path}: the name of --output must end in {', '.join(suffixes)}"
+            f"{path}: the name of --output must end in {', '.join(others)} or {last}"
         )
     if suffix == ".parquet":
         arrow()  # If it is missing, say so before the work.
