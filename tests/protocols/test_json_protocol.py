@@ -196,6 +196,14 @@ def test_a_bare_stop_ends_all_work_and_may_find_none(child):
     assert receive(child)["result"] == {"stopped": []}
 
 
+def test_a_line_may_end_in_the_nul_of_a_c_string(child):
+    for request in ({"command": "stop"}, {"id": 1, **SIX_FIVE}):
+        child.stdin.write(json.dumps(request).encode() + b"\n\0")
+        child.stdin.flush()
+    assert receive(child)["result"] == {"stopped": []}
+    assert receive(child)["id"] == 1
+
+
 def test_all_that_was_asked_is_answered_in_order_after_the_input_ends():
     requests = [{"id": n, **SIX_FIVE} if n % 7 else {"id": n} for n in range(300)]
     requests.append({"id": 300, "command": "rollout", "position": "start", "trials": 36})

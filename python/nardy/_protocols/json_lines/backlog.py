@@ -21,9 +21,7 @@ class Backlog:
         with self._changed:
             self._changed.wait_for(lambda: self._written < _MOST_BYTES)
             self._file.seek(self._written)
-            self._written += self._file.write(
-                b"".join(each.rstrip(b"\n") + b"\n" for each in lines)
-            )
+            self._written += self._file.write(b"".join(each + b"\n" for each in lines))
             self._changed.notify()
 
     def end(self) -> None:

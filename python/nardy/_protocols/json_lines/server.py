@@ -151,10 +151,12 @@ class _Server:
     def _read(self) -> None:
         with suppress(OSError):  # As when a terminal hangs up.
             for batch in batches_of_lines(partial(os.read, self._source)):
-                lines = [line for line in batch if line.strip() or len(line) > MAX_LINE_BYTES]
+                # Without their ends, so that both threads take the same lines for a `stop`.
+                bare = (line.partition(b"\n")[0] for line in batch)
+                lines = [line for line in bare if line.strip() or len(line) >= MAX_LINE_BYTES]
                 for line in lines:
                     # The word may be spelled with escapes.
-                    if (b"stop" in line or b"\\u" in line) and len(line) <= MAX_LINE_BYTES:
+                    if (b"stop" in line or b"\\u" in line) and len(line) < MAX_LINE_BYTES:
                         self._note_stop(self._service.read(line, ""))
                 self._backlog.put(lines)
         self._backlog.end()
