@@ -1,5 +1,6 @@
 """The `review` command of the core, which every transport carries."""
 
+import base64
 import json
 
 import pytest
@@ -74,3 +75,13 @@ def test_it_tells_its_progress_and_each_game_as_it_is_judged():
 def test_the_core_leaves_other_programs_files_to_python():
     exchange = Settings().service().read(b'{"file": "AAAA"}', "review")
     assert json.loads(exchange.finish(None))["error"]["code"] == "needs_converting"
+
+
+def test_a_fault_in_a_file_has_a_documented_type_and_its_place(tmp_path):
+    text = b"3 point match\n\n 1) 31: 8/5 6/5\n"
+    error = nardy.command({"command": "review", "file": base64.b64encode(text).decode()})["error"]
+    assert (error["type"], error["values"]) == ("ParseError", {"place": "line 3"})
+    (path := tmp_path / "later.json").write_text('{"format": "nardy-match", "version": 99}')
+    with pytest.raises(nardy.ParseError) as caught:
+        nardy.read_match(path)
+    assert (caught.value.code, caught.value.values) == ("newer_version", {"version": "99"})

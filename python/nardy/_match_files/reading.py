@@ -62,7 +62,7 @@ def read_under(path: StrPath, given: Mapping[str, Any], terms: Terms | None = No
             formats.read_transcript(data, encoding=terms.encoding if terms else None), given, terms
         )
     except NardyError as error:
-        raise ParseError(printable(f"{path}: {error}")) from None
+        raise ParseError(printable(f"{path}: {error}"), code=error.code, **error.values) from None
 
 
 def read_record(path: StrPath) -> bytes:

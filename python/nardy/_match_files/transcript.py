@@ -18,7 +18,7 @@ class RecordError(ParseError):
     """A fault at one place in a file. `order` says how far the reading had come."""
 
     def __init__(self, place: str, cause: object, order: int = 0) -> None:
-        super().__init__(f"{place}: {cause}")
+        super().__init__(f"{place}: {cause}", place=place)
         self.order = order
 
 

@@ -34,5 +34,7 @@ def reply(request_id: Id, **body: object) -> bytes:
 def error_reply(request_id: Id, error: Exception) -> bytes:
     fault = {"type": "InternalError", "code": "internal", "values": {}}
     if isinstance(error, NardyError):
-        fault = {"type": type(error).__name__, "code": error.code, "values": error.values}
+        # A reader's private subclass goes by the name that the docs list.
+        kind = next((k for k in NardyError.__subclasses__() if isinstance(error, k)), NardyError)
+        fault = {"type": kind.__name__, "code": error.code, "values": error.values}
     return reply(request_id, error={**fault, "message": complaint(error)})
