@@ -19,7 +19,7 @@ from nardy._rollouts.settings import (
     Settings,
     Task,
 )
-from nardy._rules.stakes import Stakes, optional_stakes
+from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance
 from nardy._support.files import StrPath
 
@@ -139,6 +139,4 @@ def best_move(
     if plain and type(position) is Position and type(depth) is int and depth == 0:
         return Move._of(position, _core.best_play(position._rules._address, position._board, dice))
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
-    engine = player._seated(instance("position", position, Position).rules).engine
-    bits = engine.best_move(position._board, optional_stakes(stakes), dice, player.depth)
-    return Move._of(position, bits)
+    return player.choose(position, dice, stakes=stakes)
