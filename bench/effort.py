@@ -23,6 +23,7 @@ from nardy import Move
 WAYS: dict[str, dict[str, Any]] = {
     "depth 0": {"depth": 0},
     "quick": {"effort": "quick"},
+    "depth 2": {"depth": 2},
     "normal": {"effort": "normal"},
     "depth 3": {"depth": 3},
     "deep": {"effort": "deep"},
@@ -51,7 +52,7 @@ class Rollouts:
 
 
 def rivals(turn: played.Turn, chosen: Iterable[Move], close: float = CLOSE) -> list[Move]:
-    scouted = nardy.analyse(*turn, weights="large") if close else ()
+    scouted = nardy.analyse(*turn, depth=2, weights="large") if close else ()
     return list(dict.fromkeys([*chosen, *(m.move for m in scouted[:3] if m.loss < close)]))
 
 

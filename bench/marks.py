@@ -62,11 +62,15 @@ def deep_play(turn: Turn, _: int, stakes: Stakes | None) -> float:
     return timed(nardy.analyse, Position.parse(turn[0]), turn[1], depth=2, stakes=stakes)[0]
 
 
-def review(text: str, *_: object) -> float:
+def review(text: str, *_: object, depth: int | None = 2) -> float:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "match.mat").write_text(text)
         match = nardy.read_match(Path(folder, "match.mat"))
-    return timed(nardy.review, match, depth=2)[0]
+    return timed(nardy.review, match, depth=depth)[0]
+
+
+def normal_play(turn: Turn, _: int, stakes: Stakes | None) -> float:
+    return timed(nardy.analyse, Position.parse(turn[0]), turn[1], stakes=stakes)[0]
 
 
 def evaluations(rows: tuple[str, np.ndarray, np.ndarray], *_: object) -> float:
@@ -85,6 +89,8 @@ WORK: dict[str, tuple[Callable[..., float], str, dict[str, Any] | None]] = {
     "a depth-2 play": (deep_play, "many turns", None),
     "a depth-2 play, with a cube": (deep_play, "many turns", {}),
     "a review at depth 2": (review, "matches", None),
+    "a play at the normal effort": (normal_play, "many turns", {}),
+    "a review at the normal effort": (partial(review, depth=None), "matches", None),
     "batch.evaluate": (evaluations, "batches", None),
     "batch.legal_moves": (legal_moves, "batches", None),
 }

@@ -5,8 +5,10 @@
 
 #include "capi/engine.hpp"
 #include "convert.hpp"
+#include "engine/analyst.hpp"
 #include "engine/rollout_plan.hpp"
 #include "engine/rolls.hpp"
+#include "engine/uncertainty.hpp"
 #include "json.hpp"
 #include "rollout/batch.hpp"
 
@@ -73,6 +75,30 @@ std::uint32_t best_move(const nardy_engine& engine, std::string_view board,
   return engine.best_move(before, stakes, dice, depth, interruptible(1)).bits();
 }
 
+/// What tools/uncertainty_fit.py needs of one search.
+Json uncertainty_inputs(const nardy_engine& engine, std::string_view board,
+                        const std::optional<Stakes>& stakes, int depth) {
+  check_depth(depth);
+  const Node node{.board = board_of(board), .stakes = cube_info(stakes)};
+  Analyst analyst(engine.rules(), {.model = engine.model(), .depth = depth});
+  const auto [chances, cube, disagreement] = analyst.assess(node);
+  CubeJudge& judge = analyst.cube_judge();
+  const EquityScale scale = judge.model().scale(node.stakes);
+  const double error =
+      Uncertainty(engine.rules(), judge, depth).cubeless(node.board, chances, disagreement, depth);
+  const auto slope = [&](CubeBranch branch) {
+    return Sensitivity(judge, node, branch).slope(chances, error);
+  };
+  return Json::object(
+      {{"exact", error == 0},
+       {"terms",
+        Json::array_of(uncertainty_terms(engine.rules(), node.board, chances, disagreement))},
+       {"drift", double{disagreement.drift}},
+       {"openness", openness(chances)},
+       {"equities", Json::array({scale.equity(cube.no_double), scale.equity(cube.double_take)})},
+       {"slopes", Json::array({slope(CubeBranch::kNoDouble), slope(CubeBranch::kTake)})}});
+}
+
 template <auto kTable>
 Json table(const nardy_engine& engine, std::string_view board, const std::optional<Stakes>& stakes,
            int depth, int threads) {
@@ -94,6 +120,7 @@ void bind_analysis(py::module_& module) {
           [](const nardy_engine& engine) { return std::bit_cast<std::uintptr_t>(&engine); })
       .def("start", &start)
       .def("best_move", &best_move)
+      .def("uncertainty_inputs", &uncertainty_inputs)
       .def("roll_table", &table<roll_table>)
       .def("replies", &table<replies>);
 

@@ -85,7 +85,8 @@ py::object make_moves(Arguments arguments) {
   return moves;
 }
 
-/// (engine's address, board, Evaluation, the names of its first seven fields), at depth 0.
+/// (engine's address, board, Evaluation, the names of its fields that a cubeless search fills in),
+/// at depth 0.
 py::object evaluate(Arguments arguments) {
   const auto worth =
       std::get<Evaluation>(engine_at(arguments[0]).run({.board = board_in(arguments[1])}));
@@ -94,8 +95,9 @@ py::object evaluate(Arguments arguments) {
   auto* const type = reinterpret_cast<PyTypeObject*>(arguments[2]);
   py::object result = checked(PyBaseObject_Type.tp_new(type, none.ptr(), nullptr));
   Py_ssize_t field = 0;
-  for (const double value : {worth.equity, win, win_gammon, win_backgammon, lose_gammon,
-                             lose_backgammon, worth.cubeless_equity}) {
+  for (const double value :
+       {worth.equity, win, win_gammon, win_backgammon, lose_gammon, lose_backgammon,
+        worth.cubeless_equity, worth.uncertainty.value_or(0)}) {
     if (PyObject_GenericSetAttr(result.ptr(), PyTuple_GET_ITEM(arguments[3], field++),
                                 checked(PyFloat_FromDouble(value)).ptr()) != 0) {
       throw py::error_already_set();

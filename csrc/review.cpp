@@ -34,14 +34,17 @@ Execution reporting(const Reviewer& reviewer, int threads, py::handle progress) 
 void bind_reviewer(py::module_& module) {
   module.def("review_method", [](const Json& options) {
     const review::Method method = review::method_for(options_from_json(options), {});
-    return std::pair(method.depth, method.deep);
+    return py::make_tuple(method.depth, method.short_rollouts, method.deep);
   });
   py::class_<Reviewer>(module, "Reviewer")
-      .def(py::init([](const Match& match, int depth, bool deep, SharedNetwork network) {
-        return std::make_unique<Reviewer>(
-            match, review::Method{
-                       .depth = depth, .deep = deep, .judgement = {.network = std::move(network)}});
-      }))
+      .def(py::init(
+          [](const Match& match, int depth, bool short_rollouts, bool deep, SharedNetwork network) {
+            return std::make_unique<Reviewer>(
+                match, review::Method{.depth = depth,
+                                      .short_rollouts = short_rollouts,
+                                      .deep = deep,
+                                      .judgement = {.network = std::move(network)}});
+          }))
       .def_static("settling",
                   [](const Json& searched, SharedNetwork network) {
                     return std::make_unique<Reviewer>(

@@ -21,6 +21,7 @@ void bind_rollouts(py::module_& module) {
              return Json::object({{"large_network", settings.large_network},
                                   {"depth", settings.depth},
                                   {"filter", static_cast<int>(settings.filter)},
+                                  {"short_rollouts", settings.short_rollouts},
                                   {"rolls_out", settings.rolls_out},
                                   {"variance_reduction", settings.variance_reduction},
                                   {"truncate", settings.truncate},

@@ -253,6 +253,9 @@ cdef extern from "nardy_python.h" nogil:
         NARDY_FIELD_SHOULD_TAKE
         NARDY_FIELD_SHOULD_BEAVER
         NARDY_FIELD_TOO_GOOD
+        NARDY_FIELD_UNCERTAINTY
+        NARDY_FIELD_LOSS_UNCERTAINTY
+        NARDY_FIELD_IN_DOUBT
     nardy_status nardy_run(const nardy_engine* engine, const nardy_request* request, nardy_result**
         result)
     size_t nardy_result_rows(const nardy_result* result)

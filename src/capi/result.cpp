@@ -35,8 +35,11 @@ constexpr std::array kFieldNames{"win",
                                  "should_double",
                                  "should_take",
                                  "should_beaver",
-                                 "too_good"};
-static_assert(kFieldNames.size() == NARDY_FIELD_TOO_GOOD + 1);
+                                 "too_good",
+                                 "uncertainty",
+                                 "loss_uncertainty",
+                                 "in_doubt"};
+static_assert(kFieldNames.size() == NARDY_FIELD_IN_DOUBT + 1);
 
 const Json& row_of(const nardy_result* result, std::size_t row) {
   const std::vector<Json>& rows = required(result, "result").rows;
@@ -56,7 +59,7 @@ nardy_result::nardy_result(const Result& result) {
       rows.push_back(to_json(move));
     }
   } else if (const auto* const cube = std::get_if<CubeAnalysis>(&result)) {
-    rows.push_back(to_json(*cube).update(to_json(cube->evaluation)));
+    rows.push_back(to_json(cube->evaluation).update(to_json(*cube)));
   } else {
     const auto& evaluation = std::get<Evaluation>(result);
     rows.push_back(to_json(evaluation).set("trials", evaluation.trials));

@@ -124,6 +124,8 @@ std::vector<Type> types() {
         {"luck", "number|null"},
         {"illegal", "string|null", "The rule that the play broke."},
         {"weight", "number"},
+        {"uncertainty?", "number", "The likely error of `loss`. Old reviews lack it."},
+        {"in_doubt?", "boolean", "It may deserve another grade."},
         {"phase", "'opening'|'middle'|'block'|'race'|'bear_off'"},
         {"position", "string"},
         {"stakes", "Stakes"},

@@ -52,9 +52,15 @@ Options Service::options(Task task, const Json& fields) const {
   if (options.target_error && !options.trials) {
     options.trials = most_trials;
   }
-  if (!options.depth && !options.effort && task != Task::kEvaluate &&
+  // With a depth it is a pure search, and without one it has the normal effort.
+  const bool has_own_depth = depth || usual_depth() < kSearchDepth;
+  if (has_own_depth && !options.depth && !options.effort && task != Task::kEvaluate &&
       !settings_for(task, options).rolls_out) {
     options.depth = usual_depth();
+  }
+  if (most_trials && *most_trials < kMostShortTrials &&
+      settings_for(task, options).short_rollouts) {
+    options.depth = kSearchDepth;
   }
   const Settings settings = settings_for(task, options);
   admit_depth(settings.depth);

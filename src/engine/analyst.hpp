@@ -16,6 +16,7 @@ class Analyst {
 
   Assessment assess(const Node& node) { return ranker_.search().assess(node, player_.depth); }
   Choice choose(const Turn& turn);
+  [[nodiscard]] CubeJudge& cube_judge() { return ranker_.search().chooser().cube_judge(); }
 
   /// Good until the next call.
   const Ranking& rank(const Turn& turn, Filter filter, std::span<const Board> included,

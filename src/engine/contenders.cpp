@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "engine/doubt.hpp"
+
 namespace nardy {
 namespace {
 
@@ -70,7 +72,9 @@ std::vector<RankedMove> Contenders::rank(const Job& job, const Comparison& compa
   }
   for (RankedMove& move : ranked) {
     move.loss = std::max(ranked[0].evaluation.equity - move.evaluation.equity, 0.0);
+    move.loss_uncertainty.reset();
   }
+  mark_doubts(ranked);
   return ranked;
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/analyst.hpp"
 #include "engine/rollout_plan.hpp"
+#include "engine/short_rollouts.hpp"
 #include "support/pool.hpp"
 
 namespace nardy {
@@ -84,14 +85,38 @@ Result Engine::search(const Request& request, int depth, Filter filter,
   }
   const Reporter reporter(rules_, model().behaviour, node.stakes);
   return consult(depth, execution, [&](Analyst& analyst) -> Result {
-    const Turn turn{.node = &node, .dice = request.dice};
-    switch (request.task) {
-      case Task::kMoves:
-        return reporter.moves(analyst.rank(turn, filter, request.included, execution));
-      case Task::kCube: return reporter.cube(analyst.assess(node));
-      default: return reporter.evaluation(analyst.assess(node));
+    // The weights of the uncertainty were fitted to networks, and say nothing of another judge.
+    const bool is_rated = model().has_tables;
+    const Uncertainty uncertainty(rules_, analyst.cube_judge(), depth);
+    if (request.task == Task::kMoves) {
+      const Turn turn{.node = &node, .dice = request.dice};
+      const std::span plays(analyst.rank(turn, filter, request.included, execution));
+      auto moves = reporter.moves(plays.first(std::min(plays.size(), request.top)));
+      if (is_rated) {
+        uncertainty.rate(moves, node, plays);
+      }
+      return moves;
     }
+    const Assessment found = analyst.assess(node);
+    const auto rated = [&](auto result) {
+      if (is_rated) {
+        uncertainty.rate(
+            result, node, found.chances,
+            uncertainty.cubeless(node.board, found.chances, found.disagreement, depth));
+      }
+      return Result(result);
+    };
+    return request.task == Task::kCube ? rated(reporter.cube(found))
+                                       : rated(reporter.evaluation(found));
   });
+}
+
+Result Engine::settle(const Request& request, Result searched, const Execution& execution) const {
+  if (!gains_by_short_rollouts(request, searched)) {
+    return searched;
+  }
+  const Node node{.board = request.board, .stakes = cube_info(request)};
+  return ShortRollouts(rules_, model(), request, node, execution).settled(searched);
 }
 
 Analysis Engine::start(const Request& request, const Execution& execution) const {
@@ -105,6 +130,14 @@ Analysis Engine::start(const Request& request, const Execution& execution) const
                       : Engine(rules_, model_of(Policy::kGreedy, model()))
                             .search(request, depth, settings.filter, execution);
   };
+  if (settings.short_rollouts) {
+    Result found = searched(settings.depth);
+    const auto* const cube = std::get_if<CubeAnalysis>(&found);
+    if (cube == nullptr || is_open_question({.rules = rules_, .board = request.board}, *cube)) {
+      found = settle(request, std::move(found), execution);
+    }
+    return Analysis(std::move(found));
+  }
   if (!settings.rolls_out || (request.task == Task::kMoves && request.board.finished())) {
     return Analysis(searched(settings.depth));
   }

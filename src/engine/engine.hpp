@@ -31,6 +31,10 @@ class Engine {
   /// The same, for a caller that wants to play the trials a round at a time, or elsewhere.
   [[nodiscard]] Analysis start(const Request& request, const Execution& execution = {}) const;
 
+  /// The normal effort's second step, for a caller that has searched to depth 2 and has its doubts.
+  [[nodiscard]] Result settle(const Request& request, Result searched,
+                              const Execution& execution = {}) const;
+
   /// The move that a search ranks first, without the cost of a ranking. Throws InvalidArgument if
   /// the game is over.
   [[nodiscard]] Play best_move(const Board& board, const std::optional<Stakes>& stakes, Dice dice,

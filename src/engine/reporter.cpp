@@ -33,10 +33,11 @@ CubeAnalysis Reporter::cube(const Assessment& assessment) const {
   return {.evaluation = evaluation(assessment.chances, advice.best()),
           .advice = advice,
           .no_double_error = {},
-          .double_take_error = {}};
+          .double_take_error = {},
+          .is_free = stakes_.their_away == 1};
 }
 
-std::vector<RankedMove> Reporter::moves(const Ranking& ranking) const {
+std::vector<RankedMove> Reporter::moves(std::span<const RankedPlay> ranking) const {
   std::vector<RankedMove> moves;
   moves.reserve(ranking.size());
   for (const RankedPlay& play : ranking) {
@@ -68,7 +69,8 @@ CubeAnalysis Reporter::cube(const Comparison& comparison) const {
   return {.evaluation = position,
           .advice = advice,
           .no_double_error = wait.error,
-          .double_take_error = beaver * take.error};
+          .double_take_error = beaver * take.error,
+          .is_free = stakes_.their_away == 1};
 }
 
 std::vector<Candidate> cube_candidates(const Node& node) {

@@ -18,7 +18,8 @@ class Reporter {
 
   [[nodiscard]] Evaluation evaluation(const Assessment& assessment) const;
   [[nodiscard]] CubeAnalysis cube(const Assessment& assessment) const;
-  [[nodiscard]] std::vector<RankedMove> moves(const Ranking& ranking) const;
+  [[nodiscard]] std::vector<RankedMove> moves(std::span<const RankedPlay> ranking) const;
+  [[nodiscard]] Evaluation evaluation(const Chances& chances, double equity) const;
 
   /// From a rollout. The cube's comparison is of cube_candidates().
   [[nodiscard]] Evaluation evaluation(const Comparison& comparison, std::size_t candidate) const;
@@ -27,7 +28,6 @@ class Reporter {
  private:
   [[nodiscard]] Evaluation evaluation(const std::array<double, kChanceCount>& chances,
                                       double equity) const;
-  [[nodiscard]] Evaluation evaluation(const Chances& chances, double equity) const;
 
   CubeInfo stakes_;
   EquityScale scale_;

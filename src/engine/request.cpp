@@ -91,6 +91,8 @@ Settings settings_for(Task task, const Options& options) {
   }
   if (!settings.rolls_out) {
     refuse_rollout_options(options);
+    settings.short_rollouts = by_network && !options.depth && settings.depth == kSearchDepth;
+    settings.seed = settings.short_rollouts ? options.seed : 0;
     return settings;
   }
   settings.variance_reduction = options.variance_reduction.value_or(by_network);

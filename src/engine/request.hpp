@@ -17,6 +17,7 @@ namespace nardy {
 
 inline constexpr int kSearchDepth = 2;
 inline constexpr std::int64_t kDefaultTrials = 1296;
+inline constexpr std::int64_t kMostShortTrials = 576;  ///< Of the normal effort.
 inline constexpr int kLatestTruncation = 10'000;
 inline constexpr int kMostContenders = 10'000;
 inline constexpr int kMostThreads = 4096;
@@ -55,9 +56,10 @@ struct Request {
   Task task = Task::kEvaluate;
   Board board;
   std::optional<Stakes> stakes{};   ///< None is cubeless, but money play for a cube decision.
-  Dice dice{};                      ///< This and the two lists are for Task::kMoves.
+  Dice dice{};                      ///< This and the next three are for Task::kMoves.
   std::vector<Board> included{};    ///< The results of moves to judge in full, however bad.
   std::vector<Board> contenders{};  ///< Those that a checkpoint has rolled out so far.
+  std::size_t top = SIZE_MAX;       ///< A search reports only so many of the best.
   Options options{};
 };
 
@@ -67,6 +69,7 @@ struct Settings {
   bool large_network = false;  ///< Where the caller gives no weights.
   int depth = 0;               ///< Of the search, or of the player of the trials.
   Filter filter{};
+  bool short_rollouts = false;  ///< They follow the search where it leaves a verdict in doubt.
 
   bool rolls_out = false;  ///< If not, the rest mean nothing.
   bool variance_reduction = false;

@@ -1,6 +1,20 @@
 #include "engine/results.hpp"
 
+#include <cmath>
+
+#include "engine/doubt.hpp"
+
 namespace nardy {
+namespace {
+
+/// One figure for both equities: the root mean square of theirs.
+std::optional<double> uncertainty_of(const CubeAnalysis& cube) {
+  const std::optional<double> hold = cube.no_double_uncertainty;
+  const double take = cube.double_take_uncertainty.value_or(0);
+  return hold ? std::optional(std::sqrt(((*hold * *hold) + (take * take)) / 2)) : std::nullopt;
+}
+
+}  // namespace
 
 Json to_json(const Evaluation& evaluation) {
   const auto [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = evaluation.chances;
@@ -11,7 +25,8 @@ Json to_json(const Evaluation& evaluation) {
                             {"lose_gammon", lose_gammon},
                             {"lose_backgammon", lose_backgammon},
                             {"cubeless_equity", evaluation.cubeless_equity},
-                            {"match_win", evaluation.match_win}});
+                            {"match_win", evaluation.match_win},
+                            {"uncertainty", evaluation.uncertainty}});
   if (evaluation.error) {
     json.set("trials", evaluation.trials).set("stderr", evaluation.error);
   }
@@ -24,7 +39,9 @@ Json to_json(const RankedMove& move) {
                             {"depth", move.depth},
                             {"trials", move.evaluation.trials},
                             {"stderr", move.evaluation.error},
-                            {"loss_stderr", move.loss_error}}));
+                            {"loss_stderr", move.loss_error},
+                            {"loss_uncertainty", move.loss_uncertainty},
+                            {"in_doubt", move.in_doubt}}));
   return json;
 }
 
@@ -41,7 +58,9 @@ Json to_json(const CubeAnalysis& cube) {
                        {"evaluation", to_json(cube.evaluation)},
                        {"trials", cube.evaluation.trials},
                        {"no_double_stderr", cube.no_double_error},
-                       {"double_take_stderr", cube.double_take_error}});
+                       {"double_take_stderr", cube.double_take_error},
+                       {"uncertainty", uncertainty_of(cube)},
+                       {"in_doubt", is_in_doubt(cube)}});
 }
 
 }  // namespace nardy

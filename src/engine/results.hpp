@@ -22,6 +22,11 @@ struct Evaluation {
   std::optional<double> match_win;
   std::int64_t trials = 0;
   std::optional<double> error;  ///< Of the equity, after a rollout.
+
+  /// The likely error of the equity. None for a rollout that was asked for, and for any judge but a
+  /// network.
+  std::optional<double> uncertainty{};
+  double cubeless_uncertainty = 0;
 };
 
 struct RankedMove {
@@ -31,6 +36,8 @@ struct RankedMove {
   int depth = 0;
   double loss = 0;  ///< Against the best move.
   std::optional<double> loss_error;
+  std::optional<double> loss_uncertainty{};
+  bool in_doubt = false;  ///< It may be the best, and so may another.
 };
 
 struct CubeAnalysis {
@@ -38,6 +45,9 @@ struct CubeAnalysis {
   CubeAdvice advice;
   std::optional<double> no_double_error;
   std::optional<double> double_take_error;
+  std::optional<double> no_double_uncertainty{};
+  std::optional<double> double_take_uncertainty{};
+  bool is_free = false;  ///< The opponent needs one point, so a double that is taken costs nothing.
 };
 
 /// The moves are best first.

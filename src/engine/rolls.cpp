@@ -5,8 +5,11 @@ namespace nardy {
 std::vector<RollRow> roll_table(const Engine& engine, const Board& board,
                                 const std::optional<Stakes>& stakes, int depth,
                                 const Execution& execution) {
-  Request request{
-      .task = Task::kMoves, .board = board, .stakes = stakes, .options = {.depth = depth}};
+  Request request{.task = Task::kMoves,
+                  .board = board,
+                  .stakes = stakes,
+                  .top = 1,
+                  .options = {.depth = depth}};
   std::vector<RollRow> rows;
   for (const Dice dice : kRolls) {
     request.dice = dice;

@@ -85,7 +85,9 @@ Decision decision_of(const StoredFields& fields, const Rules& rules) {
                     .counted = fields.flag("counted"),
                     .luck = any_real_in(fields, "luck"),
                     .illegal = any_text_in(fields, "illegal"),
-                    .weight = any_real_in(fields, "weight").value_or(1)};
+                    .weight = any_real_in(fields, "weight").value_or(1),
+                    .uncertainty = any_real_in(fields, "uncertainty"),
+                    .in_doubt = fields.has("in_doubt") && fields.flag("in_doubt")};
   if (decision.position.rules != rules || decision.position.board.finished()) {
     refuse_stored("position", "of a game in progress under the review's rules");
   }

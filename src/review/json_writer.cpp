@@ -32,25 +32,29 @@ Json mistake_json(const Decision* decision) {
 Json decision_json(const Decision& decision) {
   const std::optional<Dice>& dice = decision.dice;
   const Phase phase = phase_of(decision.position, decision.turn);
-  return Json::object(
-      {{"game", decision.game},
-       {"turn", decision.turn},
-       {"player", decision.player},
-       {"kind", kKindNames[static_cast<std::size_t>(decision.kind)]},
-       {"on_roll", decision.on_roll},
-       {"dice", dice ? Json::array({dice->high, dice->low}) : Json()},
-       {"loss", decision.played.loss},
-       {"grade", named(decision.grade(), kGradeNames)},
-       {"counted", decision.counted},
-       {"luck", decision.luck},
-       {"illegal", decision.illegal},
-       {"weight", decision.weight},
-       {"phase", kPhaseNames[static_cast<std::size_t>(phase)]},
-       {"position", position_text(decision.position)},
-       {"stakes", nardy::to_json(decision.stakes)},
-       {"played", choice_json(decision.played)},
-       {"best", decision.choices.empty() ? Json() : choice_json(decision.choices[0])},
-       {"choices", Json::array_of(decision.choices, choice_json)}});
+  Json json =
+      Json::object({{"game", decision.game},
+                    {"turn", decision.turn},
+                    {"player", decision.player},
+                    {"kind", kKindNames[static_cast<std::size_t>(decision.kind)]},
+                    {"on_roll", decision.on_roll},
+                    {"dice", dice ? Json::array({dice->high, dice->low}) : Json()},
+                    {"loss", decision.played.loss},
+                    {"grade", named(decision.grade(), kGradeNames)},
+                    {"counted", decision.counted},
+                    {"luck", decision.luck},
+                    {"illegal", decision.illegal},
+                    {"weight", decision.weight},
+                    {"phase", kPhaseNames[static_cast<std::size_t>(phase)]},
+                    {"position", position_text(decision.position)},
+                    {"stakes", nardy::to_json(decision.stakes)},
+                    {"played", choice_json(decision.played)},
+                    {"best", decision.choices.empty() ? Json() : choice_json(decision.choices[0])},
+                    {"choices", Json::array_of(decision.choices, choice_json)}});
+  if (decision.uncertainty) {
+    json.set("uncertainty", decision.uncertainty).set("in_doubt", decision.in_doubt);
+  }
+  return json;
 }
 
 Json player_json(const Review& review, std::span<const GameReview> games, int seat) {

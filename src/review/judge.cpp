@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/doubt.hpp"
 #include "notation/plays.hpp"
 #include "play/opponent.hpp"
 #include "review/luck.hpp"
@@ -11,9 +12,8 @@ namespace {
 
 constexpr std::size_t kChoicesKept = 5;
 constexpr double kNoDifference = 0.001;  // It is no decision if all choices are this close.
-constexpr double kObvious = 0.2;         // Nor is holding the cube, if doubling costs this much,
-constexpr double kHopeless = -0.9;       // or if the game is as good as lost.
-constexpr double kDoubtful = 0.005;
+constexpr double kHopeless = -0.9;       // Nor is holding the cube, in a game as good as lost.
+constexpr double kFaulty = 0.005;  // The deep effort rolls out a decision that loses this much.
 
 using Ranking = std::vector<RankedMove>;
 
@@ -46,6 +46,39 @@ Request request_for(const Decision& decision, const Options& options) {
   return request;
 }
 
+/// Whether the grade could change, given the margin of another choice over the one that was made.
+bool is_grade_open(const Decision& decision, Margin margin) {
+  margin.value *= decision.weight;
+  margin.uncertainty *= decision.weight;
+  return margin.may_change_grade();
+}
+
+/// The best play has no loss to be unsure of, so it gets the doubt of its most dangerous rival.
+void note_doubt(Decision& decision, const Ranking& ranking, const RankedMove& played) {
+  Margin margin = margin_of(played);
+  if (&played == ranking.data()) {
+    const auto danger = [](Margin each) { return each.value + each.reach(); };
+    for (std::size_t i = 1; i < ranking.size(); ++i) {
+      Margin rival = margin_of(ranking[i]);
+      rival.value = -rival.value;
+      margin = i == 1 || danger(rival) > danger(margin) ? rival : margin;
+    }
+  }
+  decision.uncertainty = margin.uncertainty;
+  decision.in_doubt = is_grade_open(decision, margin);
+}
+
+void note_doubt(Decision& decision, const CubeAnalysis& cube, int beavers) {
+  const bool is_answer = decision.kind == Kind::kTake;
+  const std::vector<Choice>& choices = decision.choices;
+  const Choice& rival = choices[choices[0].name == decision.played.name ? 1 : 0];
+  const Margin margin{.value = rival.equity - decision.played.equity,
+                      .uncertainty = is_answer ? (1 << beavers) * taking_margin(cube).uncertainty
+                                               : holding_margin(cube).uncertainty};
+  decision.uncertainty = margin.uncertainty;
+  decision.in_doubt = is_grade_open(decision, margin);
+}
+
 /// An illegal play is left as it is.
 void rank_plays(Decision& decision, const Ranking& ranking) {
   const std::optional<Board> played = result_of_play(decision);
@@ -61,6 +94,7 @@ void rank_plays(Decision& decision, const Ranking& ranking) {
     choice.depth = move.depth;
     if (move.result == played) {
       decision.played = choice;
+      note_doubt(decision, ranking, move);
     }
     decision.choices.push_back(std::move(choice));
   }
@@ -82,13 +116,17 @@ Choice illegal_choice(const Decision& decision, const std::optional<Board>& afte
 }
 
 void search_play(Decision& decision, Dice dice, const Circumstances& circumstances,
-                 const Engine& engine, int depth) {
+                 const Engine& engine, const Method& method) {
   const bool is_forced = decision.position.legal_plays(dice).size() == 1;
-  const auto ranking =
-      std::get<Ranking>(engine.run(request_for(decision, {.depth = is_forced ? 0 : depth})));
+  const Request request = request_for(decision, {.depth = is_forced ? 0 : method.depth});
+  auto ranking = std::get<Ranking>(engine.run(request));
   rank_plays(decision, ranking);
+  if (method.short_rollouts && decision.in_doubt) {
+    ranking = std::get<Ranking>(engine.settle(request, std::move(ranking)));
+    rank_plays(decision, ranking);
+  }
   if (!decision.played.play) {
-    decision.played = illegal_choice(decision, circumstances.after, engine, depth);
+    decision.played = illegal_choice(decision, circumstances.after, engine, method.depth);
   }
   const auto matters = [](const RankedMove& move) { return move.loss > kNoDifference; };
   decision.counted = decision.played.play && std::ranges::any_of(ranking, matters);
@@ -127,30 +165,35 @@ void rank_cube_actions(Decision& decision, const CubeAnalysis& cube, int beavers
     decision.choices.push_back(std::move(choice));
   }
   std::ranges::stable_sort(decision.choices, {}, &Choice::loss);
+  note_doubt(decision, cube, beavers);
 }
 
 bool holding_counts(const CubeAdvice& cube) {
   const double margin = cube.no_double - after_double(cube);
   const bool is_wrong = margin < -kNoDifference;
-  return is_wrong || (margin > kNoDifference && margin < kObvious && cube.no_double > kHopeless);
+  return is_wrong || (margin > kNoDifference && margin < kCloseCube && cube.no_double > kHopeless);
 }
 
 }  // namespace
 
 void search_decision(Decision& decision, const Circumstances& circumstances, const Engine& engine,
-                     int depth) {
+                     const Method& method) {
   if (decision.dice) {
-    search_play(decision, *decision.dice, circumstances, engine, depth);
+    search_play(decision, *decision.dice, circumstances, engine, method);
     return;
   }
-  const auto cube = std::get<CubeAnalysis>(engine.run(request_for(decision, {.depth = depth})));
-  rank_cube_actions(decision, cube, circumstances.beavers, depth);
+  const Request request = request_for(decision, {.depth = method.depth});
+  auto cube = std::get<CubeAnalysis>(engine.run(request));
+  rank_cube_actions(decision, cube, circumstances.beavers, method.depth);
+  if (method.short_rollouts && decision.in_doubt) {
+    cube = std::get<CubeAnalysis>(engine.settle(request, cube));
+    rank_cube_actions(decision, cube, circumstances.beavers, method.depth);
+  }
   decision.counted = decision.played.name != kNoDouble || holding_counts(cube.advice);
 }
 
-bool is_doubtful(const Decision& decision) {
-  return decision.counted && !decision.illegal && decision.played.loss >= kDoubtful &&
-         decision.played.trials == 0;
+bool needs_second_opinion(const Decision& decision) {
+  return decision.counted && !decision.illegal && decision.played.loss >= kFaulty;
 }
 
 Request second_opinion(const Decision& decision) {

@@ -7,7 +7,8 @@ using Equities = std::array<double, kRollCount>;
 
 Equities roll_equities(const Engine& engine, const Board& board, const Stakes& stakes) {
   Equities equities{};
-  Request request{.task = Task::kMoves, .board = board, .stakes = stakes, .options = {.depth = 0}};
+  Request request{
+      .task = Task::kMoves, .board = board, .stakes = stakes, .top = 1, .options = {.depth = 0}};
   for (const Dice dice : kRolls) {
     request.dice = dice;
     equities[dice.index()] =

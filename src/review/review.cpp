@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "engine/doubt.hpp"
 #include "eval/features/inputs.hpp"
 #include "rules/game.hpp"
 
 namespace nardy::review {
 namespace {
 
-constexpr double kErrorLoss = 0.02;
-constexpr double kBlunderLoss = 0.08;
 constexpr double kRateScale = 500;
 constexpr int kOpeningTurns = 8;
 

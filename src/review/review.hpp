@@ -60,6 +60,8 @@ struct Decision {
   std::optional<double> luck{};
   std::optional<std::string> illegal{};  ///< The rule that the play broke.
   double weight = 1;
+  std::optional<double> uncertainty{};  ///< Of the loss. Release 0.1 kept none.
+  bool in_doubt = false;                ///< It may deserve another grade.
 
   [[nodiscard]] double rated_loss() const { return weight * played.loss; }
   [[nodiscard]] std::optional<Grade> grade() const;

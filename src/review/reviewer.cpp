@@ -41,7 +41,9 @@ std::optional<std::string> doubt_about_cube(const std::vector<Decision*>& decisi
 Method method_for(const Options& options, Judgement judgement) {
   const bool deep = options.effort == Effort::kDeep;
   const Options search{.effort = deep ? std::nullopt : options.effort, .depth = options.depth};
-  return {.depth = settings_for(Task::kMoves, search).depth,
+  const Settings settings = settings_for(Task::kMoves, search);
+  return {.depth = settings.depth,
+          .short_rollouts = settings.short_rollouts && !deep,
           .deep = deep,
           .judgement = std::move(judgement)};
 }
@@ -110,7 +112,7 @@ void Reviewer::advance(const Execution& execution) {
     search_to(execution.threads > 1 ? limit : next_ + 1, execution);
     return;
   }
-  while (next_ < limit && !is_doubtful(*decisions_[next_ - decisions_.size()])) {
+  while (next_ < limit && !needs_second_opinion(*decisions_[next_ - decisions_.size()])) {
     ++next_;
   }
   if (next_ < limit) {
@@ -122,8 +124,7 @@ void Reviewer::search_to(std::size_t limit, const Execution& execution) {
   searched_ahead_ = 0;
   parallel(limit - next_, execution, [&](Worker& worker) {
     for (std::size_t task = 0; worker.next(task); ++searched_ahead_) {
-      search_decision(*decisions_[next_ + task], circumstances_[next_ + task], *engine_,
-                      method_.depth);
+      search_decision(*decisions_[next_ + task], circumstances_[next_ + task], *engine_, method_);
     }
   });
   searched_ahead_ = 0;
@@ -165,9 +166,9 @@ const GameReview& Reviewer::next_game() const {
 std::string Reviewer::game_key() const {
   const std::vector<Decision>& decisions = next_game().decisions;
   const Size usual = is_settling() ? Size::kLarge : Size::kDefault;
-  Json key = Json::array({is_settling(), static_cast<int>(Behaviour::kLatest), review_.depth,
-                          network_of(method_.judgement, review_.rules.variant, usual).digest,
-                          to_json(decisions)});
+  Json key = Json::array(
+      {is_settling(), static_cast<int>(Behaviour::kLatest), review_.depth, method_.short_rollouts,
+       network_of(method_.judgement, review_.rules.variant, usual).digest, to_json(decisions)});
   for (std::size_t i = next_; !is_settling() && i < next_ + decisions.size(); ++i) {
     const auto& [opening, after, beavers] = circumstances_[i];
     key.push(opening ? static_cast<int>(*opening) : -1)

@@ -16,12 +16,6 @@ class Match;
 
 namespace nardy::review {
 
-struct Method {
-  int depth = kSearchDepth;
-  bool deep = false;  ///< After the search, its doubtful decisions are rolled out.
-  Judgement judgement{};
-};
-
 /// An option that is given beats the effort's. Only the effort and the depth are read.
 Method method_for(const Options& options, Judgement judgement);
 

@@ -64,15 +64,16 @@ std::string heading(const Review& review) {
 }
 
 std::string mistakes_text(const Review& review, std::span<const Decision* const> mistakes) {
-  std::vector<TextRow> rows{{"game", "turn", "roll", "played", "best", "loss"}};
+  std::vector<TextRow> rows{{"game", "turn", "roll", "played", "best", "loss", ""}};
   for (const Decision* each : mistakes) {
     const std::optional<Dice>& dice = each->dice;
     rows.push_back({std::to_string(review.games[each->game].number.value_or(each->game + 1)),
                     std::to_string(each->turn + 1),
                     dice ? std::to_string((10 * dice->high) + dice->low) : "cube",
-                    each->played.name, each->choices.front().name, fixed(each->played.loss, 3)});
+                    each->played.name, each->choices.front().name, fixed(each->played.loss, 3),
+                    each->in_doubt ? "grade in doubt" : ""});
   }
-  return table_text(rows, "rrlllr");
+  return table_text(rows, "rrlllrl");
 }
 
 }  // namespace

@@ -224,7 +224,7 @@ void TrialRunner::turn_cubes() {
   }
   const auto assessments = assess_selected();
   for (std::size_t i = 0; i < selected_.size(); ++i) {
-    const auto& [chances, cube] = assessments[i];
+    const auto& [chances, cube, disagreement] = assessments[i];
     CubeInfo& stakes = selected_[i]->node.stakes;
     if (cube.doubles() && cube.takes()) {
       const bool beavered = stakes.may_be_beavered() && cube.double_take < 0;

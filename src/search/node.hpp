@@ -39,10 +39,19 @@ struct Choice {
   Board board;
 };
 
+/// How far the depths of a search disagree, in cubeless equity. It is left at 0 in trials, and for
+/// any judge but a network.
+struct Disagreement {
+  float drift = 0;  ///< The searched value, less the evaluator's own.
+  float scatter =
+      0;  ///< The root mean square of what the last ply changed, a roll before the leaves.
+};
+
 /// A position's worth to the side on roll, before it rolls.
 struct Assessment {
   Chances chances;
   CubeValues cube;  ///< `cube.best()` is the value.
+  Disagreement disagreement{};
 };
 
 /// A play as last judged. The chances and the equity are the mover's.
@@ -51,6 +60,7 @@ struct RankedPlay {
   Board result;
   Chances chances;
   double equity = 0;
+  Disagreement disagreement{};  ///< As the opponent sees it.
   int depth = 0;
   bool pinned = false;  ///< To be judged at full depth whatever the filters say.
 };

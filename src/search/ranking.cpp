@@ -149,6 +149,7 @@ void Ranker::rejudge(std::span<const Turn> turns, std::span<Ranking> rankings, i
     const EquityScale scale = search_.chooser().cube().scale(nodes_[i].stakes.swapped());
     chosen_[i]->chances = assessments_[i].chances.flipped();
     chosen_[i]->equity = scale.equity(-assessments_[i].cube.best());
+    chosen_[i]->disagreement = assessments_[i].disagreement;
     chosen_[i]->depth = depth;
   }
   std::ranges::for_each(rankings, sort);

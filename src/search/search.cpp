@@ -1,6 +1,7 @@
 #include "search/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/parallel.hpp"
 
@@ -22,7 +23,8 @@ std::size_t cache_slots(const Player& player) {
 Search::Search(const Rules& rules, const Player& player)
     : chooser_(rules, player.model, cache_slots(player)),
       depth_(player.depth),
-      is_rollout_player_(player.filter == Filter::kRollout) {}
+      is_rollout_player_(player.filter == Filter::kRollout),
+      measures_disagreement_(player.model.has_tables && !is_rollout_player_) {}
 
 void Search::assess(std::span<const Node> nodes, int depth, std::span<Assessment> assessments) {
   std::size_t group = chooser_.turns_at_once() * kRollCount;
@@ -37,7 +39,8 @@ void Search::assess(std::span<const Node> nodes, int depth, std::span<Assessment
       const auto solved =
           is_rollout_player_ ? std::nullopt : chooser_.cube_judge().solve(node.board, node.stakes);
       assessments[first + root] = {.chances = levels_[0].chances[root],
-                                   .cube = solved ? *solved : decide(0, root, node.stakes)};
+                                   .cube = solved ? *solved : decide(0, root, node.stakes),
+                                   .disagreement = disagreement_at(root, depth)};
     }
   }
 }
@@ -53,10 +56,13 @@ void Search::grow(std::span<const Node> roots, int depth) {
   Level& top = levels_[0];
   top.nodes.assign(roots.begin(), roots.end());
   top.chances.resize(roots.size());
-  if (depth == 0) {
+  if (depth == 0 || measures_disagreement_) {
     queries_.resize(roots.size());
     std::ranges::transform(roots, queries_.begin(), &Node::query);
     chooser_.evaluator().evaluate(queries_, top.chances);
+  }
+  if (depth > 0) {
+    first_look_ = top.chances;
   }
   for (int ply = 0; ply < depth; ++ply) {
     expand(ply, depth);
@@ -64,7 +70,7 @@ void Search::grow(std::span<const Node> roots, int depth) {
   levels_[depth].children.assign(levels_[depth].nodes.size(), kLeaf);
   efficiencies_ = chooser_.cube_judge().efficiencies(levels_[depth].nodes);
   for (int ply = depth - 1; ply >= 0; --ply) {
-    average(levels_[ply + 1], levels_[ply]);
+    average(ply, depth);
   }
 }
 
@@ -129,18 +135,37 @@ void Search::remember(const Node& node, std::span<const Choice> choices) {
   std::ranges::copy(choices, expansion.choices.begin());
 }
 
-void Search::average(const Level& next, Level& level) const {
+void Search::average(int ply, int depth) {
+  Level& level = levels_[ply];
+  const Level& next = levels_[ply + 1];
+  level.changes.assign(level.nodes.size(), 0);
   for (std::size_t i = 0; i < level.nodes.size(); ++i) {
     if (level.children[i] == kLeaf) {
       level.chances[i] = Chances::certain(chooser_.game().outcome(level.nodes[i].board));
       continue;
     }
+    const bool is_last = ply + 1 == depth;
     ChanceSum sum;
+    double changes = 0;
     for (const Dice dice : kRolls) {
-      sum.add(next.chances[level.children[i] + dice.index()].flipped(), dice.weight());
+      const std::size_t child = level.children[i] + dice.index();
+      sum.add(next.chances[child].flipped(), dice.weight());
+      changes += is_last ? 0 : dice.weight() * next.changes[child];
     }
-    level.chances[i] = sum.over(kThrows);
+    const Chances mean = sum.over(kThrows);
+    const double change = mean.equity() - level.chances[i].equity();
+    level.changes[i] = is_last ? change * change : changes / kThrows;
+    level.chances[i] = mean;
   }
+}
+
+Disagreement Search::disagreement_at(std::size_t root, int depth) const {
+  if (depth == 0 || !measures_disagreement_) {
+    return {};
+  }
+  const Level& top = levels_[0];
+  return {.drift = static_cast<float>(top.chances[root].equity() - first_look_[root].equity()),
+          .scatter = static_cast<float>(std::sqrt(top.changes[root]))};
 }
 
 CubeValues Search::decide(int ply, std::size_t node, const CubeInfo& stakes) {

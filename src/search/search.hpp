@@ -35,6 +35,7 @@ class Search {
     std::vector<Node> nodes;
     std::vector<Chances> chances;
     std::vector<std::size_t> children;  ///< The first of 21 on the next level, or kLeaf.
+    std::vector<double> changes;        ///< For Disagreement::scatter: its square below each node.
   };
 
   /// A root's best play of each roll.
@@ -48,13 +49,16 @@ class Search {
   void expand(int ply, int depth);
   [[nodiscard]] const Expansion* recall(const Node& node) const;
   void remember(const Node& node, std::span<const Choice> choices);
-  void average(const Level& next, Level& level) const;
+  void average(int ply, int depth);
+  [[nodiscard]] Disagreement disagreement_at(std::size_t root, int depth) const;
   CubeValues decide(int ply, std::size_t node, const CubeInfo& stakes);
   double holding(int ply, std::size_t node, const CubeInfo& stakes);
 
   Chooser chooser_;
   int depth_;
   bool is_rollout_player_;
+  bool measures_disagreement_;
+  std::vector<Chances> first_look_;  ///< The evaluator's own chances for each root.
   std::array<Level, kMaxDepth + 1> levels_;
   std::span<const Efficiencies* const> efficiencies_;  ///< Of the last level.
 

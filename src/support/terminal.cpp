@@ -73,7 +73,8 @@ std::string table_text(std::span<const TextRow> rows, std::string_view alignment
   TextRow rule(alignment.size());
   for (const TextRow& row : rows) {
     for (std::size_t column = 0; column < rule.size(); ++column) {
-      rule[column].resize(std::max(rule[column].size(), width_of(row[column])), '-');
+      const char mark = rows.front()[column].empty() ? ' ' : '-';
+      rule[column].resize(std::max(rule[column].size(), width_of(row[column])), mark);
     }
   }
   const auto line = [&](const TextRow& row) {

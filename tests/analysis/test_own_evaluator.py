@@ -170,10 +170,20 @@ def test_the_network_as_an_evaluator_is_the_network(rules):
         batch.best_moves(boards, dice, rules),
     )
     position, roll = turns[10]
-    assert nardy.evaluate(position, depth=1, evaluator=network) == nardy.evaluate(position, depth=1)
-    assert nardy.analyse(position, roll, depth=1, evaluator=network) == (
-        nardy.analyse(position, roll, depth=1)
-    )
+
+    def figures(**judge):
+        """But for the uncertainty, which only a network has."""
+        moves = nardy.analyse(position, roll, depth=1, **judge)
+        return [
+            {
+                name: v
+                for name, v in vars(each).items()
+                if not name.endswith(("uncertainty", "doubt"))
+            }
+            for each in (nardy.evaluate(position, depth=1, **judge), *moves)
+        ]
+
+    assert figures(evaluator=network) == figures()
     mirror = nardy.duel(
         Player(evaluator=network), Player(), rules, games=8, variance_reduction=False
     )

@@ -222,7 +222,7 @@ def test_a_given_depth_beats_the_efforts():
 
 def test_a_record_that_shows_no_cube_is_judged_without_it(cli):
     path = ROOT / "tests/data/cases/records/no_cube.mat"
-    result = review(nardy.read_match(path))
+    result = review(nardy.read_match(path), depth=2)
     assert [round(player.pr, 1) for player in result.players] == [1.3, 0.9]
     assert ({each.kind for each in result.decisions}, result.cube_limit) == ({"play"}, 1)
     run = cli("review", path, "--depth", 0)

@@ -41,6 +41,8 @@ class CubeAnalysis:
             even if it would be taken.
         evaluation: The position, with the equity of the right cube action.
         trials: The trials rolled out; 0 after a search, and then the standard errors are None.
+        uncertainty: The likely error of `no_double` and `double_take`, as for an `Evaluation`.
+        in_doubt: The action or the answer may be wrong.
     """
 
     __module__ = "nardy"
@@ -57,6 +59,8 @@ class CubeAnalysis:
     trials: int = 0
     no_double_stderr: float | None = None
     double_take_stderr: float | None = None
+    uncertainty: float | None = None
+    in_doubt: bool = False
 
     def __repr__(self) -> str:
         return brief_repr(self)
@@ -82,9 +86,9 @@ def analyse_cube(
 ) -> CubeAnalysis:
     """Whether the side on roll should double, and whether its opponent should take.
 
-    It searches to `depth`, 2 by default. With `trials` or `target_stderr` it rolls out no double
-    and double, take on the same dice instead, and the options are those of `rollout`.
-    `effort` is as in `analyse`. A short ending is solved exactly either way.
+    It works at an `effort`, as `analyse` does, or only searches to a given `depth`. With `trials`
+    or `target_stderr` it rolls out no double and double, take on the same dice instead, and the
+    options are those of `rollout`. A short ending is solved exactly either way.
     """
     instance("position", position, Position)
     instance("stakes", stakes, Stakes)

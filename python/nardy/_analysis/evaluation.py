@@ -14,7 +14,7 @@ from nardy._support.threads import thread_count
 
 CHANCES = ("win", "win_gammon", "win_backgammon", "lose_gammon", "lose_backgammon")
 POINTS = (2, 1, 1, -1, -1)  # The equity is `chances @ POINTS - 1`.
-_QUICK_FIELDS = ("equity", *CHANCES, "cubeless_equity")
+_QUICK_FIELDS = ("equity", *CHANCES, "cubeless_equity", "uncertainty")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -26,6 +26,8 @@ class Evaluation:
             current cube is +1 or -1.
         cubeless_equity: Points a game without a cube, with gammons counted.
         match_win: The chance to win the match, or None outside one.
+        uncertainty: The likely error of `equity`: about 94% of errors are within twice this. It is
+            0 for an exact value, and None for a rollout that you asked for or your own `evaluator`.
         warning: Why it should not be trusted: the network was not trained under these rules.
     """
 
@@ -39,6 +41,7 @@ class Evaluation:
     lose_backgammon: float
     cubeless_equity: float
     match_win: float | None = None
+    uncertainty: float | None = None
     warning: str | None = None
 
     def __repr__(self) -> str:

@@ -18,6 +18,7 @@ from nardy._support.journal import Journal, begun_job, journal
 
 _OPTIONS = (
     "rolls_out",
+    "short_rollouts",
     "filter",
     "contenders",
     "drop_beaten",

@@ -39,6 +39,8 @@ class RankedMove(Evaluation):
         trials: The trials that it was rolled out for; 0 if it was judged by search.
         stderr: The standard error of `equity`, if it was rolled out.
         loss_stderr: The standard error of `loss`. The moves share their dice, so it is paired.
+        loss_uncertainty: The likely error of `loss`, where `equity` has an `uncertainty`.
+        in_doubt: It may be the best move, and so may another.
     """
 
     __module__ = "nardy"
@@ -49,6 +51,8 @@ class RankedMove(Evaluation):
     trials: int = 0
     stderr: float | None = None
     loss_stderr: float | None = None
+    loss_uncertainty: float | None = None
+    in_doubt: bool = False
 
 
 def analyse(
@@ -83,11 +87,12 @@ def analyse(
     Args:
         position: A finished game has no moves.
         dice: The roll.
-        effort: "quick" searches to depth 1, and "normal" to depth 2. "deep" plays short, truncated
-            rollouts with the large network. Any other option that is given has the last word.
+        effort: "quick" searches to depth 1. "normal", the default, searches to depth 2 and settles
+            a doubtful choice by short rollouts. "deep" plays truncated rollouts with the large
+            network. Any other option that is given has the last word.
         filter: How many moves a search takes deeper: "normal", "wide", or "none" to judge every
             move in full. Rollouts choose their contenders by a wide search.
-        depth: Of the search, 2 by default. In a rollout, of its player, 0 by default.
+        depth: Of a search that no rollout follows. In a rollout, of its player, 0 by default.
         include: Moves that must be searched to full depth, or rolled out, however bad they look.
         contenders: How many moves to roll out. By default, up to 6 that are close at depth 2 for
             the network policy, and every move for the others.

@@ -20,8 +20,10 @@ def chance_columns(evaluation: Evaluation, rules: Rules) -> dict[str, str]:
     return {name: f"{p:.2%}" for name, p in {"win": evaluation.win, **chances, **match}.items()}
 
 
-def with_error(text: str, stderr: float | None) -> str:
-    return text if stderr is None else f"{text} ±{stderr:.4f}"
+def with_error(text: str, stderr: float | None, uncertainty: float | None = None) -> str:
+    """An uncertainty includes the standard error of any trials, and so comes first."""
+    error = uncertainty or stderr
+    return text if error is None else f"{text} ±{error:.4f}"
 
 
 def describe_stakes(stakes: Stakes | None) -> str:

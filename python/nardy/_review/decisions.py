@@ -58,6 +58,8 @@ class Decision:
         illegal: The rule that an illegal play broke.
         weight: What its loss is multiplied by for the grade and the totals, as in eXtreme Gammon:
             1.5 in a one-point match, and 0.952 in NackGammon.
+        uncertainty: The likely error of `loss`. None for an illegal play, and in old reviews.
+        in_doubt: Whether it may deserve another grade.
     """
 
     __module__ = "nardy"
@@ -76,6 +78,8 @@ class Decision:
     luck: float | None = None
     illegal: str | None = None
     weight: float = field(default=1.0, repr=False)
+    uncertainty: float | None = field(default=None, repr=False)
+    in_doubt: bool = field(default=False, repr=False)
 
     @property
     def best(self) -> Choice:

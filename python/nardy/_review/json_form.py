@@ -82,5 +82,6 @@ def _decision(data: _Data) -> Decision:
             stakes=Stakes(**data["stakes"]),
             played=choice(data["played"], legal=data["illegal"] is None),
             choices=tuple(map(choice, data["choices"])),
+            in_doubt=data.get("in_doubt", False),
         )
     )

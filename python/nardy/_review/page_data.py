@@ -83,7 +83,7 @@ def step_data(decision: Decision) -> Data:
     return {
         **{
             name: getattr(decision, name)
-            for name in ("turn", "player", "kind", "dice", "grade", "illegal")
+            for name in ("turn", "player", "kind", "dice", "grade", "in_doubt", "illegal")
         },
         "position": str(decision.position),
         "id": wording.situation_text(decision),

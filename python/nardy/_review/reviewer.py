@@ -39,7 +39,7 @@ def review(
         match: A match that was played or read.
         effort: As for `analyse`. "deep" searches first, and then rolls out each decision that the
             search finds fault with.
-        depth: How far to search: 2 by default, or 1 at the "quick" effort.
+        depth: How far to search, with no short rollouts after it.
         weights: A Network, its file, or "large" or "v1", instead of the default one.
         threads: None is every core. The result does not depend on it.
         progress: Called with the decisions that are judged, and their total.
@@ -54,6 +54,7 @@ def review(
 @dataclass(frozen=True)
 class Reviewer:
     depth: int
+    short_rollouts: bool
     deep: bool
     weights: Weights | None
     threads: int
@@ -82,7 +83,8 @@ class Reviewer:
         if weights is None and earlier.network == Network.shipped(earlier.rules, "large").digest:
             weights = "large"
         depth, deep = max(self.depth, earlier.depth), self.deep or earlier.deep
-        return replace(self, depth=depth, deep=deep, weights=weights)
+        short = self.short_rollouts and depth == self.depth and not deep
+        return replace(self, depth=depth, short_rollouts=short, deep=deep, weights=weights)
 
     def would_repeat(self, earlier: Review, match: Match) -> bool:
         """Whether searching this record would give nothing that `earlier` lacks."""
@@ -109,7 +111,8 @@ class Reviewer:
         return network._native
 
     def _start(self, match: Match) -> _core.Reviewer:
-        return _core.Reviewer(match._native, self.depth, self.deep, self._network(match.rules))
+        method = self.depth, self.short_rollouts, self.deep
+        return _core.Reviewer(match._native, *method, self._network(match.rules))
 
     def _finish(self, job: _core.Reviewer, progress: Progress | None) -> Review:
         told = checked_progress(progress)

@@ -48,6 +48,7 @@ class Settings:
     usual: ShippedName
     behaviour: int = _core.BEHAVIOUR
     filter: int
+    short_rollouts: bool
     rolls_out: bool
     variance_reduction: bool
     truncate: int

@@ -91,13 +91,24 @@ def command(
 def _print_moves(ranked: Sequence[RankedMove]) -> None:
     rows = [
         {
-            "#": str(number),
+            "#": f"{number}{'?' * each.in_doubt}",
             "move": str(each.move),
-            "equity": with_error(f"{each.equity:+.4f}", each.stderr),
-            "loss": with_error(f"{each.loss:.4f}", each.loss_stderr) if number > 1 else "",
+            "equity": with_error(f"{each.equity:+.4f}", each.stderr, each.uncertainty),
+            "loss": _loss(each) if number > 1 else "",
             **chance_columns(each, each.move.position.rules),
-            "judged by": f"{each.trials:,} trials" if each.trials else f"depth {each.depth}",
+            "judged by": _method(each),
         }
         for number, each in enumerate(ranked, 1)
     ]
-    print_table(list(rows[0]), (list(row.values()) for row in rows), left=(1, 2, 3))
+    print_table(list(rows[0]), (list(row.values()) for row in rows), left=(0, 1, 2, 3))
+    if ranked[0].in_doubt:
+        print("\nIn doubt: any move with a ? may be the best. More --trials would tell.")
+
+
+def _loss(move: RankedMove) -> str:
+    return with_error(f"{move.loss:.4f}", move.loss_stderr, move.loss_uncertainty)
+
+
+def _method(move: RankedMove) -> str:
+    searched = [f"depth {move.depth}"] * (move.uncertainty is not None or not move.trials)
+    return ", ".join(searched + [f"{move.trials:,} trials"] * (move.trials > 0))

@@ -52,15 +52,18 @@ def command(
     chances = chance_columns(cube.evaluation, given.position.rules)
     print_table(list(chances), [list(chances.values())], left=())
     print()
-    actions = [("no double", with_error(f"{cube.no_double:+.4f}", cube.no_double_stderr))]
+    hold = with_error(f"{cube.no_double:+.4f}", cube.no_double_stderr, cube.uncertainty)
+    actions = [("no double", hold)]
     if cube.available:
-        reply = "beaver" if cube.should_beaver else "take"
+        take = with_error(f"{cube.double_take:+.4f}", cube.double_take_stderr, cube.uncertainty)
         actions += [
-            (f"double, {reply}", with_error(f"{cube.double_take:+.4f}", cube.double_take_stderr)),
+            (f"double, {'beaver' if cube.should_beaver else 'take'}", take),
             ("double, pass", f"{cube.double_pass:+.4f}"),
         ]
     print_table(("action", "equity"), actions, left=(0, 1))
     print(f"\n{_verdict(cube)}")
+    if cube.in_doubt:
+        print("In doubt: it is too close to be sure of. More --trials would tell.")
 
 
 def _verdict(cube: CubeAnalysis) -> str:

@@ -22,7 +22,9 @@ class EngineOptions:
 
     depth: Annotated[
         int | None,
-        typer.Option(metavar="0-3", help="Rolls to look ahead. [default: 0 in trials, else 2]"),
+        typer.Option(
+            metavar="0-3", help="Rolls to look ahead. [default: 0 in trials, else by effort]"
+        ),
     ] = None
     trials: Annotated[
         int | None, typer.Option(metavar="N", parser=count, help="Roll out this many games.")
