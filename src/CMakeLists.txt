@@ -17,7 +17,7 @@ if(MSVC)
   target_compile_options(nardy_engine PUBLIC /fp:precise /W3)
 else()
   target_compile_options(nardy_engine PUBLIC -ffp-contract=off -Wall -Wextra
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>) # GCC takes a unit's sources for headers.
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>) # GCC takes a unit's sources for headers.
 endif()
 
 # Every tier gives its kernels the same names.

@@ -8,9 +8,11 @@
 
 #ifdef NARDY_WEIGHTS_FOLDER
 // The assembler includes a file in no time, where a compiler takes half a minute over an array.
-#define NARDY_EMBED(name, file)                                                             \
-  extern "C" const char name##_begin[] asm(#name "_begin"), name##_end[] asm(#name "_end"); \
-  asm(".text\n" #name "_begin:\n.incbin \"" NARDY_WEIGHTS_FOLDER "/" file "\"\n" #name      \
+// The labels are hidden, or arm64 would look them up in a table that has one entry for them all.
+#define NARDY_EMBED(name, file)                                                                   \
+  extern "C" __attribute__((visibility("hidden"))) const char name##_begin[] asm(#name "_begin"), \
+      name##_end[] asm(#name "_end");                                                             \
+  asm(".text\n" #name "_begin:\n.incbin \"" NARDY_WEIGHTS_FOLDER "/" file "\"\n" #name            \
       "_end:\n.balign 16\n")
 
 NARDY_EMBED(nardy_long, "long.safetensors");
