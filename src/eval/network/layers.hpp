@@ -66,6 +66,7 @@ class Accumulator {
     return state_.data();
   }
 
+  void forget() { layer_ = nullptr; }
   void prefetch() const { nardy::prefetch(state_.data(), state_.size() * sizeof(std::int16_t)); }
 
  private:
