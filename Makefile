@@ -60,8 +60,9 @@ format: $(VENV)/.extra-lint $(WEB_TOOLS)/actionlint
 	"$(WEB_TOOLS)/biome" check --write
 	@"$(BIN)/clang-format" -i $(CPP)
 
+# GNUBG names the peer's binary, if it is not the installed one: see bench/build_gnubg.sh.
 bench: build $(addprefix $(VENV)/.extra-,test peers dask rl web bench)
-	"$(BIN)/python" -m pytest bench --benchmark-quiet $(ARGS)
+	NARDY_GNUBG="$(abspath $(GNUBG))" "$(BIN)/python" -m pytest bench --benchmark-quiet $(ARGS)
 	$(if $(ARGS),,PYTHONPATH=tests/support "$(BIN)/python" tools/pictures.py)
 
 guard: build

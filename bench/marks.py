@@ -178,7 +178,7 @@ def main() -> None:
     parser.add_argument(
         "base", nargs="?", default="HEAD", help="a commit, or a folder that holds its build"
     )
-    parser.add_argument("--trials", type=int, default=648, help="for each position")
+    parser.add_argument("--trials", type=int, default=1296, help="for each position")
     parser.add_argument("--game", nargs="+", default=["long", "backgammon"])
     parser.add_argument(
         "-k", nargs="+", default=[""], help="only work with one of these in its name"

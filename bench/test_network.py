@@ -27,7 +27,7 @@ def gnubg(commands):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         script = shlex.quote("\n".join([*SET_UP, *lines]))
         # It prints a rollout's result only on a terminal.
-        shell = f"echo {script} | {needs.program('gnubg')} -t -q -r"
+        shell = f"echo {script} | {shlex.quote(needs.program('gnubg'))} -t -q -r"
         output = subprocess.check_output(
             [needs.program("script"), "-qec", shell, "/dev/null"], stdin=subprocess.DEVNULL
         )
@@ -84,7 +84,7 @@ def test_trials_a_second(scoreboard, rules):
         scoreboard,
         "depth-0 rollout",
         rules,
-        target=10,
+        target=20,
         ours=lambda: 5184 / our_rollout(rules, 5184, False)[1],
         peer=lambda: 648 / gnubg_rollout(648, False)[1],
         unit="trials/s",
@@ -103,7 +103,7 @@ def test_time_to_an_error(scoreboard, rules):
         peer=lambda: rate(*steady_gnubg_rollout()),
         peer_name="gnubg backgammon",
         unit="an hour",
-        target=15 if rules == BACKGAMMON else None,
+        target=50 if rules == BACKGAMMON else None,
         rounds=1,
     )
 
@@ -134,7 +134,7 @@ def test_one_play_at_depth_two(scoreboard, rules):
         assert "1. Cubeless 2-ply" in output
         return len(turns) / seconds
 
-    compare(scoreboard, "depth-2 play", rules, target=5, ours=ours, peer=peer, unit="plays/s")
+    compare(scoreboard, "depth-2 play", rules, target=8, ours=ours, peer=peer, unit="plays/s")
 
 
 @pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="needs Linux")

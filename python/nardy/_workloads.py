@@ -6,19 +6,22 @@ It uses the public API alone, so that the regression guard can run it against an
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from random import Random
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import nardy
-from nardy import Position, Rules
+from nardy import Position, Rules, Stakes
 
 Turns = list[tuple[Position, tuple[int, int]]]
 Job = Callable[[], int]  # Does some work on one thread, and says how many units that was.
 
 BATCH = 2000
+IN_A_MATCH = Stakes(match_length=7, score=(2, 3))
+OPENING_ROLLS = ((6, 2), (4, 3), (5, 5), (3, 1), (6, 4), (2, 1))
 
 
 @dataclass(frozen=True)
@@ -72,12 +75,12 @@ def evaluations(rules: Rules) -> Job:
 
 def random_games(rules: Rules) -> Job:
     start = Position.start(rules)
-    return lambda: nardy.rollout(start, trials=5184, policy="random", threads=1).trials
+    return lambda: nardy.rollout(start, trials=2592, policy="random", threads=1).trials
 
 
-def network_games(rules: Rules) -> Job:
+def network_games(rules: Rules, trials: int, **options: Any) -> Job:
     start = Position.start(rules)
-    return lambda: nardy.rollout(start, trials=144, variance_reduction=False, threads=1).trials
+    return lambda: nardy.rollout(start, trials=trials, threads=1, **options).trials
 
 
 def deep_plays(rules: Rules) -> Job:
@@ -85,13 +88,31 @@ def deep_plays(rules: Rules) -> Job:
     return lambda: len([nardy.analyse(*turn, depth=2, threads=1) for turn in turns])
 
 
+def reviewed_turns(rules: Rules) -> Job:
+    match = nardy.Match(7, rules=rules)
+    game = match.new_game()
+    game.start(player=0)
+    for dice in OPENING_ROLLS:
+        game.play(nardy.best_move(game.position, game.roll(dice)))
+
+    def job() -> int:
+        nardy.review(match, depth=2, threads=1)
+        return len(OPENING_ROLLS)
+
+    return job
+
+
 WORKLOADS = (
     Workload("Position.legal_moves", "calls", lambda rules: single_moves(random_turns(rules))),
     Workload("batch.legal_moves", "boards", lambda rules: batch_moves(random_turns(rules))),
     Workload("random rollout", "games", random_games),
     Workload("batch.evaluate", "boards", evaluations),
-    Workload("network rollout", "games", network_games),
+    Workload("plain rollout", "games", partial(network_games, trials=64, variance_reduction=False)),
+    Workload("default rollout", "games", partial(network_games, trials=32)),
+    Workload("cubeful rollout", "games", partial(network_games, trials=32, stakes=Stakes())),
+    Workload("match rollout", "games", partial(network_games, trials=32, stakes=IN_A_MATCH)),
     Workload("analyse at depth 2", "plays", deep_plays),
+    Workload("review at depth 2", "turns", reviewed_turns),
 )
 
 

@@ -31,7 +31,12 @@ def module(name):
 
 
 def program(*names):
-    """The path of the first of these programs that is installed. Debian keeps some off PATH."""
+    """The path of the first of these programs that is installed. Debian keeps some off PATH.
+
+    NARDY_GNUBG names another build of gnubg.
+    """
+    if names == ("gnubg",) and (other := os.environ.get("NARDY_GNUBG")):
+        return shutil.which(Path(other).resolve()) or pytest.fail(f"{other} is not a program")
     path = os.pathsep.join((os.environ.get("PATH", ""), "/usr/games", "/usr/sbin"))
     found = (shutil.which(name, path=path) for name in names)
     return next(filter(None, found), None) or missing(f"the program {names[0]}")
