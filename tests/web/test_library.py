@@ -187,10 +187,11 @@ def test_a_library_moves_to_another_browser_and_deleting_is_undone(visit, tmp_pa
     archive = json.loads(exported.read_text())
     archive["positions"][0]["view"] = None
     (damaged := tmp_path / "damaged.json").write_text(json.dumps(archive))
+    (cut := tmp_path / "cut.json").write_text(exported.read_text()[:-9])
 
     other = visit().go("games")
-    other.import_files(damaged)
-    expect(other.get_by_role("alert")).to_contain_text("damaged")
+    other.import_files(damaged, cut)
+    expect(other.get_by_role("alert")).to_contain_text(["file is damaged"] * 2)
     assert other.stored("games") == []
     other.import_files(exported)
     other.get_by_role("link", name="Block first").click()

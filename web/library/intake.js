@@ -1,4 +1,5 @@
 // What comes into the library from outside: files, and the game that release 0.1.0 kept.
+import { Refusal } from "../engine/ask.js";
 import { toast } from "../ui/dialog.js";
 import { base64Of } from "../ui/files.js";
 import { prefer, preferredFields } from "../ui/preferences.js";
@@ -13,10 +14,13 @@ const [LARGEST_LIBRARY, LARGEST_MATCH] = [400 * MEGABYTE, 14 * MEGABYTE];
 
 /** @param {File} file Its content, if it is JSON of nardy's own. */
 async function ownJson(file) {
+  const text = await file.text();
   try {
-    const content = JSON.parse(await file.text());
+    const content = JSON.parse(text);
     return String(content.format).startsWith("nardy-") ? content : null;
   } catch {
+    if (text.slice(0, 100).includes(ARCHIVE_FORMAT))
+      throw new Refusal({ code: "library_damaged", message: "" });
     return null;
   }
 }
