@@ -130,6 +130,32 @@ def test_why_names_the_replies_that_speak_for_the_better_move(visit):
     expect(page.locator(".replies td b")).to_have_text([f"{each:+.3f}" for each in shares[:4]])
 
 
+def test_a_verdict_in_doubt_says_so(visit, tmp_path):
+    position = nardy.Position.parse(MIDDLE)
+    _, *others = nardy.analyse(position, (6, 4))[:5]
+    rivals = [each for each in others if each.in_doubt]
+    assert 0 < len(rivals) < 4
+    page = visit().go("analyse", position=MIDDLE, dice=64)
+    expect(page.rows.filter(has_text="may be best")).to_contain_text([str(r.move) for r in rivals])
+    expect(page.locator("p.doubt")).to_contain_text(f"about {rivals[0].loss_uncertainty:.3f}")
+    page.press("Die 4", "Die 2")
+    expect(page.status).to_contain_text("4\u20132")
+    expect(page.locator(".choices th").first).to_contain_text("depth 2")
+    expect(page.locator(".doubt")).to_have_count(0)
+
+    match = nardy.Match(position=position, cube_limit=1)
+    game = match.new_game()
+    game.start(player=0)
+    game.roll((4, 3))
+    game.play(nardy.analyse(position, (4, 3))[2].move)
+    review = nardy.review(match).to_dict()
+    review["games"][0]["decisions"][0]["in_doubt"] = True
+    (path := tmp_path / "review.json").write_text(json.dumps(review))
+    page.go("games").import_files(path)
+    page.locator("a.title").click()
+    expect(page.status).to_contain_text("in doubt")
+
+
 def test_a_cube_is_rolled_out_while_the_player_is_elsewhere_and_then_turned(visit):
     race = "backgammon 8 3 vs 9 2"
     page = visit().go("analyse", position=race, stakes=MONEY)

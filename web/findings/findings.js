@@ -14,8 +14,8 @@ import { whyBetter } from "./why.js";
 
 const MOVES_SHOWN = 5;
 const [FIRST_TRIALS, MOST_TRIALS] = [1296, 16 * 1296];
-/** What a review does with a doubt: a few short rollouts. */
-const SETTLING = { effort: "normal" };
+/** Each is shown as it comes. The last is a review's, which settles a doubt by short rollouts. */
+const METHODS = [{ depth: 0 }, { depth: DEPTH }, { effort: "normal" }];
 
 /**
  * @typedef {object} Subject
@@ -47,6 +47,8 @@ export class Findings {
   /** The move that the player chose to see, by the position that it leads to. */
   #picked = "";
   #showsAll = false;
+  /** The next of METHODS for the cube. Depth 0 would only flicker. */
+  #cubeStage = 1;
   #judging = new Latest((error) => this.#fail(error));
   #explaining = new Latest((error) => this.#fail(error));
 
@@ -58,8 +60,8 @@ export class Findings {
 
   /** Those that were rolled out come first. */
   get moves() {
-    const rolled = this.#rollout?.moves ?? [];
-    const searched = this.#found.analyse?.moves ?? [];
+    const [rolled, searched] = [this.#rollout?.moves, this.#found.analyse?.moves ?? []];
+    if (!rolled) return searched;
     return [
       ...rolled,
       ...searched.filter(({ move }) => !rolled.some((each) => each.move === move)),
@@ -119,7 +121,7 @@ export class Findings {
   begin(subject) {
     const wasFirst = this.tab === this.tabs[0];
     [this.subject, this.#found, this.#rollout, this.#error] = [subject, {}, undefined, null];
-    [this.#picked, this.#showsAll] = ["", false];
+    [this.#picked, this.#showsAll, this.#cubeStage] = ["", false, 1];
     if (wasFirst || !this.tabs.includes(this.tab)) [this.tab] = this.tabs;
     this.#explaining.stop();
     this.#judging.run(async (signal) => {
@@ -131,9 +133,8 @@ export class Findings {
         return this.#explain();
       }
       const include = played && !played.illegal ? [played.move] : [];
-      const fields = { ...withRoll(spot), include };
-      for (const depth of [0, DEPTH]) await this.#find("analyse", { ...fields, depth }, signal);
-      if (this.moves[0]?.in_doubt) await this.#find("analyse", { ...fields, ...SETTLING }, signal);
+      for (const method of METHODS)
+        await this.#find("analyse", { ...withRoll(spot), include, ...method }, signal);
       this.#explain();
     });
   }
@@ -184,10 +185,8 @@ export class Findings {
         await this.#find("rolls", { ...fields, depth: 1 }, signal);
       if (this.tab === "scores" && !found.scores) await this.#find("scores", fields, signal);
       const cube = { ...fields, stakes: spot.stakes ?? MONEY };
-      if (this.tab === "cube" && !found.cube)
-        await this.#find("cube", { ...cube, depth: DEPTH }, signal);
-      if (this.tab === "cube" && this.cube?.in_doubt && !this.cube.trials)
-        await this.#find("cube", { ...cube, ...SETTLING }, signal);
+      for (; this.tab === "cube" && this.#cubeStage < METHODS.length; this.#cubeStage++)
+        await this.#find("cube", { ...cube, ...METHODS[this.#cubeStage] }, signal);
       const hasReplies = pair.length > 0 && !pair.some(({ seen }) => seen.view.pips.includes(0));
       if (this.tab === "why" && hasReplies && String(found.compare?.moves) !== String(moves))
         await this.#find("compare", { ...withRoll(spot), moves, depth: 1 }, signal);

@@ -23,11 +23,15 @@ function doubtNote(uncertainty) {
 
 /** @type {(moves: RankedMove[], view: View, shown: RankedMove, played: RankedMove | undefined, pick: (move: RankedMove) => void) => Children} */
 export function moveTable(moves, view, shown, played, pick) {
+  // Once the best plays are rolled out, the doubts of the search no longer count.
+  const rivals = moves
+    .slice(1)
+    .filter(({ in_doubt, trials }) => in_doubt && (trials || !moves[0].trials));
   const rows = moves.map((move, index) => {
     const name = [
       button(spoken(move.move), () => {}),
       move === played && h("small", {}, t("played")),
-      index > 0 && move.in_doubt && h("small", { class: "doubt" }, t("mayBeBest")),
+      rivals.includes(move) && h("small", { class: "doubt" }, t("mayBeBest")),
       methodOf(move) !== methodOf(moves[0]) && h("small", {}, methodOf(move)),
     ];
     const loss =
@@ -47,8 +51,7 @@ export function moveTable(moves, view, shown, played, pick) {
     t("win"),
     t("gammons", gammonWord(view)),
   ];
-  const rival = moves.slice(1).find(({ in_doubt }) => in_doubt);
-  return [table(headings, rows, "choices"), rival && doubtNote(rival.loss_uncertainty)];
+  return [table(headings, rows, "choices"), rivals[0] && doubtNote(rivals[0].loss_uncertainty)];
 }
 
 /** @type {(cube: CubeVerdict) => [string, string]} A phrase's key, and a class. */
