@@ -12,9 +12,7 @@ namespace {
 
 using Vector = v128_t;
 constexpr std::ptrdiff_t kBytes = sizeof(Vector);
-
-/// V8 loads all of a row before it adds any, so x86's 16 registers hold only this many sums.
-constexpr std::ptrdiff_t kSumRegisters = 8;
+constexpr std::ptrdiff_t kSumRegisters = 16;
 
 std::ptrdiff_t lowest_bit(std::uint64_t bits) { return std::countr_zero(bits); }
 
@@ -83,10 +81,106 @@ struct Dot {
 
 #include "eval/kernels/vector/tier.hpp"
 
+// V8 makes every load up to the next store before it computes with any of them. The shared kernels
+// keep many sums in registers and store none, so it spills most of what they load. These two store
+// often instead.
+// NOLINTBEGIN(*-avoid-c-arrays)
 namespace nardy {
+namespace {
 
-constinit const Kernels kSimd128Kernels = vector_kernels("simd128", portable_threats);
+constexpr int kRowsAtOnce = 6;  ///< With their factors and a sum, 13 of x86's 16 registers.
+
+struct ScaledRow {
+  const std::int16_t* weights;
+  int times;
+};
+
+/// Adds `count` rows to the sums, `Rows` in each pass, and the rest in one narrower pass.
+template <int Rows>
+void add_scaled(const ScaledRow* rows, int count, std::ptrdiff_t width, std::int16_t* sums) {
+  constexpr std::ptrdiff_t kStride = 8 * kShorts;
+  for (; count >= Rows; count -= Rows, rows += Rows) {
+    const std::int16_t* from[Rows];
+    Vector times[Rows];
+    for (int row = 0; row < Rows; ++row) {
+      from[row] = rows[row].weights;
+      times[row] = splat16(rows[row].times);
+    }
+    for (std::int16_t* to = sums; to < sums + width; to += kStride) {
+      for (std::ptrdiff_t i = 0; i < kStride; i += kShorts) {
+        Vector sum = load(to + i);
+        for (int row = 0; row < Rows; ++row) {
+          sum = add16(sum, mul16(times[row], load(from[row] + i)));
+        }
+        store(to + i, sum);
+      }
+      for (const std::int16_t*& each : from) {
+        each += kStride;
+      }
+    }
+  }
+  if constexpr (Rows > 1) {
+    add_scaled<Rows - 1>(rows, count, width, sums);
+  }
+}
+
+void update_in_memory(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
+                      std::uint8_t* before, std::int16_t* sums) {
+  ScaledRow changed[kMostInputs];
+  int count = 0;
+  for (std::ptrdiff_t first = 0; first < input_count; first += kInputStep) {
+    std::uint64_t same = 0;
+    for (std::ptrdiff_t bit = 0; bit < kInputStep; bit += kBytes) {
+      same |= equal_bytes(load(now + first + bit), load(before + first + bit)) << bit;
+    }
+    for_each_bit(~same, [&](std::ptrdiff_t bit) {
+      const std::ptrdiff_t input = first + bit;
+      changed[count++] = {.weights = rows + (input * width), .times = now[input] - before[input]};
+      before[input] = now[input];
+    });
+  }
+  add_scaled<kRowsAtOnce>(changed, count, width, sums);
+}
+
+void score_in_memory(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
+                     int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
+  const std::int16_t* const output = layers.output;
+  const auto swapped = [&sums, rows = layers.rows](RowSwap swap, std::ptrdiff_t i) {
+    const auto part = [&](std::ptrdiff_t row) { return load(rows + (row * kPruningWidth) + i); };
+    return add16(sub16(load(sums + i), part(swap.removed)), part(swap.added));
+  };
+  alignas(kBytes) std::int16_t shared[kPruningWidth];
+  for (int step = 0; step < stem_count; ++step) {
+    const RowSwap swap = stem[step];
+#pragma unroll
+    for (std::ptrdiff_t i = 0; i < kPruningWidth; i += kShorts) {
+      store(shared + i, swapped(swap, i));
+    }
+    sums = shared;
+  }
+  for (int end = 0; end < end_count; ++end) {
+    const RowSwap swap = ends[end];
+    Dot dot;
+#pragma unroll
+    for (std::ptrdiff_t i = 0; i < kPruningWidth; i += 2 * kShorts) {
+      dot.add(positive(swapped(swap, i)), load(output + i));
+      dot.add(positive(swapped(swap, i + kShorts)), load(output + i + kShorts));
+      [[maybe_unused]] volatile Vector stored = dot.total();
+    }
+    scores[end] = sum32(dot.total());
+  }
+}
+
+}  // namespace
+
+constinit const Kernels kSimd128Kernels = [] {
+  Kernels kernels = vector_kernels("simd128", portable_threats);
+  kernels.update = update_in_memory;
+  kernels.score = score_in_memory;
+  return kernels;
+}();
 
 }  // namespace nardy
+// NOLINTEND(*-avoid-c-arrays)
 
 #endif

@@ -72,15 +72,14 @@ void update(const std::int16_t* rows, int input_count, int width, const std::uin
     return;
   }
 
-  constexpr std::ptrdiff_t kStep = kWidthStep / kShorts;
-  constexpr std::ptrdiff_t kNarrow = kStep < kSumRegisters ? kStep : kSumRegisters;
+  constexpr std::ptrdiff_t kNarrow = kWidthStep / kShorts;
   std::ptrdiff_t column = 0;
   if constexpr (2 * kNarrow <= kSumRegisters) {
     for (; column + (2 * kWidthStep) <= width; column += 2 * kWidthStep) {
       add_rows<2 * kNarrow>(changes, words, amounts, rows + column, width, sums + column);
     }
   }
-  for (; column < width; column += kNarrow * kShorts) {
+  for (; column < width; column += kWidthStep) {
     add_rows<kNarrow>(changes, words, amounts, rows + column, width, sums + column);
   }
 }
