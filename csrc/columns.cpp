@@ -1,6 +1,7 @@
 // Results as an array for each field.
 #include <limits>
 
+#include "engine/doubt.hpp"
 #include "rows.hpp"
 
 namespace nardy::python {
@@ -68,7 +69,7 @@ class Sheet {
 };
 
 // The names are those of to_json() in engine/results.hpp.
-void put(Sheet& sheet, const Evaluation& evaluation) {
+void put_worth(Sheet& sheet, const Evaluation& evaluation) {
   const auto [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = evaluation.chances;
   sheet.put("equity", evaluation.equity);
   sheet.put("win", win);
@@ -82,17 +83,26 @@ void put(Sheet& sheet, const Evaluation& evaluation) {
   sheet.put("stderr", evaluation.error);
 }
 
+void put(Sheet& sheet, const Evaluation& evaluation) {
+  put_worth(sheet, evaluation);
+  sheet.put("uncertainty", evaluation.uncertainty);
+}
+
 void put(Sheet& sheet, const RankedMove& move) {
   put(sheet, move.evaluation);
   sheet.put("loss", move.loss);
   sheet.put("loss_stderr", move.loss_error);
+  sheet.put("loss_uncertainty", move.loss_uncertainty);
+  sheet.put("in_doubt", move.in_doubt);
   sheet.put("depth", static_cast<std::uint8_t>(move.depth));
   move.result.to_array(sheet.cells<std::uint8_t, 2, kColumns>("boards"));
   write_steps(move.play, sheet.cells<std::uint8_t, kStepsBytes / 2, 2>("steps"));
 }
 
 void put(Sheet& sheet, const CubeAnalysis& cube) {
-  put(sheet, cube.evaluation);
+  put_worth(sheet, cube.evaluation);
+  sheet.put("uncertainty", uncertainty_of(cube));
+  sheet.put("in_doubt", is_in_doubt(cube));
   sheet.put("no_double", cube.advice.no_double);
   sheet.put("double_take", cube.advice.double_take);
   sheet.put("double_pass", cube.advice.double_pass);

@@ -5,16 +5,12 @@
 #include "engine/doubt.hpp"
 
 namespace nardy {
-namespace {
 
-/// One figure for both equities: the root mean square of theirs.
 std::optional<double> uncertainty_of(const CubeAnalysis& cube) {
   const std::optional<double> hold = cube.no_double_uncertainty;
   const double take = cube.double_take_uncertainty.value_or(0);
   return hold ? std::optional(std::sqrt(((*hold * *hold) + (take * take)) / 2)) : std::nullopt;
 }
-
-}  // namespace
 
 Json to_json(const Evaluation& evaluation) {
   const auto [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = evaluation.chances;

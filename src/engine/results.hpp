@@ -50,6 +50,9 @@ struct CubeAnalysis {
   bool is_free = false;  ///< The opponent needs one point, so a double that is taken costs nothing.
 };
 
+/// One figure for both equities: the root mean square of theirs.
+std::optional<double> uncertainty_of(const CubeAnalysis& cube);
+
 /// The moves are best first.
 using Result = std::variant<Evaluation, std::vector<RankedMove>, CubeAnalysis>;
 

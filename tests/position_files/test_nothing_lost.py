@@ -151,6 +151,8 @@ def test_cube_decisions_and_included_moves(cli, tmp_path):
     (path := tmp_path / "in.csv").write_text("position,dice,include\nbackgammon start,31,6/2\n")
     (cube,) = csv.DictReader(cli("cube", "--input", path).stdout.splitlines())
     start = nardy.Position.start(nardy.BACKGAMMON)
-    assert float(cube["no_double"]) == nardy.analyse_cube(start).no_double
+    alone = nardy.analyse_cube(start)
+    assert (float(cube["no_double"]), cube["in_doubt"]) == (alone.no_double, str(alone.in_doubt))
+    assert float(cube["uncertainty"]) == alone.uncertainty
     moves = csv.DictReader(cli("analyse", "--input", path).stdout.splitlines())
     assert [row["depth"] for row in moves if row["move"] == "'6/2"] == ["2"]

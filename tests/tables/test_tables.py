@@ -85,7 +85,18 @@ def test_a_review_has_a_row_for_each_decision():
     table = nardy.table(review)
     assert set(table["kind"].to_pylist()) == {"play", "double", "take"}
     for row, each in zip(table.to_pylist(), review.decisions, strict=True):
-        for name in ["game", "turn", "player", "kind", "loss", "grade", "phase", "luck", "counted"]:
+        for name in [
+            "game",
+            "turn",
+            "player",
+            "kind",
+            "loss",
+            "grade",
+            "phase",
+            "luck",
+            "counted",
+            "uncertainty",
+        ]:
             assert row[name] == getattr(each, name)
         assert (row["move"], row["best_move"]) == (each.played.name, each.best.name)
         assert row["equity"] == each.played.equity

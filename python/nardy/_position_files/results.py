@@ -3,12 +3,13 @@
 from nardy._analysis.evaluation import CHANCES
 from nardy._support.columns import Kinds
 
-_WORTH = f"{' '.join(CHANCES)} cubeless_equity match_win"
-_FLAGS = "available should_double should_take should_beaver too_good"
+_WORTH = f"{' '.join(CHANCES)} cubeless_equity match_win uncertainty"
+_FLAGS = "available should_double should_take should_beaver too_good in_doubt"
 _NAMES = {
     "evaluate": f"equity {_WORTH}",
     "rollout": f"trials equity stderr {_WORTH}",
-    "analyse": f"dice rank move equity stderr loss loss_stderr depth trials {_WORTH}",
+    "analyse": f"dice rank move equity stderr loss loss_stderr depth trials {_WORTH} "
+    "loss_uncertainty in_doubt",
     "cube": "no_double double_take double_pass no_double_stderr double_take_stderr "
     f"{_FLAGS} trials equity {_WORTH}",
 }

@@ -23,7 +23,7 @@ _PLAYED: Kinds = {
 _JUDGED: Kinds = {
     **{"best_move": str, "loss": float, "grade": str, "counted": bool, "weight": float},
     **{"luck": float, "equity": float, "win": float, "win_gammon": float, "lose_gammon": float},
-    **{"depth": int, "trials": int, "job": str},
+    **{"uncertainty": float, "in_doubt": bool, "depth": int, "trials": int, "job": str},
 }
 
 

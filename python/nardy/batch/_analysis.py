@@ -104,6 +104,9 @@ class RankedMoves(Table):
     chances: NDArray[np.float32]
     cubeless_equity: NDArray[np.float64] | None = None
     match_win: NDArray[np.float64] | None = None
+    uncertainty: NDArray[np.float64] | None = None
+    loss_uncertainty: NDArray[np.float64] | None = None
+    in_doubt: NDArray[np.bool_] | None = None
     warning: str | None = None
     _asked: tuple[Any, ...] | None = field(default=None)  # A pickle of release 0.1 lacks it.
 
