@@ -167,7 +167,9 @@ def compare(base: Path, games: list[str], names: list[str], trials: int) -> None
             for name in names:
                 cases = made[WORK[name][1]]
                 for ask in (in_base, seconds_for):
-                    ask(name, cases[-1], 72)  # Reads the weights and builds the tables.
+                    # Reads the weights and builds the tables.
+                    ask("an equity, in a match", (str(Position.start(Rules(game))), None), 72)
+                    ask(name, cases[-1], 72)
                 times = [(in_base(name, c, trials), seconds_for(name, c, trials)) for c in cases]
                 before, now = map(sum, zip(*times, strict=True))
                 print(f"{game:11} {name:34} {before:8.3f} s {now:8.3f} s {before / now:5.2f}")

@@ -71,8 +71,12 @@ auto Engine::consult(int depth, const Execution& execution, const Work& work) co
   if (!analyst) {
     analyst = std::make_unique<Analyst>(rules_, Player{.model = model(), .depth = depth});
   }
-  decltype(work(*analyst)) answer;
-  stoppable(execution, [&] { answer = work(*analyst); });
+  const auto heeding = [&] {
+    decltype(work(*analyst)) found;
+    stoppable(execution, [&] { found = work(*analyst); });
+    return found;
+  };
+  auto answer = execution.heartbeat ? heeding() : work(*analyst);
   parts_->analysts[depth].give(std::move(analyst));
   return answer;
 }
