@@ -46,7 +46,7 @@ export class Job {
       return await this.#pool.lend(lane, this.#ending.signal, (each) => this.#lead(each, onNews));
     } finally {
       unwatch();
-      this.#ending.abort();
+      this.#ending.abort("ended"); // With no reason it would make an exception, and its trace.
     }
   }
 
