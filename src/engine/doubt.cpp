@@ -54,7 +54,8 @@ bool is_in_doubt(const CubeAnalysis& cube) {
 void mark_doubts(std::span<RankedMove> moves) {
   for (std::size_t i = 0; i < moves.size(); ++i) {
     const Margin margin = margin_of(moves[i]);
-    moves[i].in_doubt = i > 0 && margin.value < margin.reach();
+    // A move that was filtered out lost to the others at its own depth, whatever it shows now.
+    moves[i].in_doubt = i > 0 && moves[i].depth == moves[0].depth && margin.value < margin.reach();
     moves[0].in_doubt = moves[0].in_doubt || moves[i].in_doubt;
   }
 }

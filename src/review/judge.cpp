@@ -58,7 +58,7 @@ void note_doubt(Decision& decision, const Ranking& ranking, const RankedMove& pl
   Margin margin = margin_of(played);
   if (&played == ranking.data()) {
     const auto danger = [](Margin each) { return each.value + each.reach(); };
-    for (std::size_t i = 1; i < ranking.size(); ++i) {
+    for (std::size_t i = 1; i < ranking.size() && ranking[i].depth == played.depth; ++i) {
       Margin rival = margin_of(ranking[i]);
       rival.value = -rival.value;
       margin = i == 1 || danger(rival) > danger(margin) ? rival : margin;
