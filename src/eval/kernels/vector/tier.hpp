@@ -7,7 +7,7 @@
 namespace nardy {
 namespace {
 
-constexpr Kernels vector_kernels(const char* name, Threats (*threats)(const Attack&)) {
+constexpr Kernels vector_kernels(const char* name, Threats (*threats)(const Attack&)) noexcept {
   return {.name = name,
           .update = update,
           .combine = combine,
