@@ -66,7 +66,7 @@ const Stakes& checked_stakes(const Stakes& stakes) {
   } else if (stakes.crawford) {
     throw InvalidArgument("crawford_in_money", "money play has no Crawford game");
   }
-  return stakes;
+  return stakes;  // NOLINT(bugprone-return-const-ref-from-parameter): callers copy it at once.
 }
 
 }  // namespace nardy
