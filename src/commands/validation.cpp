@@ -9,6 +9,7 @@ namespace {
 
 const Json& definition(std::string_view type) { return json_schema()["$defs"][type]; }
 
+const Json& resolved(Json&& temporary) = delete;
 const Json& resolved(const Json& schema) {
   const Json* const reference = schema.find("$ref");
   if (reference == nullptr) {
