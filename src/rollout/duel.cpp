@@ -19,9 +19,10 @@ DuelResult duel_result(const Comparison& comparison) {
                           (2 * (replying.error * replying.error)) - (apart * apart);
   const double error = totals.trials(0) > 1 ? std::sqrt(std::max(variance, 0.0)) / 2 : apart;
   const double points = (starting.value + replying.value) / 2;
+  // With the luck taken out, the mean of a few matches can lie beyond a win or a loss.
   return {.games = 2 * totals.trials(0),
           .points = {.value = points, .error = error},
-          .win = comparison.plays_matches() ? (1 + points) / 2
+          .win = comparison.plays_matches() ? std::clamp((1 + points) / 2, 0.0, 1.0)
                                             : (totals.chances(0)[0] + totals.chances(1)[0]) / 2};
 }
 

@@ -142,6 +142,13 @@ def test_no_shell_reads_the_command_and_no_request_names_one(tmp_path):
     assert nardy.command(request)["error"]["code"] == "wrong_type"
 
 
+def test_the_chance_to_win_a_few_matches_is_a_chance():
+    stakes = Stakes(match_length=2)
+    results = [duel("random", "greedy", games=2, stakes=stakes, seed=seed) for seed in range(8)]
+    assert any(abs(result.points) > 1 for result in results)
+    assert all(0 <= result.win <= 1 for result in results)
+
+
 def test_a_match_keeps_its_score_and_the_crawford_rule(tmp_path):
     command, asked = faulty(tmp_path)
     options = {"games": 6, "stakes": Stakes(match_length=4), "threads": 1}
