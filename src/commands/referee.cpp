@@ -316,10 +316,12 @@ void Referee::undo(const Json& fields) {
     refuse_without_history("undo");
   }
   const GameState& now = game().now();
-  // Otherwise a seat could throw its dice again, or take back a result.
+  const bool is_after_play =
+      !now.ending && !now.dice && !game().history().empty() && game().history().back().is_turn();
+  // Otherwise a seat could throw its dice again, or take back an answer or a result.
   if (const std::optional<int> player = number_in(fields["player"]);
-      player && (player != game().last_actor() || now.ending || !fields["keep"].is_null() ||
-                 (now.dice && !now.resignation))) {
+      player && (player != game().last_actor() || !fields["keep"].is_null() ||
+                 !(is_after_play || now.offer || now.resignation))) {
     throw InvalidArgument("undo_not_own",
                           "player {player} may take back only its own play or offer, before the "
                           "opponent acts",

@@ -174,6 +174,14 @@ def test_undo_takes_back_one_action_or_goes_back_to_an_entry():
     assert refusal(state=at.now["state"], action="undo")["code"] == "needs_record"
 
 
+def test_a_seat_takes_back_its_double_but_not_its_take():
+    at = opened(lambda **new: Table("record", **new))
+    at.do("double", player=1)
+    assert ask(**at.fields("undo", player=1))["offer"] is None
+    at.do("take", player=0)
+    assert at.refuses("undo", player=0) == "undo_not_own"
+
+
 def test_steps_are_in_whites_numbers(table):
     at = table(player=1)
     at.do("roll", dice=[6, 5])
