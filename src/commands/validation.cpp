@@ -115,9 +115,10 @@ void check_object(const Json& value, const Json& form, std::string_view name) {
       for (const Json::Member& property : properties.members()) {
         known += (known.empty() ? "" : ", ") + property.name;
       }
+      const std::string quoted = quoted_text(member.name, 40);
       throw InvalidArgument(
-          "unknown_field", "{within} has no field {field}; it has {known}",
-          {{"within", name}, {"field", quoted_text(member.name, 40)}, {"known", known}});
+          "unknown_field", "{within} has no field '{field}'; it has {known}",
+          {{"within", name}, {"field", quoted.substr(1, quoted.size() - 2)}, {"known", known}});
     }
   }
   for (const Json& field : form["required"].items()) {

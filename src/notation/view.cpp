@@ -8,15 +8,15 @@
 namespace nardy {
 namespace {
 
-std::array<int, 2> pair_in(const Json& pair, int highest, const char* field, const char* item) {
+std::array<int, 2> pair_in(const Json& pair, int highest, const char* field) {
   const auto items = pair.items();
   if (items.size() != 2) {
     throw InvalidArgument(
         "wrong_type", "{field} must be {expected}, not {value}",
         {{"field", field}, {"expected", "two integers"}, {"value", pair.shown()}});
   }
-  return {static_cast<int>(items[0].integer(0, highest, item)),
-          static_cast<int>(items[1].integer(0, highest, item))};
+  return {static_cast<int>(items[0].integer(0, highest, field)),
+          static_cast<int>(items[1].integer(0, highest, field))};
 }
 
 }  // namespace
@@ -65,7 +65,7 @@ std::vector<Hop> steps_from_json(const Json& steps, Numbering numbering) {
   within(std::ssize(steps.items()), 0, kMostSteps, "the number of steps");
   std::vector<Hop> hops;
   for (const Json& step : steps.items()) {
-    const auto [from, to] = pair_in(step, kBar, "a step", "a point");
+    const auto [from, to] = pair_in(step, kBar, "steps");
     hops.push_back({.from = numbering(from), .to = numbering(to)});
   }
   return hops;
@@ -94,7 +94,7 @@ Position position_from_view(const Json& view, int on_roll, const Rules& rules) {
   }
   for (const auto& [field, point] : {std::pair("bar", kBar), std::pair("off", kOff)}) {
     if (!view[field].is_null()) {
-      const std::array<int, 2> counts = pair_in(view[field], kMostShown, field, "a count");
+      const std::array<int, 2> counts = pair_in(view[field], kMostShown, field);
       white.count[point] = counts[kWhiteSeat];
       black.count[point] = counts[kBlackSeat];
     }

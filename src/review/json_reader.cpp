@@ -127,12 +127,11 @@ GameReview game_of(const StoredFields& fields, int index, const Rules& rules) {
 /// Before any other field, since another format or a later version may have others.
 void check_format(const StoredFields& fields) {
   if (fields["format"].string("format") != kFormat) {
-    throw ParseError(
-        "other_format", "this JSON is {found}, not '{expected}'",
-        {{"found", quoted_text(fields["format"].string("format"), 40)}, {"expected", kFormat}});
+    throw ParseError("other_format", "this JSON is {format}, not 'nardy-review'",
+                     {{"format", quoted_text(fields["format"].string("format"), 40)}});
   }
   if (fields["version"].number("version") > kVersion) {
-    throw ParseError("newer_format", "format version {version} needs a newer release of nardy",
+    throw ParseError("newer_version", "format version {version} needs a newer release of nardy",
                      {{"version", fields["version"].shown()}});
   }
 }

@@ -51,10 +51,10 @@ export const ERROR_PHRASES = {
     "This browser does not have that game.",
     "В этом браузере нет такой партии.",
   ],
-  ...alike("newer_format newer_version", [
+  "error.newer_version": [
     "A later release of nardy wrote this file.",
     "Этот файл записан более новой версией nardy.",
-  ]),
+  ],
   "error.other_format": [
     "This JSON holds neither a match nor a review.",
     "В этом JSON нет ни матча, ни разбора.",
