@@ -50,7 +50,6 @@ void bind_positions_as_text(py::module_& module) {
     return diagram(position, steps_from_json(last));
   });
   module.def("view", view_json);
-  module.def("position_from_view", position_from_view);
   module.def("seen_name", [](const std::string& play, const Rules& rules, int seat) {
     return renumbered(play, name_numbers(rules, seat));
   });

@@ -186,8 +186,6 @@ void bind_opponent(py::module_& module) {
   module.def("may_beaver", [](const Json& stakes) {
     return CubeOffer{.before = stakes_from_json(stakes)}.may_be_beavered();
   });
-  module.def("lost_board",
-             [](const Rules& rules, int level) { return bytes_of(lost_board(rules, level)); });
   py::class_<SeatedOpponent>(module, "Opponent")
       .def(py::init<const nardy_engine&, int, int, bool>(), py::keep_alive<1, 2>())
       .def("play",
