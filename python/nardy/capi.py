@@ -51,7 +51,7 @@ class Engine:
         self._native = (
             rules._engine
             if weights is None
-            else Player(weights=self._network)._seated(rules).engine
+            else Player(weights=self._network)._engine_for(rules).engine
         )
 
     @property

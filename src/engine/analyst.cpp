@@ -4,13 +4,13 @@
 
 namespace nardy {
 
-Choice Analyst::choose(const Turn& turn) {
-  Choice choice{};
+ChosenPlay Analyst::choose(const RolledNode& turn) {
+  ChosenPlay choice{};
   ranker_.choose_plays({&turn, 1}, Breadth::kAll, {&choice, 1});
   return choice;
 }
 
-const Ranking& Analyst::rank(const Turn& turn, Filter filter, std::span<const Board> included,
+const Ranking& Analyst::rank(const RolledNode& turn, Filter filter, std::span<const Board> included,
                              const Execution& execution) {
   ranker_.list({&turn, 1}, {&ranking_, 1});
   for (RankedPlay& play : ranking_) {

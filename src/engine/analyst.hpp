@@ -8,18 +8,18 @@
 
 namespace nardy {
 
-/// The game of a Turn must not be over.
+/// The game of a RolledNode must not be over.
 class Analyst {
  public:
   Analyst(const Rules& rules, const Player& player)
       : rules_(rules), player_(player), ranker_(rules, player) {}
 
   Assessment assess(const Node& node) { return ranker_.search().assess(node, player_.depth); }
-  Choice choose(const Turn& turn);
+  ChosenPlay choose(const RolledNode& turn);
   [[nodiscard]] CubeJudge& cube_judge() { return ranker_.search().chooser().cube_judge(); }
 
   /// Good until the next call.
-  const Ranking& rank(const Turn& turn, Filter filter, std::span<const Board> included,
+  const Ranking& rank(const RolledNode& turn, Filter filter, std::span<const Board> included,
                       const Execution& execution);
 
  private:

@@ -93,7 +93,7 @@ Result Engine::search(const Request& request, int depth, Filter filter,
     const bool is_rated = model().has_tables;
     const Uncertainty uncertainty(rules_, analyst.cube_judge(), depth);
     if (request.task == Task::kMoves) {
-      const Turn turn{.node = &node, .dice = request.dice};
+      const RolledNode turn{.node = &node, .dice = request.dice};
       const std::span plays(analyst.rank(turn, filter, request.included, execution));
       auto moves = reporter.moves(plays.first(std::min(plays.size(), request.top)));
       if (is_rated) {

@@ -16,7 +16,7 @@ bool needs_judge(const Settings& settings, bool is_duel) {
 Job make_job(const Rules& rules, const Settings& settings, Player player,
              std::optional<Player> opponent, std::optional<Model> judge) {
   const bool is_duel = opponent.has_value();
-  // A duel's players play as they would in earnest.
+  // A duel's players use their full filters, and not the narrow ones of a rollout's player.
   const bool is_thrifty = !is_duel && methods_of(player.model.behaviour).adapts_filters;
   player.filter = is_thrifty ? Filter::kRollout : Filter::kNormal;
   player.model = with_cube_network(std::move(player.model));

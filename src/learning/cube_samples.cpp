@@ -66,7 +66,7 @@ class CubeGame {
     std::array<Efficiencies, kRollCount> efficiencies;
     ChanceSum sum;
     for (const Dice dice : kRolls) {
-      const Choice& choice = choices[dice.index()];
+      const ChosenPlay& choice = choices[dice.index()];
       efficiencies[dice.index()] = estimate(choice.board);
       sum.add(choice.chances.flipped(), dice.weight());
     }
@@ -82,7 +82,7 @@ class CubeGame {
       const CubeInfo& stakes = sampled[i];
       sample.states[i] = static_cast<std::uint8_t>(cube_state(stakes));
       const auto reply = [&](Dice dice) {
-        const Choice& choice = choices[dice.index()];
+        const ChosenPlay& choice = choices[dice.index()];
         return chooser_.cube_judge().decide(choice.board, choice.chances, stakes.swapped(),
                                             &efficiencies[dice.index()]);
       };

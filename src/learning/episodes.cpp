@@ -11,7 +11,7 @@ namespace nardy {
 namespace {
 
 /// What chance decides in the game's current turn: the dice by the low half, and by the high half
-/// the random player's play. "Turn" 0 is the opening throw.
+/// the random player's play. Number 0 is the opening throw.
 std::uint64_t chance(const Episode& episode) {
   return random_at(random_at(scramble(episode.seed), episode.games), episode.turns);
 }
@@ -66,7 +66,7 @@ bool allows(const StepwiseTurn& turn, int action) {
 template <Game G>
 void act(Episode& episode, StepwiseTurn& turn, int action) {
   if (!allows(turn, action)) {
-    // Anything less, and a side about to lose a gammon would do better to forfeit.
+    // An illegal action costs the largest loss, or an agent could use one to escape a gammon.
     constexpr int kWorstLoss = G::kLargestWin;
     end(episode, -kWorstLoss);
     episode.forfeited = true;
@@ -198,7 +198,7 @@ void Episodes::play_opponent(const G& game, std::span<Episode* const> waiting,
         [&](std::size_t i) {
           return std::pair(Node{.board = waiting[i]->board, .stakes = {}}, roll(*waiting[i]));
         },
-        [&](std::size_t i, const Choice& choice) { hand_over<G>(*waiting[i], choice.board); },
+        [&](std::size_t i, const ChosenPlay& choice) { hand_over<G>(*waiting[i], choice.board); },
         execution);
     return;
   }

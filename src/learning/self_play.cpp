@@ -39,7 +39,7 @@ class TrainingGame {
 
   Samples play(const Board& start, int turns) {
     const bool through_race = !G::in_contact(start) || random_.unit() < kRacesPlayed;
-    Choice now = judged(start);
+    ChosenPlay now = judged(start);
     for (int turn = 0; turn < turns; ++turn) {
       if (!needs_network(now.board) || (!through_race && !G::in_contact(now.board))) {
         break;
@@ -53,27 +53,27 @@ class TrainingGame {
  private:
   static bool needs_network(const Board& board) { return !board.finished() && !both_home(board); }
 
-  Choice judged(const Board& board) {
+  ChosenPlay judged(const Board& board) {
     return {.play = Play::none(),
             .chances = chooser_.evaluator().evaluate_one({.board = &board}),
             .judged = true,
             .board = board};
   }
 
-  Choice best_play(const Board& board, Dice dice) {
+  ChosenPlay best_play(const Board& board, Dice dice) {
     const Node node{.board = board, .stakes = {}};
-    const Turn turn{.node = &node, .dice = dice};
-    Choice choice{};
+    const RolledNode turn{.node = &node, .dice = dice};
+    ChosenPlay choice{};
     chooser_.choose({&turn, 1}, Breadth::kNarrow, {&choice, 1});
     return choice;
   }
 
-  Choice take_turn(const Choice& now) {
+  ChosenPlay take_turn(const ChosenPlay& now) {
     const Dice dice = roll_dice(random_);
     const double draw = random_.unit();
-    const Choice next = draw < plan_.decisions
-                            ? decide(now.board, dice, draw < kNoisyTurns ? kNoise : 0)
-                            : best_play(now.board, dice);
+    const ChosenPlay next = draw < plan_.decisions
+                                ? decide(now.board, dice, draw < kNoisyTurns ? kNoise : 0)
+                                : best_play(now.board, dice);
     if (plan_.labelled) {
       add_position(now);
       rival_ = best_other_play(now.board, dice, next.board);
@@ -85,11 +85,11 @@ class TrainingGame {
   /// the network, not a table, must judge.
   std::optional<Board> best_other_play(const Board& board, Dice dice, const Board& made) {
     const Node node{.board = board, .stakes = {}};
-    const Turn turn{.node = &node, .dice = dice};
+    const RolledNode turn{.node = &node, .dice = dice};
     std::optional<Board> other;
     double lowest = kInfinity;
-    const auto keep_best = [&](std::size_t /*turn*/, std::span<const Choice> choices) {
-      for (const Choice& choice : choices) {
+    const auto keep_best = [&](std::size_t /*turn*/, std::span<const ChosenPlay> choices) {
+      for (const ChosenPlay& choice : choices) {
         if (choice.board != made && needs_network(choice.board) &&
             choice.chances.equity() < lowest) {
           lowest = choice.chances.equity();
@@ -114,7 +114,7 @@ class TrainingGame {
     return sum.over(kThrows);
   }
 
-  void add_position(const Choice& now) {
+  void add_position(const ChosenPlay& now) {
     PositionSample& sample = samples_.positions.emplace_back();
     sample.board = array_of(now.board);
     sample.rival = array_of(rival_.value_or(now.board));
@@ -144,7 +144,7 @@ class TrainingGame {
   }
 
   /// Judges the likely plays and a few others, records them, and makes the best after some noise.
-  Choice decide(const Board& board, Dice dice, double noise) {
+  ChosenPlay decide(const Board& board, Dice dice, double noise) {
     game_.generate(board, dice, *plays_);
     const int count = plays_->size();
     const int favourites = std::min(count, kFavourites);
@@ -156,19 +156,19 @@ class TrainingGame {
                                 [&](int i) { return std::pair(scores[i], i); });
     }
 
-    std::vector<Choice> choices;
+    std::vector<ChosenPlay> choices;
     for (int i = 0; i < std::min(count, kFavourites + kRandomPlays); ++i) {
       if (i >= favourites) {
         std::swap(order[i], order[i + random_.below(count - i)]);
       }
       choices.push_back(judged(after<G>(board, (*plays_)[order[i]])));
     }
-    std::ranges::stable_sort(choices, {}, [](const Choice& c) { return c.chances.equity(); });
+    std::ranges::stable_sort(choices, {}, [](const ChosenPlay& c) { return c.chances.equity(); });
     add_decision(choices);
 
-    const Choice* chosen = choices.data();
+    const ChosenPlay* chosen = choices.data();
     double highest = -kInfinity;
-    for (const Choice& choice : choices) {
+    for (const ChosenPlay& choice : choices) {
       if (const double noisy = (noise * random_.unit()) - choice.chances.equity();
           noisy > highest) {
         highest = noisy;
@@ -179,7 +179,7 @@ class TrainingGame {
   }
 
   /// Keeps the best three plays, and others at random.
-  void add_decision(std::vector<Choice> choices) {
+  void add_decision(std::vector<ChosenPlay> choices) {
     constexpr int kBest = 3;
     const int count = static_cast<int>(choices.size());
     DecisionSample& sample = samples_.decisions.emplace_back();
@@ -189,7 +189,7 @@ class TrainingGame {
       if (row >= kBest && row < count) {
         std::swap(choices[row], choices[row + random_.below(count - row)]);
       }
-      const Choice& choice = choices[std::min(row, count - 1)];
+      const ChosenPlay& choice = choices[std::min(row, count - 1)];
       sample.boards[row] = array_of(choice.board);
       sample.chances[row] = choice.chances;
     }

@@ -13,8 +13,8 @@ namespace {
 /// A first cube decision is rolled out unless the player finds a double worse by this much.
 constexpr double kClearHold = 0.08;
 
-/// A sample says nothing of outcomes too rare to have come up in it. So no error is stated below
-/// what one more trial would do if it were this far from the mean.
+/// A sample may have missed a rare outcome. So a standard error is never less than the shift that
+/// one more trial, this far from the mean, would cause.
 double unseen_swing(const Job& job) { return job.luck == Luck::kKept ? 2 : 0.25; }
 
 bool is_exact(const Job& job, const Board& board) {

@@ -38,7 +38,7 @@ void remove_searched_luck(const Job& job, Search& judge, Trial& trial, Dice came
   std::array<Node, kRollCount> nodes;
   std::array<Assessment, kRollCount> replies;
   std::ranges::transform(judge.chooser().choose_for_each_roll(trial.node), nodes.begin(),
-                         [&](const Choice& choice) { return trial.node.after(choice.board); });
+                         [&](const ChosenPlay& choice) { return trial.node.after(choice.board); });
   judge.assess(nodes, job.luck_judge.value().depth, replies);
   (job.bars_doubles(trial.turn) ? kNonDoubles : kEveryRoll).each([&](Dice dice, double share) {
     const Assessment& reply = replies[dice.index()];

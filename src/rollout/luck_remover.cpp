@@ -89,11 +89,11 @@ void LuckRemover::play_samples() {
   choices_.resize(turns_.size());
   judge_->choose_plays(turns_, Breadth::kNarrow, choices_);
 
-  const Choice* next = choices_.data();
+  const ChosenPlay* next = choices_.data();
   for (const Sample& sample : samples_) {
     Trial& trial = *sample.trial;
     const Dice came = rolled(trial);
-    const Choice* played = next;
+    const ChosenPlay* played = next;
     sample.rolls.each([&](Dice dice, double share) {
       if (sample.rolls.size() > 1) {
         book(trial, *next++, dice == came ? share - 1 : share);
@@ -177,10 +177,10 @@ void LuckRemover::play_out(std::span<Trial* const> trials, bool make_plays) {
   choices_.resize(turns_.size());
   judge_->choose(turns_, Breadth::kNarrow, choices_);
 
-  const Choice* next = choices_.data();
+  const ChosenPlay* next = choices_.data();
   for (Trial* trial : trials) {
     const Dice came = rolled(*trial);
-    const Choice* played = next;
+    const ChosenPlay* played = next;
     possible(*trial).each([&](Dice dice, double share) {
       played = dice == came ? next : played;
       book(*trial, *next++, dice == came ? share - 1 : share);
@@ -191,7 +191,7 @@ void LuckRemover::play_out(std::span<Trial* const> trials, bool make_plays) {
   }
 }
 
-void LuckRemover::book(Trial& trial, const Choice& choice, double share) {
+void LuckRemover::book(Trial& trial, const ChosenPlay& choice, double share) {
   const CubeInfo theirs = trial.node.stakes.swapped();
   trial.book(choice.chances.flipped(),
              -judge_->cube_judge().quick_value(choice.board, choice.chances, theirs), share);

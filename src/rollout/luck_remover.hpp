@@ -53,7 +53,7 @@ class LuckRemover {
   static void note_surprise(Trial& trial, const Slopes& slopes);
   [[nodiscard]] RollSet group_of(const Trial& trial, double volatility) const;
   void play_samples();
-  void book(Trial& trial, const Choice& choice, double share);
+  void book(Trial& trial, const ChosenPlay& choice, double share);
   Slopes slopes_of(Trial& trial);
   [[nodiscard]] Dice rolled(const Trial& trial) const;
   [[nodiscard]] RollSet possible(const Trial& trial) const;
@@ -65,8 +65,8 @@ class LuckRemover {
   std::vector<Query> queries_;
   std::vector<RollLuck> lucks_;
   std::vector<Sample> samples_;
-  std::vector<Turn> turns_;
-  std::vector<Choice> choices_;
+  std::vector<RolledNode> turns_;
+  std::vector<ChosenPlay> choices_;
 };
 
 }  // namespace nardy

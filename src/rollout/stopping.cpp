@@ -15,7 +15,7 @@ constexpr std::int64_t kFirstLook = std::int64_t{4} * kThrows;
 /// eighth more trials, one that is in truth as good is dropped in under 1% of rollouts.
 constexpr double kClearlyBeaten = 3.5;
 
-/// The first look at or after this many trials.
+/// The next number of trials, from this one on, at which stopping is considered.
 std::int64_t look_from(std::int64_t trials) {
   std::int64_t look = kFirstLook;
   while (look < trials) {

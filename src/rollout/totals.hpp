@@ -10,7 +10,7 @@
 
 namespace nardy {
 
-/// One trial's result, in fixed point. With its luck removed, it need not look like a game's.
+/// One trial's result, in fixed point. With its luck removed, a chance may lie outside 0 to 1.
 struct Score {
   std::array<std::int64_t, kChanceCount> chances{};
   std::int64_t equity = 0;

@@ -314,7 +314,7 @@ void TrialRunner::move(const Player& player, Ranker* mover, std::span<Trial* con
   turns_.resize(trials.size());
   choices_.resize(trials.size());
   std::ranges::transform(trials, turns_.begin(), [&](const Trial* trial) {
-    return Turn{.node = &trial->node, .dice = dice_.draw(trial->number, trial->turn).dice};
+    return RolledNode{.node = &trial->node, .dice = dice_.draw(trial->number, trial->turn).dice};
   });
   if (judges_itself()) {
     mover->search().chooser().choose_plays(turns_, job_->breadth, choices_);
@@ -322,7 +322,7 @@ void TrialRunner::move(const Player& player, Ranker* mover, std::span<Trial* con
     mover->choose_plays(turns_, job_->breadth, choices_);
   }
   for (std::size_t i = 0; i < trials.size(); ++i) {
-    const Choice& choice = choices_[i];
+    const ChosenPlay& choice = choices_[i];
     const bool is_known = judges_itself() && choice.judged;
     trials[i]->hand_over(choice.board, is_known ? std::optional(choice.chances) : std::nullopt);
   }

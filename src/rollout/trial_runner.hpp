@@ -61,8 +61,8 @@ class TrialRunner {
   std::vector<Trial*> selected_;
   std::vector<Node> nodes_;
   std::vector<Assessment> assessments_;
-  std::vector<Turn> turns_;
-  std::vector<Choice> choices_;
+  std::vector<RolledNode> turns_;
+  std::vector<ChosenPlay> choices_;
 };
 
 }  // namespace nardy

@@ -37,8 +37,8 @@ struct Reading {
   int left_head = 0;
   int stray_hits = 0;  ///< Hits on the way that no mark asks for, less those that one does.
 
-  /// The reading that fails last explains the play best. A missing checker explains it worst,
-  /// since any wrong order of good steps has one.
+  /// Report the fault of the order of steps that got furthest. "No checker there" comes last, since
+  /// legal steps in a wrong order give it too.
   [[nodiscard]] auto rank() const {
     return std::tuple(fault != Reason::kLegal, play.size() - lawful_steps,
                       fault == Reason::kNoChecker, stray_hits, play.size());

@@ -49,7 +49,7 @@ template <Game G>
   });
 }
 
-/// A quick proof for nearly every board: some checker has a step that no rule can forbid.
+/// A fast test that someone can still move, which holds for nearly every board.
 template <Game G>
 bool plainly_mobile(const Side& side, const Side& opponent) {
   // Only a step onto its own point is sure to make no block.

@@ -41,6 +41,17 @@ class Layers {
 };
 
 /// Walks one side's checkers through a roll, on masks alone. It knows nothing of six-blocks.
+///
+/// Take checkers on 24 and 13, a roll of 6-5, and point 7 closed:
+///
+///     occupied            {24, 13}
+///     open << 6           every point but 13, from which a 6 would land on 7
+///     sources(6)          {24}, the points in both sets
+///     after 24/18         {18, 13}, and sources(5) is both of them
+///
+/// So one fan holds the stem 24/18 and the last steps {18, 13}: the plays 24/13 and 24/18 13/8.
+/// With the 5 first, 24/19/13 and 13/8 24/18 give those results again. Only 13/8/2 is new, and
+/// it makes a second fan.
 class Walker {
  public:
   /// `open` holds the points where the side may land, and `targets` those where it would hit.
@@ -53,7 +64,7 @@ class Walker {
   /// The points from which `die` can be played now.
   [[nodiscard]] PointSet sources(int die) const { return sources(layers_, die); }
 
-  /// Good for the steps of one turn.
+  /// Valid for up to four steps from the side that the walker was made with.
   [[nodiscard]] Walker after(Step step) const {
     Walker next = *this;
     next.layers_ = layers_.after(only(step.from), step.die);
@@ -140,7 +151,8 @@ class Walker {
     PointSet low_first = sources(low) & ~below(low + 1);
     const PointSet outside = (layers_.occupied() | held_) & ~kHome;
     if (!contains(outside, kBar) && (outside & (outside - 1)) != 0) {
-      // Far from entering and bearing off, a step frees nothing but its own checker.
+      // With no checker to enter or bear off, the order matters only if one checker plays both
+      // dice.
       low_first &= ~routed & ~(high_first << low) & (open_ << (high + low));
     }
     for (const Point source : Each(low_first)) {

@@ -64,15 +64,15 @@ void assess_all(const Rules& rules, const Player& player, std::size_t count,
 
 void choose_all(const Rules& rules, const Player& player, std::size_t count,
                 const std::function<std::pair<Node, Dice>(std::size_t)>& turn_at,
-                const std::function<void(std::size_t, const Choice&)>& deliver,
+                const std::function<void(std::size_t, const ChosenPlay&)>& deliver,
                 const Execution& execution) {
   check_depth(player.depth);
   const Chunks chunks(count, player, execution);
   parallel(chunks.tasks(), execution, [&](Worker& worker) {
     Ranker ranker(rules, player);
     std::vector<Node> nodes;
-    std::vector<Turn> turns;
-    std::vector<Choice> choices;
+    std::vector<RolledNode> turns;
+    std::vector<ChosenPlay> choices;
     for (std::size_t task = 0; worker.next(task); worker.advance(nodes.size())) {
       nodes.resize(chunks.size(task));
       turns.clear();
@@ -87,7 +87,7 @@ void choose_all(const Rules& rules, const Player& player, std::size_t count,
       ranker.choose_plays(turns, Breadth::kAll, choices);
       auto choice = choices.begin();
       for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const Choice unchanged{.play = Play::none(), .chances = {}, .board = nodes[i].board};
+        const ChosenPlay unchanged{.play = Play::none(), .chances = {}, .board = nodes[i].board};
         deliver(chunks.first(task) + i, unchanged.board.finished() ? unchanged : *choice++);
       }
     }

@@ -21,7 +21,7 @@ void assess_all(const Rules& rules, const Player& player, std::size_t count,
 /// Plays `count` rolls, in the manner of assess_all(). A finished game stays as it is.
 void choose_all(const Rules& rules, const Player& player, std::size_t count,
                 const std::function<std::pair<Node, Dice>(std::size_t)>& turn_at,
-                const std::function<void(std::size_t, const Choice&)>& deliver,
+                const std::function<void(std::size_t, const ChosenPlay&)>& deliver,
                 const Execution& execution);
 
 }  // namespace nardy

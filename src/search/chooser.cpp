@@ -23,7 +23,7 @@ Chooser::Chooser(const Rules& rules, const Model& model, std::size_t cache_slots
       plays_at_once_(model.turns_at_once > 1 ? std::numeric_limits<std::size_t>::max()
                                              : kFewestTurns * kPlaysPerTurn) {}
 
-void Chooser::judge_plays(std::span<const Turn> turns, Breadth breadth, const Visit& visit) {
+void Chooser::judge_plays(std::span<const RolledNode> turns, Breadth breadth, const Visit& visit) {
   for (std::size_t first = 0; first < turns.size();) {
     const std::size_t count = judge_batch(turns.subspan(first), breadth, true);
     for (std::size_t i = 0; i < count; ++i) {
@@ -32,33 +32,34 @@ void Chooser::judge_plays(std::span<const Turn> turns, Breadth breadth, const Vi
   }
 }
 
-void Chooser::choose(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices) {
+void Chooser::choose(std::span<const RolledNode> turns, Breadth breadth,
+                     std::span<ChosenPlay> choices) {
   choose(turns, breadth, true, choices);
 }
 
-void Chooser::choose_plays(std::span<const Turn> turns, Breadth breadth,
-                           std::span<Choice> choices) {
+void Chooser::choose_plays(std::span<const RolledNode> turns, Breadth breadth,
+                           std::span<ChosenPlay> choices) {
   choose(turns, breadth, false, choices);
 }
 
-std::array<Choice, kRollCount> Chooser::choose_for_each_roll(const Node& node) {
-  std::array<Turn, kRollCount> turns;
+std::array<ChosenPlay, kRollCount> Chooser::choose_for_each_roll(const Node& node) {
+  std::array<RolledNode, kRollCount> turns;
   for (const Dice dice : kRolls) {
     turns[dice.index()] = {.node = &node, .dice = dice};
   }
-  std::array<Choice, kRollCount> choices;
+  std::array<ChosenPlay, kRollCount> choices;
   choose(turns, Breadth::kNarrow, choices);
   return choices;
 }
 
 /// Judges the plays of as many of the first turns as make a batch, and returns their number.
-std::size_t Chooser::judge_batch(std::span<const Turn> turns, Breadth breadth,
+std::size_t Chooser::judge_batch(std::span<const RolledNode> turns, Breadth breadth,
                                  bool judge_lone_play) {
   stop_if_asked();
   plays_.clear();
   starts_.assign(1, 0);
-  const Turn* previous = nullptr;
-  for (const Turn& turn : turns.first(std::min(turns.size(), turns_at_once_))) {
+  const RolledNode* previous = nullptr;
+  for (const RolledNode& turn : turns.first(std::min(turns.size(), turns_at_once_))) {
     const Node& node = *turn.node;
     if (previous == nullptr || previous->node != &node || previous->dice != turn.dice) {
       game_.generate(node.board, turn.dice, *legal_);
@@ -83,7 +84,7 @@ std::size_t Chooser::judge_batch(std::span<const Turn> turns, Breadth breadth,
     const bool judged = judge_lone_play || turns[turn].only_for_luck || node.stakes.has_cube ||
                         starts_[turn + 1] - starts_[turn] > 1;
     for (std::size_t i = starts_[turn]; i < starts_[turn + 1]; ++i) {
-      Choice& choice = choices_[i];
+      ChosenPlay& choice = choices_[i];
       choice.play = plays_[i];
       choice.judged = judged;
       choice.board = game_.after(node.board, plays_[i]);
@@ -95,14 +96,14 @@ std::size_t Chooser::judge_batch(std::span<const Turn> turns, Breadth breadth,
   chances_.resize(std::max(chances_.size(), queries_.size()));
   evaluator_->evaluate(queries_, std::span(chances_).first(queries_.size()));
   const Chances* chances = chances_.data();
-  for (Choice& choice : std::span(choices_).first(plays_.size())) {
+  for (ChosenPlay& choice : std::span(choices_).first(plays_.size())) {
     choice.chances = choice.judged ? *chances++ : Chances{};
   }
   return count;
 }
 
-void Chooser::choose(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play,
-                     std::span<Choice> choices) {
+void Chooser::choose(std::span<const RolledNode> turns, Breadth breadth, bool judge_lone_play,
+                     std::span<ChosenPlay> choices) {
   for (std::size_t first = 0; first < turns.size();) {
     const auto batch =
         turns.subspan(first, judge_batch(turns.subspan(first), breadth, judge_lone_play));
@@ -116,7 +117,7 @@ void Chooser::choose(std::span<const Turn> turns, Breadth breadth, bool judge_lo
   }
 }
 
-void Chooser::value_quickly(std::span<const Turn> turns) {
+void Chooser::value_quickly(std::span<const RolledNode> turns) {
   values_.resize(std::max(values_.size(), plays_.size()));
   for (std::size_t turn = 0; turn < turns.size(); ++turn) {
     if (starts_[turn + 1] - starts_[turn] == 1) {
@@ -131,7 +132,7 @@ void Chooser::value_quickly(std::span<const Turn> turns) {
 
 /// Brings in the cube network: first for each turn's favourite, and then only for the plays that
 /// some efficiency could make as good.
-void Chooser::value_closely(std::span<const Turn> turns) {
+void Chooser::value_closely(std::span<const RolledNode> turns) {
   const auto queue = [&](std::size_t turn, std::size_t place) {
     nodes_.push_back(turns[turn].node->after(choices_[place].board));
     places_.push_back(place);
@@ -139,7 +140,7 @@ void Chooser::value_closely(std::span<const Turn> turns) {
   const auto value_queued = [&] {
     const auto efficiencies = cube_judge_.efficiencies(nodes_);
     for (std::size_t i = 0; i < nodes_.size(); ++i) {
-      const Choice& choice = choices_[places_[i]];
+      const ChosenPlay& choice = choices_[places_[i]];
       values_[places_[i]] =
           -cube_judge_.decide(choice.board, choice.chances, nodes_[i].stakes, efficiencies[i])
                .best();

@@ -17,7 +17,7 @@ namespace nardy {
 class Chooser {
  public:
   /// Gets a turn's index and its plays.
-  using Visit = std::function<void(std::size_t, std::span<const Choice>)>;
+  using Visit = std::function<void(std::size_t, std::span<const ChosenPlay>)>;
 
   Chooser(const Rules& rules, const Model& model, std::size_t cache_slots);
 
@@ -30,23 +30,24 @@ class Chooser {
   [[nodiscard]] std::size_t turns_at_once() const { return turns_at_once_; }
 
   /// Judges the plays of each turn that are worth a look.
-  void judge_plays(std::span<const Turn> turns, Breadth breadth, const Visit& visit);
+  void judge_plays(std::span<const RolledNode> turns, Breadth breadth, const Visit& visit);
 
   /// The best play of each turn.
-  void choose(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices);
+  void choose(std::span<const RolledNode> turns, Breadth breadth, std::span<ChosenPlay> choices);
 
   /// As choose(), but a play with no rival is judged only where a cube decision may follow.
-  void choose_plays(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices);
+  void choose_plays(std::span<const RolledNode> turns, Breadth breadth,
+                    std::span<ChosenPlay> choices);
 
   /// The best of the narrow shortlist, in the order of kRolls.
-  std::array<Choice, kRollCount> choose_for_each_roll(const Node& node);
+  std::array<ChosenPlay, kRollCount> choose_for_each_roll(const Node& node);
 
  private:
-  std::size_t judge_batch(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play);
-  void choose(std::span<const Turn> turns, Breadth breadth, bool judge_lone_play,
-              std::span<Choice> choices);
-  void value_quickly(std::span<const Turn> turns);
-  void value_closely(std::span<const Turn> turns);
+  std::size_t judge_batch(std::span<const RolledNode> turns, Breadth breadth, bool judge_lone_play);
+  void choose(std::span<const RolledNode> turns, Breadth breadth, bool judge_lone_play,
+              std::span<ChosenPlay> choices);
+  void value_quickly(std::span<const RolledNode> turns);
+  void value_closely(std::span<const RolledNode> turns);
   [[nodiscard]] std::size_t best_of(std::size_t turn) const;
 
   AnyGame game_;
@@ -64,7 +65,7 @@ class Chooser {
 
   // The batch in hand.
   std::vector<std::size_t> starts_;  ///< Of each turn's plays, and then their end.
-  std::vector<Choice> choices_;
+  std::vector<ChosenPlay> choices_;
   std::vector<double> values_;  ///< To the mover.
 };
 

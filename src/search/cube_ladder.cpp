@@ -40,11 +40,13 @@ struct Extremes {
     return dead + (efficiency * (live - dead));
   }
 
-  /// Some roll always loses the market, so playing on is never quite worth a cash. Without this
-  /// margin, the least chance of a gammon would make a position too good to double.
+  /// Some roll always lets the opponent back in, so playing on is worth a little less than a sure
+  /// pass. Without this margin, the least chance of a gammon would make a position too good to
+  /// double.
   [[nodiscard]] double short_of_perfect(const CubeInfo& stakes, double efficiency) const {
     constexpr double kNearlyPerfect = 0.97;
-    // Where a double decides the match, a higher estimate would talk a side out of it.
+    // When a double would decide the match, overrating the unturned cube would wrongly advise
+    // against it.
     if (stakes.is_match() && std::min(stakes.my_away, stakes.their_away) <= 2 * stakes.cube) {
       efficiency = std::min(efficiency, kNearlyPerfect);
     }

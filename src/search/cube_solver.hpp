@@ -24,7 +24,8 @@ class CubeSolver {
   static constexpr std::size_t kEntryBytes = 144;
   static constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
 
-  /// A side that cannot move hands the same board over. So many such turns in a row are followed.
+  /// A blocked side passes with the board unchanged. At most this many passes in a row are
+  /// followed.
   static constexpr int kLostTurns = 16;
 
   struct Level;

@@ -25,14 +25,14 @@ struct Node {
 };
 
 /// A roll to be played. The game must not be over.
-struct Turn {
+struct RolledNode {
   const Node* node;
   Dice dice;
   bool only_for_luck = false;  ///< Then its play is always judged, and at the narrowest breadth.
 };
 
 /// A play and where it leads. The board and the chances have the opponent on roll.
-struct Choice {
+struct ChosenPlay {
   Play play;
   Chances chances;
   bool judged = false;  ///< If not, the chances are unset.

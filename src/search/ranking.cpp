@@ -16,8 +16,8 @@ struct MoveFilter {
 /// The filter on the way to each depth from 1 up.
 using MoveFilters = std::array<MoveFilter, kMaxDepth>;
 
-/// A deeper search has time to give more plays a first look, and more need of it: it is used where
-/// the network alone is least to be trusted.
+/// A deeper search keeps more plays at first: they cost little beside it, and it is used where the
+/// network alone misjudges most.
 constexpr MoveFilters move_filters(Filter filter, int depth, Methods methods) {
   // NOLINTBEGIN(modernize-use-designated-initializers)
   constexpr MoveFilter kEvery{std::numeric_limits<std::size_t>::max(),
@@ -54,21 +54,21 @@ Ranker::Ranker(const Rules& rules, const Player& player)
       filter_(player.filter),
       methods_(methods_of(player.model.behaviour)) {}
 
-void Ranker::list(std::span<const Turn> turns, std::span<Ranking> rankings) {
+void Ranker::list(std::span<const RolledNode> turns, std::span<Ranking> rankings) {
   CubeJudge& judge = search_.chooser().cube_judge();
   const bool in_trial = search_.is_rollout_player();
-  const auto record = [&](std::size_t turn, std::span<const Choice> choices) {
+  const auto record = [&](std::size_t turn, std::span<const ChosenPlay> choices) {
     const Node& node = *turns[turn].node;
     const EquityScale scale = judge.model().scale(node.stakes);
     nodes_.clear();
-    for (const Choice& choice : choices) {
+    for (const ChosenPlay& choice : choices) {
       nodes_.push_back(node.after(choice.board));
     }
     const auto efficiencies = judge.efficiencies(nodes_);
     Ranking& ranking = rankings[turn];
     ranking.clear();
     for (std::size_t i = 0; i < choices.size(); ++i) {
-      const Choice& choice = choices[i];
+      const ChosenPlay& choice = choices[i];
       const CubeInfo& theirs = nodes_[i].stakes;
       const auto solved = in_trial ? std::nullopt : judge.solve(choice.board, theirs);
       const CubeValues values =
@@ -83,7 +83,7 @@ void Ranker::list(std::span<const Turn> turns, std::span<Ranking> rankings) {
   search_.chooser().judge_plays(turns, in_trial ? Breadth::kWide : Breadth::kAll, record);
 }
 
-void Ranker::deepen(std::span<const Turn> turns, std::span<Ranking> rankings, Filter width,
+void Ranker::deepen(std::span<const RolledNode> turns, std::span<Ranking> rankings, Filter width,
                     const Assess& assess) {
   const MoveFilters filters = move_filters(width, depth_, methods_);
   const bool in_trial = search_.is_rollout_player();
@@ -106,10 +106,12 @@ void Ranker::deepen(std::span<const Turn> turns, std::span<Ranking> rankings, Fi
   rejudge(turns, rankings, depth_, assess, overtakes);
 }
 
-void Ranker::choose_plays(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices) {
-  // Only a listing solves cubes.
-  const bool may_solve = !search_.is_rollout_player() && methods_.studies_cube &&
-                         std::ranges::any_of(turns, [](Turn t) { return t.node->stakes.has_cube; });
+void Ranker::choose_plays(std::span<const RolledNode> turns, Breadth breadth,
+                          std::span<ChosenPlay> choices) {
+  // The cube solver is slow, so it runs only for a ranking that a user asked for.
+  const bool may_solve =
+      !search_.is_rollout_player() && methods_.studies_cube &&
+      std::ranges::any_of(turns, [](RolledNode t) { return t.node->stakes.has_cube; });
   if (depth_ == 0 && !may_solve) {
     search_.chooser().choose_plays(turns, breadth, choices);
     return;
@@ -123,11 +125,11 @@ void Ranker::choose_plays(std::span<const Turn> turns, Breadth breadth, std::spa
     search_.assess(nodes, depth, assessments);
   });
   std::ranges::transform(rankings_, choices.begin(), [](const Ranking& ranking) {
-    return Choice{.play = ranking[0].play, .chances = {}, .board = ranking[0].result};
+    return ChosenPlay{.play = ranking[0].play, .chances = {}, .board = ranking[0].result};
   });
 }
 
-void Ranker::rejudge(std::span<const Turn> turns, std::span<Ranking> rankings, int depth,
+void Ranker::rejudge(std::span<const RolledNode> turns, std::span<Ranking> rankings, int depth,
                      const Assess& assess, const Wanted& wanted) {
   chosen_.clear();
   nodes_.clear();

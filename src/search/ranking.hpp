@@ -19,19 +19,20 @@ class Ranker {
   [[nodiscard]] Search& search() { return search_; }
 
   /// Every play of each turn at depth 0.
-  void list(std::span<const Turn> turns, std::span<Ranking> rankings);
+  void list(std::span<const RolledNode> turns, std::span<Ranking> rankings);
 
   /// Takes listed plays to the full depth. At least the best two get there, except in trials.
-  void deepen(std::span<const Turn> turns, std::span<Ranking> rankings, Filter width,
+  void deepen(std::span<const RolledNode> turns, std::span<Ranking> rankings, Filter width,
               const Assess& assess);
 
   /// The best play of each turn, which may be left unjudged.
-  void choose_plays(std::span<const Turn> turns, Breadth breadth, std::span<Choice> choices);
+  void choose_plays(std::span<const RolledNode> turns, Breadth breadth,
+                    std::span<ChosenPlay> choices);
 
  private:
   using Wanted = std::function<bool(const Ranking&, std::size_t place)>;
 
-  void rejudge(std::span<const Turn> turns, std::span<Ranking> rankings, int depth,
+  void rejudge(std::span<const RolledNode> turns, std::span<Ranking> rankings, int depth,
                const Assess& assess, const Wanted& wanted);
 
   Search search_;

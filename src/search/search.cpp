@@ -77,7 +77,7 @@ void Search::grow(std::span<const Node> roots, int depth) {
 void Search::expand(int ply, int depth) {
   Level& level = levels_[ply];
   Level& next = levels_[ply + 1];
-  const auto set_child = [&](std::size_t child, const Node& parent, const Choice& choice) {
+  const auto set_child = [&](std::size_t child, const Node& parent, const ChosenPlay& choice) {
     next.nodes[child] = parent.after(choice.board);
     next.chances[child] = choice.chances;
   };
@@ -126,7 +126,7 @@ const Search::Expansion* Search::recall(const Node& node) const {
   return found == expansions_.end() ? nullptr : &*found;
 }
 
-void Search::remember(const Node& node, std::span<const Choice> choices) {
+void Search::remember(const Node& node, std::span<const ChosenPlay> choices) {
   const std::size_t place = expansions_made_++ % kMostExpansions;
   Expansion& expansion =
       place < expansions_.size() ? expansions_[place] : expansions_.emplace_back();

@@ -42,13 +42,13 @@ class Search {
   struct Expansion {
     BoardKey key;
     CubeInfo stakes;
-    std::array<Choice, kRollCount> choices;
+    std::array<ChosenPlay, kRollCount> choices;
   };
 
   void grow(std::span<const Node> roots, int depth);
   void expand(int ply, int depth);
   [[nodiscard]] const Expansion* recall(const Node& node) const;
-  void remember(const Node& node, std::span<const Choice> choices);
+  void remember(const Node& node, std::span<const ChosenPlay> choices);
   void average(int ply, int depth);
   [[nodiscard]] Disagreement disagreement_at(std::size_t root, int depth) const;
   CubeValues decide(int ply, std::size_t node, const CubeInfo& stakes);
@@ -67,9 +67,9 @@ class Search {
   std::size_t expansions_made_ = 0;
 
   std::vector<Query> queries_;
-  std::vector<Turn> turns_;
+  std::vector<RolledNode> turns_;
   std::vector<std::size_t> children_;  ///< Where each of `turns_` leads.
-  std::vector<Choice> choices_;
+  std::vector<ChosenPlay> choices_;
 };
 
 }  // namespace nardy

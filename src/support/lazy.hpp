@@ -8,7 +8,7 @@ namespace nardy {
 
 /// The one instance of T, kept for the life of the process.
 ///
-/// Threads that arrive together each build it and one copy wins. A lock would be thriftier, but a
+/// Threads that arrive together each build it and one copy wins. A lock would save that work, but a
 /// child forked while it is held would wait for ever.
 template <typename T>
 const T& lazy() {

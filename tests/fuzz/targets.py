@@ -34,11 +34,11 @@ from nardy._match_files.writing import match_text
 from nardy._protocols.command import finish
 from nardy._protocols.gnubg import Dialogue
 from nardy._protocols.messages import Stopped
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._rollouts.settings import Task
 
 _STORED = needs.STORED
-_SETTINGS = Settings(depth=0, threads=1)
+_SETTINGS = ServerOptions(depth=0, threads=1)
 _SERVICE = _SETTINGS.service()
 _LONGEST_MESSAGE = 1000
 _XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"

@@ -16,12 +16,12 @@ from engines import PATIENCE, board_line, connect, listening
 from nardy import BACKGAMMON, Position, Situation, Stakes
 from nardy._protocols.gnubg import Dialogue
 from nardy._protocols.lines import MAX_LINE_BYTES, lines
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._rules.stakes import stakes_text
 from recorded import gnubg
 from samples import chances
 
-SETTINGS = Settings(depth=1)
+SETTINGS = ServerOptions(depth=1)
 START = board_line("start")
 # Short bear-offs, whose values do not depend on any network.
 FAVOURITE, UNDERDOG = "5 1 vs 1:2", "6:2 vs 1:2"
@@ -143,7 +143,7 @@ def lines_from_gnubg(tmp_path, scenes):
 
 
 def as_read(line):
-    dialogue = Dialogue(Settings(depth=0))
+    dialogue = Dialogue(ServerOptions(depth=0))
     dialogue.reply(b"set debug on")
     return dialogue.reply(line).decode().removeprefix("DBG: ").splitlines()[0].split("; ")
 
@@ -200,7 +200,7 @@ def test_a_line_of_gnubg_tells_hypergammon_by_its_checkers():
 def test_plays_and_evaluations_are_those_of_the_api(depth):
     start, stakes = Position.start(BACKGAMMON), Stakes(match_length=7, score=(1, 4))
     for dice in (2, 1), (4, 1), (4, 3), (5, 4), (6, 4), (3, 3):
-        played = ask(board_line("start", dice, length=7, score=(1, 4)), Settings(depth=depth))
+        played = ask(board_line("start", dice, length=7, score=(1, 4)), ServerOptions(depth=depth))
         best = nardy.analyse(start, dice, depth=depth, stakes=stakes)[0].move
         assert (start.parse_move(played, dice), played.count("/")) == (best, len(best.steps))
     line = f"evaluation fibsboard {board_line('start', length=7, score=(1, 4))}"
@@ -210,7 +210,7 @@ def test_plays_and_evaluations_are_those_of_the_api(depth):
 
 
 def test_session_rules_come_from_the_line_or_else_the_options():
-    line, plain = board_line(UNDERDOG, doubled=True), Settings(beavers=False, jacoby=False)
+    line, plain = board_line(UNDERDOG, doubled=True), ServerOptions(beavers=False, jacoby=False)
     assert [ask(f"{line} beavers off"), ask(line, plain)] == ["take", "take"]
     assert ask(f"{line} BEAVERS On", plain) == "beaver"
     assert ask(f"{board_line(GAMMONED)} resignation 1", plain) == "reject"

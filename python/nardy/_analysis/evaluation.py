@@ -86,7 +86,7 @@ def evaluate(
         return _core.evaluate(position._rules._address, position._board, Evaluation, _QUICK_FIELDS)
     rules = instance("position", position, Position).rules
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
-    _, engine, warning = player._seated(rules)
+    _, engine, warning = player._engine_for(rules)
     board, terms, options = position._board, optional_stakes(stakes), {"depth": player.depth}
     analysis = engine.start(
         Task.EVALUATE, options, board, terms, None, (), (), thread_count(threads)

@@ -54,7 +54,7 @@ def roll_table(
 ) -> tuple[RollRow, ...]:
     """A row for each roll of the side on roll, from 1-1 to 6-6. A finished game has none."""
     player = Player(depth=depth, weights=weights)
-    engine = player._seated(instance("position", position, Position).rules).engine
+    engine = player._engine_for(instance("position", position, Position).rules).engine
     terms = optional_stakes(stakes), player.depth, thread_count(threads)
     return _rows(position, engine.roll_table(position._board, *terms))
 
@@ -82,7 +82,7 @@ def compare_moves(
     position = instance("first", first, Move).position
     results = [position.play(move) for move in (first, second)]
     player = Player(depth=depth, weights=weights)
-    engine = player._seated(position.rules).engine
+    engine = player._engine_for(position.rules).engine
     terms = optional_stakes(stakes), player.depth, thread_count(threads)
     ones, others = (_rows(each, engine.replies(each._board, *terms)) for each in results)
     return tuple(

@@ -130,7 +130,7 @@ class Player:
             return next(move for move in moves if move._result() == after)
         if self.policy == "random" and (moves := position.legal_moves(dice)):
             return random.choice(moves)
-        engine = self._seated(rules).engine
+        engine = self._engine_for(rules).engine
         bits = engine.best_move(position._board, optional_stakes(stakes), dice, self.depth)
         return Move._of(position, bits)
 
@@ -186,28 +186,28 @@ class Player:
     def _network(self, game: GameName, usual: ShippedName) -> Network:
         return network_for(game, self.weights, LEVELS[self.level].network if self.level else usual)
 
-    def _seated(
+    def _engine_for(
         self, rules: Rules, usual: ShippedName = "default", behaviour: int = _core.BEHAVIOUR
-    ) -> "Seat":
+    ) -> "PlayerEngine":
         """This player under these rules. `usual` is the network to use if it names none."""
         if self.evaluator is not None:
             model = _core.Model.external(partial(_checked_answer, self.evaluator))
         elif self.policy == "network" and not self._is_outsider:
             noise = LEVELS[self.level].noise if self.level else 0
-            seat = _network_seat(rules, self._network(rules.game, usual), behaviour, noise)
+            seat = _network_engine(rules, self._network(rules.game, usual), behaviour, noise)
             if seat.warning:
                 warnings.warn(seat.warning, NardyWarning, stacklevel=3)
             return seat
         else:
             make = _core.Model.greedy if self.policy == "greedy" else _core.Model.random
             model = make(behaviour)
-        return Seat(model, _core.Engine(rules._native, model))
+        return PlayerEngine(model, _core.Engine(rules._native, model))
 
     def _native(
         self, rules: Rules, usual: ShippedName = "default", behaviour: int = _core.BEHAVIOUR
     ) -> _core.Player:
         if not self._is_outsider:
-            model = self._seated(rules, usual, behaviour).model
+            model = self._engine_for(rules, usual, behaviour).model
             return _core.Player(model, self.depth, self.policy == "network")
         outsider = self._outsider(rules)
         return _core.Player.outsider(
@@ -241,7 +241,7 @@ def _words_of(command: str) -> list[str]:
         raise InvalidArgumentError(f"cannot read the command {command!r:.200}: {error}") from None
 
 
-class Seat(NamedTuple):
+class PlayerEngine(NamedTuple):
     """A player's means of judging under one set of rules, and what results must say of it."""
 
     model: _core.Model
@@ -250,12 +250,12 @@ class Seat(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _network_seat(rules: Rules, network: Network, behaviour: int, noise: float) -> Seat:
+def _network_engine(rules: Rules, network: Network, behaviour: int, noise: float) -> PlayerEngine:
     """Kept, since an engine's scratch space costs more to make than an evaluation."""
     model = _core.Model.network(network._native, behaviour)
     if noise:
         model = _core.Model.noisy(model, noise)
-    return Seat(model, _core.Engine(rules._native, model), network._warning(rules))
+    return PlayerEngine(model, _core.Engine(rules._native, model), network._warning(rules))
 
 
 def _checked_answer(evaluator: Evaluator, boards: "NDArray[np.uint8]") -> "NDArray[np.float32]":

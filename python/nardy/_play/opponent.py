@@ -24,7 +24,7 @@ class Opponent:
     threads: int | None = None
 
     def _at(self, position: Position) -> _core.Opponent:
-        engine, depth = self.player._seated(position.rules).engine, self.player.depth
+        engine, depth = self.player._engine_for(position.rules).engine, self.player.depth
         uses_cube = self.player.policy == "network"
         return _core.Opponent(engine, depth, thread_count(self.threads), uses_cube)
 

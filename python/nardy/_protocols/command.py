@@ -8,7 +8,7 @@ from typing import Any
 
 from nardy import _core
 from nardy._protocols.messages import error_reply
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._support.errors import NardyError, ParseError
 
 Listener = Callable[[bytes], object]
@@ -33,7 +33,7 @@ def command(
 
 @cache
 def _service() -> _core.Service:
-    return Settings().service()
+    return ServerOptions().service()
 
 
 def finish(

@@ -8,7 +8,7 @@ from threading import Thread
 
 from nardy import _core
 from nardy._protocols.lines import complaint, lines, refuse_overlong
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 _ADDRESS = re.compile(r"(?a)(?:(?:\[(?P<v6>[\w:.%]+)\]|(?P<host>[-\w.]*)):)?(?P<port>\d{1,5})")
@@ -37,7 +37,7 @@ def address_of(listener: socket.socket) -> str:
     return f"[{host}]:{port}" if listener.family == socket.AF_INET6 else f"{host}:{port}"
 
 
-def serve(listener: socket.socket, settings: Settings) -> None:
+def serve(listener: socket.socket, settings: ServerOptions) -> None:
     """Runs until Ctrl-C, and then hangs up on every client."""
     clients: dict[Thread, socket.socket] = {}
     listener.settimeout(_PULSE_SECONDS)
@@ -61,7 +61,7 @@ def serve(listener: socket.socket, settings: Settings) -> None:
 
 
 class Dialogue:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerOptions) -> None:
         self._native = _core.GnubgDialogue(settings.service(), settings.jacoby, settings.beavers)
 
     def reply(self, line: bytes) -> bytes | None:
@@ -76,7 +76,7 @@ class Dialogue:
         return None if text is None else f"{text}\n".encode()
 
 
-def _converse(connection: socket.socket, settings: Settings) -> None:
+def _converse(connection: socket.socket, settings: ServerOptions) -> None:
     dialogue = Dialogue(settings)
     with connection, suppress(OSError):  # A client may vanish at any moment.
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)

@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 from nardy import _core
 from nardy._networks.network import Network, ShippedName, Weights, network_for
-from nardy._networks.player import Evaluator, Player, Policy, Seat
+from nardy._networks.player import Evaluator, Player, PlayerEngine, Policy
 from nardy._rules.rules import GameName, Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import integer
@@ -93,8 +93,8 @@ class Settings:
         roles = {"player": self.player, "opponent": self.opponent, "judge": judge}
         return {role: player for role, player in roles.items() if player is not None}
 
-    def seat(self, rules: Rules, player: Player | None = None) -> Seat:
-        return (player or self.player)._seated(rules, self.usual, self.behaviour)
+    def seat(self, rules: Rules, player: Player | None = None) -> PlayerEngine:
+        return (player or self.player)._engine_for(rules, self.usual, self.behaviour)
 
     def engine(self, rules: Rules) -> tuple[_core.Engine, str | None]:
         """The engine for a request, and its warning. Under another policy it is only the judge."""

@@ -71,7 +71,7 @@ def _compact(values: NDArray[Any]) -> NDArray[Any]:
     return values.astype(np.float16) if np.abs(values).max() < np.finfo(np.float16).max else values
 
 
-class Run:
+class TrainingRun:
     """Starts a run in `folder`, which must exist, or takes up the one that is there."""
 
     def __init__(self, folder: Path, request: Request, threads: int, *, force: bool) -> None:

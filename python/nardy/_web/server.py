@@ -15,7 +15,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from nardy._protocols.http.limits import SMALL_BYTES, Limits
 from nardy._protocols.http.service import service
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._support.page_files import PAGE_FOLDER
 
 _TYPES = {
@@ -33,7 +33,7 @@ _HEADERS = {
 
 
 def application(
-    settings: Settings, limits: Limits, hosts: Collection[str], origins: Collection[str]
+    settings: ServerOptions, limits: Limits, hosts: Collection[str], origins: Collection[str]
 ) -> ASGIApp:
     """Each file has a route of its own, so no request ever names a path."""
     files = {

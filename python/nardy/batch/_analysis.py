@@ -50,7 +50,7 @@ def evaluate(
     rows = Rows.of(boards, rules, stakes)
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
     how = player.depth, thread_count(threads), reporter(progress, len(rows.boards))
-    engine = player._seated(rows.rules).engine
+    engine = player._engine_for(rows.rules).engine
     return _core.evaluate_batch(engine, rows.native, stakes is not None, *how)
 
 
@@ -73,7 +73,7 @@ def best_moves(
     rows = Rows.of(boards, rules, stakes)
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
     how = player.depth, thread_count(threads), reporter(progress, len(rows.boards))
-    engine = player._seated(rows.rules).engine
+    engine = player._engine_for(rows.rules).engine
     return _core.choose_batch(engine, rows.native, rolls(dice, len(rows.boards)), *how)
 
 

@@ -146,7 +146,7 @@ class _Mover:
     def __init__(self, player: Player, rules: Rules, threads: int, seed: int) -> None:
         self._player, self._rules, self._threads = player, rules, threads
         self._random = np.random.default_rng([seed, 1])
-        self.seat = player._seated(rules)
+        self.seat = player._engine_for(rules)
 
     def play(
         self, boards: NDArray[np.uint8], dice: NDArray[np.uint8], exploration: float

@@ -167,7 +167,7 @@ inline void put_contact(const LongNardy& /*game*/, const Side& side, const Side&
   out.put(above(head, 7), above(head, 10), head > 0 ? head_exits_closed : 0,
           head * head_exits_closed / 2);
 
-  // A wall holds for as long as the other side has moves elsewhere, so count the time in hand.
+  // A wall lasts only while its owner has other moves to make, so count those spare pips.
   const Wall wall = longest_wall(closed & below(rear));
   const Group past = sums.within(1, wall.rear);
   const int time_in_hand = past.pips - (2 * past.checkers);

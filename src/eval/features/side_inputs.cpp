@@ -62,7 +62,7 @@ Spares spares_of(const Backgammon& /*game*/, const Side& side, const Side& oppon
           tally.more_than(3) | (side.stacked & idle), tally.more_than(4)};
 }
 
-/// Blocks and primes are won by whoever can wait longest.
+/// Timing: in a fight of blocks or primes, the side with more spare moves keeps its block.
 template <Game G>
 void put_timing(const Side& side, PointSet open, const Spares& spares, const RunningSums& sums,
                 const Barrier& ahead, const Barrier& own, Cursor out) {
@@ -93,7 +93,8 @@ void put_timing(const Side& side, PointSet open, const Spares& spares, const Run
           sums.within(edge, std::min(edge + 2, kBar)).checkers, pips_to_edge / 2,
           stuck ? behind.checkers : 0, stuck ? pips_to_edge / 2 : 0);
 
-  // A checker has the pips down to the two point in hand, unless it is stuck or holds the barrier.
+  // Spare pips: each checker can move down to the two point, unless it is stuck or part of the
+  // barrier.
   const Point last_free = stuck ? edge - 1 : kBar;
   Group free = sums.within(3, last_free);
   int spares_on_barrier = 0;

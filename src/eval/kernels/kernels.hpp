@@ -117,7 +117,7 @@ struct Kernels {
   void (*score)(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
                 int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores);
 
-  /// The dearest of backgammon's inputs, and one whose 21 rolls fit in a few vectors.
+  /// The slowest of backgammon's inputs to compute.
   Threats (*threats)(const Attack& attack);
 
   /// Writes the rows of `sides_at_once` sides, in which each board's two follow one another. The

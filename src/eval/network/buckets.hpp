@@ -1,7 +1,7 @@
 // Which of an evaluator's perceptrons judges a board.
 //
-// A small network is short of room, and only one bucket runs for a board. So buckets add room at
-// the price of cache alone.
+// Only one bucket runs for a board, so more buckets add weights without adding arithmetic. They
+// cost only cache.
 #pragma once
 
 #include <algorithm>

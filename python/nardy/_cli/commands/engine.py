@@ -9,7 +9,7 @@ from nardy._cli.options.common import LevelOption, RuleOptions, ThreadsOption, W
 from nardy._cli.options.groups import with_option_groups
 from nardy._networks.network import network_for, read_once
 from nardy._protocols import gnubg, json_lines
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError
 
@@ -45,7 +45,7 @@ def command(
 
     Try: echo '{"command": "analyse", "position": "start", "dice": [3, 1]}' | nardy engine
     """
-    settings = Settings(
+    settings = ServerOptions(
         depth=depth,
         level=level,
         network=read_once(weights),

@@ -11,7 +11,7 @@ import typer
 from nardy._cli.options.common import ThreadsOption, WeightsOption
 from nardy._networks.network import read_once
 from nardy._protocols.http.limits import Limits
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._support.checks import integer
 from nardy._support.errors import NardyError
 from nardy._support.files import blaming
@@ -63,7 +63,7 @@ def command(
         jobs=max_jobs,
         read_seconds=max_read_seconds,
     )
-    settings = Settings(network=read_once(weights), threads=threads)
+    settings = ServerOptions(network=read_once(weights), threads=threads)
     origins = [origin.rstrip("/") for origin in allow_origin or ()]
     app = application(settings, limits, [host, *(allow_host or ())], origins)
     family, name = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)

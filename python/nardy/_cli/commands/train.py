@@ -77,7 +77,7 @@ def command(
     if find_spec("torch") is None:
         raise NardyError("training needs PyTorch: install nardy with its 'train' extra")
     from nardy._networks.network import network_for
-    from nardy._train.run import Request, Run
+    from nardy._train.run import Request, TrainingRun
 
     if labels and game is None:
         raise InvalidArgumentError("--labels does not say its game: give --game long or backgammon")
@@ -110,7 +110,7 @@ def command(
     folder = output or Path("runs", name)
     folder.mkdir(parents=True, exist_ok=True)
     with locked(folder / "state.safetensors", "run"):
-        run = Run(folder, request, thread_count(threads), force=force)
+        run = TrainingRun(folder, request, thread_count(threads), force=force)
         with progress_bar("training") as progress:
             run.finish(progress, report=(lambda point: None) if json else _print_point)
     if json:

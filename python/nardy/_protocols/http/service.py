@@ -12,14 +12,14 @@ from nardy._protocols.http.limits import BODIES_AT_ONCE, SMALL_BYTES, Limits, Re
 from nardy._protocols.http.openapi import description
 from nardy._protocols.http.work import Line, Workers, failure, last_line, respond
 from nardy._protocols.messages import Pace
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 
 _PREFIX = f"/v{_core.PROTOCOL_VERSION}/"
 _QUICK_BYTES = 10_000  # A longer body is read on a thread, or it would hold up every client.
 
 
 def service(
-    settings: Settings,
+    settings: ServerOptions,
     limits: Limits,
     hosts: Collection[str],
     origins: Collection[str],
@@ -33,7 +33,9 @@ def service(
 
 
 class _Routes:
-    def __init__(self, settings: Settings, limits: Limits, files: Mapping[str, ASGIApp]) -> None:
+    def __init__(
+        self, settings: ServerOptions, limits: Limits, files: Mapping[str, ASGIApp]
+    ) -> None:
         self._limits, self._files = limits, files
         self._service = settings.service(boards=True, depth=limits.depth, trials=limits.trials)
         self._workers = Workers(self._service, limits)

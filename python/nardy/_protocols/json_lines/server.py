@@ -19,7 +19,7 @@ from nardy._protocols.command import finish
 from nardy._protocols.json_lines.backlog import Backlog
 from nardy._protocols.lines import MAX_LINE_BYTES, batches_of_lines, refuse_overlong
 from nardy._protocols.messages import Id, Pace, Stopped, error_reply, reply
-from nardy._protocols.settings import Settings
+from nardy._protocols.server_options import ServerOptions
 from nardy._support.errors import NardyError
 
 MAX_UNANSWERED = 10_000
@@ -46,7 +46,7 @@ class _Stop:
             self.stopped.append(request.exchange.id)
 
 
-def serve(source: int, sink: int, settings: Settings) -> None:
+def serve(source: int, sink: int, settings: ServerOptions) -> None:
     """Returns once the input has ended and every request has its reply."""
     _Server(source, sink, settings.service()).run()
 

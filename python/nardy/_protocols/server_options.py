@@ -12,7 +12,7 @@ from nardy._support.threads import thread_count
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class ServerOptions:
     """`rules` holds the fields of Rules that were given. `jacoby` and `beavers` are for gnubg."""
 
     depth: int | None = None
