@@ -41,8 +41,8 @@ void check_length(int turn) {
 
 /// Flattened, or its speed would depend on how much else its unit gives the compiler to inline.
 template <Game G>
-[[gnu::flatten, gnu::noinline]] void play_at_random(const G& game, const TrialDice& dice, PlayList& plays,
-                                     Trial& trial) {
+[[gnu::flatten, gnu::noinline]] void play_at_random(const G& game, const TrialDice& dice,
+                                                    PlayList& plays, Trial& trial) {
   Board board = trial.node.board;
   int turn = 0;
   for (; !board.theirs.finished(); ++turn) {
