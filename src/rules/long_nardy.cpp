@@ -9,27 +9,24 @@ namespace {
 class BlockJudge {
  public:
   BlockJudge(PointSet forbidden, bool in_passing, const Side& side, const Walker& walker, Dice dice)
-      : forbidden_(forbidden),
-        in_passing_(in_passing),
-        side_(side),
-        layers_(side),
-        walker_(walker),
-        dice_(dice) {}
+      : forbidden_(forbidden), in_passing_(in_passing), side_(side), walker_(walker), dice_(dice) {}
 
   /// Adds those plays of the fan that keep the rule, by other steps if need be.
   void sift(const Fan& fan, PlayList& kept) const {
-    Layers layers = layers_;
+    Side side = side_;
     bool passes_block = false;
     fan.stem.for_each_step([&](Step step) {
-      layers = layers.after(only(step.from), step.die);
-      passes_block |= !in_passing_ && holds_block(layers.occupied());
+      side.move(step.from, step.to());
+      passes_block |= !in_passing_ && holds_block(side.occupied);
     });
     // Only a step onto the one gap of a block can make it.
-    const PointSet occupied = layers.occupied();
+    const PointSet occupied = side.occupied;
     const PointSet suspects = holds_block(occupied) ? kTrack : lone_gaps(occupied) << fan.die;
     PointSet lawful = fan.sources;
     for (const Point source : Each(fan.sources & suspects)) {
-      lawful ^= holds_block(layers.after(only(source), fan.die).occupied()) ? only(source) : 0;
+      const PointSet landing = (only(source) >> fan.die) & kTrack;
+      const PointSet held = (occupied & ~(side.blots() & only(source))) | landing;
+      lawful ^= holds_block(held) ? only(source) : 0;
     }
     if (!passes_block) {
       kept.add({.stem = fan.stem, .die = fan.die, .sources = lawful});
@@ -100,7 +97,6 @@ class BlockJudge {
   PointSet forbidden_;
   bool in_passing_;
   Side side_;
-  Layers layers_;
   Walker walker_;
   Dice dice_;
 };
