@@ -185,8 +185,7 @@ void bind_training(py::module_& module) {
   module.def("cube_samples", &cube_arrays);
   module.def("network_inputs", &network_inputs);
   module.def("buckets_of", &buckets_of);
-  module.def("bucket_count",
-             [](std::vector<int> bounds) { return Buckets(std::move(bounds)).size(); });
+  module.def("bucket_count", [](const std::vector<int>& bounds) { return Buckets(bounds).size(); });
   module.def("wall_lengths", &wall_lengths);
   module.def("pruning_inputs", &pruning_inputs);
   module.def("feature_limits", [](const Rules& rules) {

@@ -38,7 +38,7 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
     luck = !judge && !luck_judge && player.depth == 0 ? Luck::kEstimated : Luck::kPlayedOut;
   }
   // Beside a deep player a closer look at luck costs little, and nearly halves the games.
-  if (settings.variance_reduction && is_duel &&
+  if (settings.variance_reduction && opponent && judge &&
       std::max(player.depth, opponent->depth) >= kSearchDepth) {
     luck = Luck::kSearched;
     luck_judge = {.model = *judge, .depth = 1, .filter = Filter::kRollout};

@@ -78,7 +78,7 @@ class PlayReader {
       point = kBar;
     } else if (name == "off" || name == "o") {
       point = kOff;
-    } else if (point > kBar) {
+    } else if (point && *point > kBar) {
       fail(scanner, "no_such_point", "there is no point {point}", {{"point", *point}});
     }
     if (point) {
@@ -179,7 +179,7 @@ std::string spell_routes(const std::vector<Route>& routes, PointSet unshown_hits
       continue;
     }
     text.append(text.empty() ? "" : " ").append(point_name(route->front()));
-    for (const Point point : std::string_view(*route).substr(1)) {
+    for (const unsigned char point : std::string_view(*route).substr(1)) {
       if (point == route->back() || contains(unshown_hits & ~ends, point)) {
         text.append("/").append(point_name(point)).append(contains(unshown_hits, point) ? "*" : "");
         unshown_hits &= ~only(point);

@@ -187,7 +187,8 @@ class PositionReader {
 
   /// `word` is a part of the text.
   [[noreturn]] void fail(std::string_view word, ParseError error) const {
-    const std::size_t column = 1 + length_of({text_.data(), word.data()});
+    const std::size_t column =
+        1 + length_of(std::string_view(text_).substr(0, word.data() - text_.data()));
     error.locate("cannot read {text} at column {column} of the position: ",
                  {{"text", quoted_text(word, 40)}, {"column", column}});
     throw ParseError(error);
