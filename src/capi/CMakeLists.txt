@@ -4,7 +4,7 @@ compile_together(nardy_capi capi SOURCES ${sources})
 target_link_libraries(nardy_capi PUBLIC nardy_engine)
 
 # A wheel reaches the functions through a capsule, and has no library.
-if(SKBUILD)
+if(SKBUILD AND NOT NARDY_TESTS)
   return()
 endif()
 
