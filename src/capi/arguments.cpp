@@ -34,11 +34,15 @@ std::optional<Stakes> stakes_of(const nardy_stakes* given) {
     return std::nullopt;
   }
   const nardy_stakes raw = read_growing(given, kFirstStakesSize, "stakes");
+  const auto points = [](std::int32_t value, const char* name) {
+    return static_cast<int>(within(value, 0, kMostPoints, name));
+  };
   return checked_stakes(
       {.cube = raw.cube == 0 ? 1 : raw.cube,
        .owner = member_up_to(Owner::kTheirs, raw.owner, "stakes.owner"),
-       .match_length = raw.match_length,
-       .score = {raw.my_score, raw.their_score},
+       .match_length = points(raw.match_length, "stakes.match_length"),
+       .score = {points(raw.my_score, "stakes.my_score"),
+                 points(raw.their_score, "stakes.their_score")},
        .crawford = flag(raw.crawford, "stakes.crawford"),
        .jacoby = flag(raw.jacoby, "stakes.jacoby"),
        .beavers = flag(raw.beavers, "stakes.beavers"),

@@ -67,7 +67,7 @@ static void dice_and_depths(const nardy_engine* engine, const nardy_board* board
     INVALID(nardy_check(engine, board, 1, bad, &kPass, NULL, NULL), "dice");
     INVALID(nardy_choose(engine, board, 0, bad, NULL, 0, NULL, NULL), "dice");
     INVALID(nardy_analyse(engine, board, bad, bad, NULL, 0, &ranked, 1, &count), "dice");
-    INVALID(nardy_evaluate(engine, board, NULL, bad, &evaluation), "depth must be 0 to 3");
+    INVALID(nardy_evaluate(engine, board, NULL, bad, &evaluation), "from 0 to 3");
     INVALID(nardy_choose(engine, board, 2, 1, NULL, bad, NULL, NULL), "depth");
     INVALID(nardy_analyse(engine, board, 2, 1, NULL, bad, &ranked, 1, &count), "depth");
     INVALID(nardy_analyse_cube(engine, board, NULL, bad, &cube), "depth");
@@ -77,13 +77,13 @@ static void dice_and_depths(const nardy_engine* engine, const nardy_board* board
 
 static void rules_and_weights(void) {
   nardy_engine* engine;
-  INVALID(nardy_engine_new(RULES(.game = 256), NULL, &engine), "rules.game must be 0 to 1");
+  INVALID(nardy_engine_new(RULES(.game = 256), NULL, &engine), "rules.game");
   CHECK(engine == NULL);
   INVALID(nardy_engine_new(RULES(.checkers = 16), NULL, &engine), "checkers");
   INVALID(nardy_engine_new(RULES(.block = -1), NULL, &engine), "rules.block");
   INVALID(nardy_engine_new(RULES(.block_in_passing = 2), NULL, &engine), "rules.block_in_passing");
   INVALID(nardy_engine_new(RULES(.second_from_head = 3), NULL, &engine), "rules.second_from_head");
-  INVALID(nardy_engine_new(RULES(.game = 1, .block = 1), NULL, &engine), "options of long nardy");
+  INVALID(nardy_engine_new(RULES(.game = 1, .block = 1), NULL, &engine), "option of long nardy");
   INVALID(nardy_engine_new(&(nardy_rules){0}, NULL, &engine), "rules.size");
   REFUSED(nardy_engine_new(NULL, "", &engine), NARDY_INVALID_WEIGHTS, "no such file");
   REFUSED(nardy_engine_new(NULL, WEIGHTS "backgammon.safetensors", &engine), NARDY_INVALID_WEIGHTS,
@@ -113,12 +113,12 @@ static void stakes(const nardy_engine* engine, const nardy_board* board) {
     const char* words;
   } cases[] = {{&(nardy_stakes){0}, "stakes.size"},
                {STAKES(.cube = 3), "power of two"},
-               {STAKES(.cube = INT_MIN), "power of two"},
+               {STAKES(.cube = INT_MIN), "from 1 to 32768"},
                {STAKES(.owner = 3), "stakes.owner"},
                {STAKES(.match_length = -1), "stakes.match_length"},
                {STAKES(.match_length = 5, .my_score = INT_MIN), "stakes.my_score"},
                {STAKES(.match_length = 5, .their_score = 5), "is over at 0-5"},
-               {STAKES(.match_length = INT_MAX), "points away"},
+               {STAKES(.match_length = 999999999), "99 points from winning"},
                {STAKES(.match_length = 5, .jacoby = 1), "belong to money play"},
                {STAKES(.match_length = 5, .crawford = 1), "1 point away"},
                {STAKES(.match_length = 1, .crawford = 1, .cube = 2), "not turned"},
