@@ -120,7 +120,7 @@ static void stakes(const nardy_engine* engine, const nardy_board* board) {
                {STAKES(.match_length = 5, .their_score = 5), "is over at 0-5"},
                {STAKES(.match_length = 999999999), "99 points from winning"},
                {STAKES(.match_length = 5, .jacoby = 1), "belong to money play"},
-               {STAKES(.match_length = 5, .crawford = 1), "1 point away"},
+               {STAKES(.match_length = 5, .crawford = 1), "4 of 5 points"},
                {STAKES(.match_length = 1, .crawford = 1, .cube = 2), "not turned"},
                {STAKES(.crawford = 1), "no Crawford game"},
                {STAKES(.beavers = 2), "stakes.beavers"}};
