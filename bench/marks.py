@@ -106,7 +106,7 @@ def open_turns(rules: Rules, boards: np.ndarray, dice: np.ndarray, count: int) -
     positions = [Position.start(rules), *(Position.from_array(board, rules) for board in boards)]
     return [
         (str(position), roll)
-        for position, roll in zip(positions, [(4, 4), *dice.tolist()], strict=True)
+        for position, roll in zip(positions, [(3, 3), *dice.tolist()], strict=True)
         if len(position.legal_moves(roll)) > 1 and 0.1 < nardy.evaluate(position).win < 0.9
     ][: 1 + count]
 

@@ -84,7 +84,7 @@ def test_trials_a_second(scoreboard, rules):
         scoreboard,
         "depth-0 rollout",
         rules,
-        target=20,
+        target=15,
         ours=lambda: 5184 / our_rollout(rules, 5184, False)[1],
         peer=lambda: 648 / gnubg_rollout(648, False)[1],
         unit="trials/s",

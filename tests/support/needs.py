@@ -36,7 +36,7 @@ def program(*names):
     NARDY_GNUBG names another build of gnubg.
     """
     if names == ("gnubg",) and (other := os.environ.get("NARDY_GNUBG")):
-        return shutil.which(Path(other).resolve()) or pytest.fail(f"{other} is not a program")
+        return shutil.which(str(Path(other).resolve())) or pytest.fail(f"{other} is not a program")
     path = os.pathsep.join((os.environ.get("PATH", ""), "/usr/games", "/usr/sbin"))
     found = (shutil.which(name, path=path) for name in names)
     return next(filter(None, found), None) or missing(f"the program {names[0]}")
