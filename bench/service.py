@@ -28,7 +28,7 @@ import played
 
 REQUESTS = 4000
 CLIENTS = 4
-ROUNDS = 3
+ROUNDS = 2
 CORE = {max(os.sched_getaffinity(0))}
 
 Request = dict[str, Any]
