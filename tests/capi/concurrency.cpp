@@ -94,6 +94,7 @@ void test_fork() {
   constexpr unsigned kSecondsToHang = 300;
   const Workshop shared;
   std::atomic<bool> forking = true;
+  std::thread([] {}).join();  // libc++ holds a lock while a process's first thread starts.
   std::thread busy([&] {
     while (forking) {
       CHECK(shared.work(0) != 0);

@@ -10,6 +10,7 @@
 #include "capi/engine.hpp"
 #include "engine/weights/architecture.hpp"
 #include "engine/weights/tensor_file.hpp"
+#include "eval/evaluator.hpp"
 
 namespace {
 
