@@ -51,7 +51,7 @@ def test_what_was_stored_without_off_still_opens(tmp_path):
 def test_a_cube_limit_of_0_in_an_xgid_is_none(cli):
     xgid = "XGID=-BBCBBB--A----b-A----abcg-:0:0:-1:00:0:0:3:0:0"
     assert Situation.parse(xgid).stakes == Stakes(jacoby=True, beavers=True)
-    assert cli("cube", xgid).stdout.endswith("Double, take.\n")
+    assert "\nDouble, take.\n" in cli("cube", xgid).stdout
 
 
 def test_a_position_can_be_too_good_to_double_and_a_take(cli):

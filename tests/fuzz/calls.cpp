@@ -276,10 +276,10 @@ class Caller {
   void read(const nardy_engine* engine, const nardy_request& request, const nardy_result* result) {
     const std::size_t rows = nardy_result_rows(result);
     const auto row = input_.ConsumeIntegralInRange<std::size_t>(0, rows);
-    const nardy_field field = usually(0, NARDY_FIELD_TOO_GOOD);
+    const nardy_field field = usually(0, NARDY_FIELD_IN_DOUBT);
     double value = 0;
     assert(succeeds(nardy_result_get(result, row, field, &value)) ==
-           (row < rows && field >= 0 && field <= NARDY_FIELD_TOO_GOOD));
+           (row < rows && field >= 0 && field <= NARDY_FIELD_IN_DOUBT));
     nardy_move move;
     nardy_board told;
     if (succeeds(nardy_result_move(result, row, &move, &told))) {

@@ -47,6 +47,7 @@ JOBS = {
 
 # These measure luck as they always did, or not at all, so only another player would move them.
 SAME_LUCK = {"deeper", "judged", "target", "duel", "plain", "plain-match"}
+ERRORS = re.compile("stderr|uncertainty|in_doubt")
 RELEASED = sorted(STORED.glob("behaviour-*/*.ckpt"))
 
 
@@ -54,7 +55,7 @@ def numbers(result):
     """All but the errors, which a later release may state with more care."""
     if isinstance(result, tuple):
         return [number for each in result for number in numbers(each)]
-    values = [value for name, value in vars(result).items() if "stderr" not in name]
+    values = [value for name, value in vars(result).items() if not ERRORS.search(name)]
     inner = (number for v in values if isinstance(v, nardy.Evaluation) for number in numbers(v))
     return [*inner, *(float(v) for v in values if isinstance(v, int | float))]
 

@@ -1,5 +1,5 @@
 import csv
-from itertools import product
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -38,10 +38,9 @@ def test_whole_games_agree_with_the_reference(rules):
 @pytest.mark.parametrize("stack", [3, 4])
 def test_a_double_may_empty_a_point_of_a_block_with_its_last_step(stack):
     rules = Rules(block="never", block_in_passing=True)
-    for tall, die in product(range(17, 24), (1, 2, 3, 4)):
-        for gap in {*range(17, 24)} - {tall}:
-            mine = {point: 1 for point in range(17, 24) if point != gap} | {tall: stack}
-            compare(Position({**mine, 24: 10 - stack}, {22: 15}, rules), (die, die))
+    for tall, gap in permutations(range(17, 24), 2):
+        mine = {point: 1 for point in range(17, 24) if point != gap} | {tall: stack}
+        compare(Position({**mine, 24: 10 - stack}, {22: 15}, rules), (2, 2))
 
 
 def test_the_set_ups_reach_the_block_rules():

@@ -49,7 +49,8 @@ def test_impossible_stakes_are_refused(options, cause):
 
 
 @pytest.mark.parametrize(
-    ("last", "limit", "may_double"), [(0, None, True), (1, 2, True), (8, 256, True), (10, None, True)]
+    ("last", "limit", "may_double"),
+    [(0, None, True), (1, 2, True), (8, 256, True), (10, None, True)],
 )
 def test_an_xgid_keeps_its_cube_limit(last, limit, may_double):
     xgid = f"XGID=-b----E-C---eE---c-e----B-:0:0:1:00:2:1:0:7:{last}"
