@@ -180,7 +180,8 @@ std::string spell_routes(const std::vector<Route>& routes, PointSet unshown_hits
     }
     text.append(text.empty() ? "" : " ").append(point_name(route->front()));
     for (const unsigned char point : std::string_view(*route).substr(1)) {
-      if (point == route->back() || contains(unshown_hits & ~ends, point)) {
+      if (point == static_cast<unsigned char>(route->back()) ||
+          contains(unshown_hits & ~ends, point)) {
         text.append("/").append(point_name(point)).append(contains(unshown_hits, point) ? "*" : "");
         unshown_hits &= ~only(point);
       }
