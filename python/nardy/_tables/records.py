@@ -105,4 +105,4 @@ def _columns(acts: Sequence[_Act], kinds: Kinds) -> Columns:
     is_on_roll = np.array([act.is_on_roll for act in acts], bool)[:, None, None]
     seen = rows._replace(boards=np.where(is_on_roll, rows.boards, rows.boards[:, ::-1]))
     found |= seen.native.features()
-    return {name: found.get(name, [act.cells.get(name) for act in acts]) for name in kinds}
+    return {n: found[n] if n in found else [act.cells.get(n) for act in acts] for n in kinds}

@@ -38,7 +38,8 @@ def table(source: object) -> Any:
             return arrow_table(decision_columns(items), kinds_of(True))
         if (judged := _are_all(items, Review)) or _are_all(items, Match):
             parts = (record_columns(record, number) for number, record in enumerate(items))
-            return arrow().concat_tables(arrow_table(part, kinds_of(judged)) for part in parts)
+            kinds = kinds_of(judged)
+            return arrow().concat_tables(arrow_table(part, kinds) for part in parts)
     raise InvalidArgumentError(
         f"a table is made of matches, of reviews, of decisions or of a batch, not of {source!r:.80}"
     )

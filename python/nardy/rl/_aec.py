@@ -9,10 +9,9 @@ from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from nardy._records.game import Opening
-from nardy._rollouts.settings import MAX_SEED
 from nardy._rules.rules import LONG, Rules
-from nardy._support.checks import choice, integer
-from nardy.rl._games import Games, RenderMode, checked_render_mode
+from nardy._support.checks import choice
+from nardy.rl._games import Games, RenderMode, checked_render_mode, checked_seed
 from nardy.rl._spaces import Observation, action_space, as_action, observation_space
 
 _AGENTS = ("player_0", "player_1")
@@ -74,7 +73,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             options: "position" is a Position to begin from, with "player_0" on roll, and "dice"
                 is the first roll.
         """
-        self._games.reset([None if seed is None else integer("seed", seed, 0, MAX_SEED)], options)
+        self._games.reset([checked_seed(seed)], options)
         self.agents = list(_AGENTS)
         self.truncations = dict.fromkeys(_AGENTS, False)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
@@ -96,9 +95,7 @@ class AECEnv(pettingzoo.AECEnv):  # type: ignore[misc]
             seed: Decides those dice. Without it they are new each time.
         """
         twin = copy(self)
-        twin._games = self._games.clone(
-            [None if seed is None else integer("seed", seed, 0, MAX_SEED)]
-        )
+        twin._games = self._games.clone([checked_seed(seed)])
         for name in _CHANGED_IN_PLACE:
             setattr(twin, name, copy(getattr(self, name)))
         return twin

@@ -14,9 +14,10 @@ from nardy._board.position import Position
 from nardy._drawing.pixels import pixels
 from nardy._networks.player import Player, as_player
 from nardy._records.game import Opening, checked_opening
+from nardy._rollouts.settings import MAX_SEED
 from nardy._rules.rules import Rules
 from nardy._support.arrays import as_boards, as_dice
-from nardy._support.checks import choice, instance
+from nardy._support.checks import choice, instance, integer
 from nardy._support.errors import InvalidArgumentError, ParseError
 from nardy._support.threads import thread_count
 from nardy.rl._spaces import BOARD_BYTES, Observation
@@ -32,6 +33,10 @@ def checked_render_mode(mode: RenderMode | None) -> RenderMode | None:
     if mode is not None:
         choice("render_mode", mode, get_args(RenderMode))
     return mode
+
+
+def checked_seed(seed: int | None) -> int | None:
+    return None if seed is None else integer("seed", seed, 0, MAX_SEED)
 
 
 class Games:

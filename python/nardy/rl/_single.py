@@ -10,11 +10,9 @@ from numpy.typing import NDArray
 
 from nardy._networks.player import Player
 from nardy._records.game import Opening
-from nardy._rollouts.settings import MAX_SEED
 from nardy._rules.rules import LONG, Rules
-from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
-from nardy.rl._games import Games, RenderMode, checked_render_mode
+from nardy.rl._games import Games, RenderMode, checked_render_mode, checked_seed
 from nardy.rl._spaces import Observation, action_space, as_action, observation_space
 
 
@@ -75,9 +73,7 @@ class Env(gymnasium.Env[Observation, SupportsIndex]):
             seed: Decides those dice. Without it they are new each time.
         """
         twin = copy(self)
-        twin._games = self._games.clone(
-            [None if seed is None else integer("seed", seed, 0, MAX_SEED)]
-        )
+        twin._games = self._games.clone([checked_seed(seed)])
         return twin
 
     def action_masks(self) -> NDArray[np.bool_]:
