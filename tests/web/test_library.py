@@ -137,6 +137,7 @@ def test_many_files_are_taken_and_missed_cubes_come_back(visit, tmp_path):
     expect(page.get_by_role("alert")).to_have_text(
         [re.compile("again.json: .* already"), re.compile("junk.json: .* later release")]
     )
+    expect(page.button("Ann")).to_have_count(2)  # Until then the rows still move.
     page.press("Ann")
     expect(page.locator(".games .title")).to_contain_text(["Won9 Apr 2025", "Lost8 Mar 2025"])
     assert page.locator("img").count() == 0
@@ -155,6 +156,22 @@ def test_many_files_are_taken_and_missed_cubes_come_back(visit, tmp_path):
     assert (missed["misses"], known["misses"]) == (1, 0)
     page.press("Open in Analyse")
     expect(page.locator(".choices .played")).to_contain_text("double, drop")
+
+
+def test_a_click_never_passes_to_a_game_that_takes_another_ones_place(visit, tmp_path):
+    dropped_cube(("Ann", "Bob"), "2025.03.08").write(older := tmp_path / "older.json")
+    dropped_cube(("Cy", "Dee"), "2025.04.09").write(newer := tmp_path / "newer.json")
+    page = visit().go("games")
+    page.import_files(older)
+    pressed = page.button("Bob").element_handle()
+    page.import_files(newer)
+    expect(page.locator(".games .title")).to_contain_text(["Cy", "Ann"])
+    pressed.click()
+    expect(page.locator(".games .title")).to_contain_text(["Dee9 Apr 2025", "BobWon8 Mar 2025"])
+
+    dropped_cube(("Bob", "Eve"), "2025.05.10").write(latest := tmp_path / "latest.json")
+    page.import_files(latest)
+    expect(page.locator(".games .title").first).to_contain_text("EveLost10 May 2025")
 
 
 def test_a_match_file_is_read_under_the_terms_that_are_chosen(visit, server, tmp_path):

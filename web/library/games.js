@@ -89,26 +89,29 @@ function digestOf(text) {
   return `${text.length}.${sum >>> 0}`;
 }
 
-/** @type {(games: Game[], names: string[]) => number | null} The seat with a name that I have used. */
-export function seatByName(games, names) {
-  const mine = games.flatMap((game) => (game.me === null ? [] : [namesOf(game)[game.me]]));
-  const seats = [0, 1].filter((seat) => mine.includes(names[seat]));
-  return seats.length === 1 ? seats[0] : null;
+/** @type {(id: string, me: number | null) => import("./store.js").Edit} */
+const seated = (id, me) => ["games", id, (old) => old && { ...old, me }];
+
+/**
+ * It holds for that name's other games too. The claim is stored before those are read, and a review
+ * before the claims are, so a file that is being judged meanwhile is not missed by both.
+ * @type {(game: Game, seat: number | null) => Promise<unknown>}
+ */
+export async function claim(game, seat) {
+  await changeTogether([seated(game.id, seat)]);
+  const name = seat === null ? "" : namesOf(game)[seat];
+  if ([t("seat0"), t("seat1")].includes(name)) return;
+  const others = (await liveGames()).filter(
+    (each) => each.me === null && namesOf(each).includes(name),
+  );
+  return changeTogether(others.map((each) => seated(each.id, namesOf(each).indexOf(name))));
 }
 
-/** @type {(game: Game, seat: number | null) => Promise<unknown>} It holds for that name's other games too. */
-export async function claim(game, seat) {
-  const name = seat === null ? "" : namesOf(game)[seat];
-  const isPlain = [t("seat0"), t("seat1")].includes(name);
-  const others = (await liveGames()).filter(
-    (each) => !isPlain && each.id !== game.id && each.me === null && namesOf(each).includes(name),
-  );
-  /** @type {(id: string, me: number | null) => import("./store.js").Edit} */
-  const seated = (id, me) => ["games", id, (old) => old && { ...old, me }];
-  return changeTogether([
-    seated(game.id, seat),
-    ...others.map((each) => seated(each.id, namesOf(each).indexOf(name))),
-  ]);
+/** @type {(id: string, names: string[]) => Promise<unknown>} Gives me the seat with a name that I have used. */
+export async function recognise(id, names) {
+  const mine = (await liveGames()).map((game) => game.me !== null && namesOf(game)[game.me]);
+  const seats = [0, 1].filter((seat) => mine.includes(names[seat]));
+  return seats.length === 1 && changeTogether([seated(id, seats[0])]);
 }
 
 /** Erases what was deleted, with all that belongs to it. */

@@ -1,6 +1,6 @@
 // Reviews the library's games one after another. What a reload breaks off begins again.
 import { ask } from "../engine/ask.js";
-import { isJudged, isRunning, liveGames, seatByName, summaryOf } from "./games.js";
+import { isJudged, isRunning, liveGames, recognise, summaryOf } from "./games.js";
 import { change, changeTogether, get } from "./store.js";
 
 /** @type {Map<string, {review: Promise<Review | null>, share: number}>} By the game's id. */
@@ -56,21 +56,13 @@ async function judge(game) {
     refuse(game.fileName ?? "", { code: "had_already", message: "" });
     return null;
   }
-  const me = source
-    ? seatByName(
-        games,
-        review.players.map(({ name }) => name),
-      )
-    : null;
   const sent = source?.record?.format === "nardy-match" ? { record: source.record } : {};
   await changeTogether([
     ["reviews", id, () => ({ revision, review })],
-    [
-      "games",
-      id,
-      (old) => old && { ...old, ...sent, summary, source: undefined, me: old.me ?? me },
-    ],
+    ["games", id, (old) => old && { ...old, ...sent, summary, source: undefined }],
   ]);
+  const names = review.players.map(({ name }) => name);
+  if (source) await recognise(id, names);
   return review;
 }
 

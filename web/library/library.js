@@ -200,7 +200,7 @@ function gameRow(game) {
   if (!match)
     return h(
       "article",
-      {},
+      { "data-key": id },
       h("p", { class: "title" }, game.fileName),
       h("span", { class: "help" }, waiting),
       menu,
@@ -215,7 +215,7 @@ function gameRow(game) {
   const figure = me === null ? prs.join(" / ") : h("b", {}, prs[me]);
   return h(
     "article",
-    {},
+    { "data-key": id },
     h(
       "a",
       { class: "title", href },
@@ -272,7 +272,7 @@ function positionCard({ id, spot, view, comment, address }) {
   const scene = { bottom: spot.seat, dice: spot.dice, cube: cubeOf(spot.stakes, spot.seat) };
   return h(
     "article",
-    { class: "card" },
+    { class: "card", "data-key": id },
     h(
       "a",
       { href: `#${address.slice(1)}`, "aria-label": comment || t("toAnalyse") },
@@ -293,7 +293,7 @@ function bin(games, positions) {
   const item = (shelf, id, words) =>
     h(
       "p",
-      { class: "context" },
+      { class: "context", "data-key": `${shelf}/${id}` },
       words,
       link(t("restore"), () => markDeleted(shelf, [id], false)),
     );

@@ -49,23 +49,35 @@ export function svg(tag, attributes = {}, ...children) {
 /**
  * Makes an element's children look like these, and keeps every node that it can. So drawing again
  * loses no focus, no scrolling and no click that has begun.
+ *
+ * Nodes are paired by their place. The items of a list that can change by itself have a `data-key`
+ * and are paired by that, or a click that began on one item could end as a click on another.
  * @template {Element} T
  * @param {T} element
  * @param {Children[]} children
  */
 export function patch(element, ...children) {
-  const [present, wanted] = [[...element.childNodes], nodesOf(children)];
+  const wanted = nodesOf(children);
+  const [keyed, keys] = [new Map(), new Set(wanted.map(keyOf))];
+  for (const old of [...element.children].filter(keyOf))
+    if (keys.has(keyOf(old))) keyed.set(keyOf(old), old);
+    else old.remove();
   for (const [index, node] of wanted.entries()) {
-    const old = present[index];
-    if (!old) element.append(node);
-    else if (old.nodeName !== node.nodeName) old.replaceWith(node);
+    const here = element.childNodes[index] ?? null;
+    const old = keyOf(node) || keyOf(here) ? keyed.get(keyOf(node)) : here;
+    if (!old || old !== here) element.insertBefore(old ?? node, here);
+    if (!old) continue;
+    if (old.nodeName !== node.nodeName) old.replaceWith(node);
     else if (old instanceof Element)
       assimilate(/** @type {any} */ (old), /** @type {any} */ (node));
     else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
   }
-  for (const old of present.slice(wanted.length)) old.remove();
+  for (const old of [...element.childNodes].slice(wanted.length)) old.remove();
   return element;
 }
+
+/** @param {Node | null} node */
+const keyOf = (node) => (node instanceof Element ? node.getAttribute("data-key") : null);
 
 /** @type {(old: HTMLInputElement, model: HTMLInputElement) => void} Any element, with its fields. */
 function assimilate(old, model) {
