@@ -8,6 +8,11 @@ namespace nardy::python {
 
 void bind_rollouts(py::module_& module) {
   module.attr("BEHAVIOUR") = static_cast<int>(Behaviour::kLatest);
+  module.def("methods_of", [](int behaviour) {
+    const Methods methods = methods_of(static_cast<Behaviour>(behaviour));
+    return py::dict("reads_cube_limits"_a = methods.reads_cube_limits,
+                    "former_network"_a = methods.former_network);
+  });
   module.attr("MAX_DEPTH") = kMaxDepth;
   module.attr("MOST_TRIALS") = kMostTrials;
   module.attr("MOST_THREADS") = kMostThreads;

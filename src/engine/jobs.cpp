@@ -43,8 +43,6 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
     luck = Luck::kSearched;
     luck_judge = {.model = *judge, .depth = 1, .filter = Filter::kRollout};
   }
-  const OpeningRule usual_opening =
-      facts_of(rules.variant).opens_with_both_dice ? OpeningRule::kBothDice : OpeningRule::kReroll;
   return {.rules = rules,
           .player = std::move(player),
           .opponent = std::move(opponent),
@@ -52,7 +50,7 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
           .luck_judge = std::move(luck_judge),
           .breadth = is_duel ? Breadth::kAll : Breadth::kNarrow,
           .luck = luck,
-          .opening = is_duel ? usual_opening : settings.opening,
+          .opening = is_duel ? usual_opening(rules.variant) : settings.opening,
           .truncate = settings.truncate,
           .seed = settings.seed};
 }

@@ -23,8 +23,7 @@ std::optional<InvalidArgument> unanswered(const GameState& state) {
 
 OpeningRule opening_from_json(const Json& name, const Rules& rules) {
   if (name.is_null()) {
-    return facts_of(rules.variant).opens_with_both_dice ? OpeningRule::kBothDice
-                                                        : OpeningRule::kReroll;
+    return usual_opening(rules.variant);
   }
   return static_cast<OpeningRule>(name.choice(kOpeningNames, "opening"));
 }

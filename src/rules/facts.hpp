@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "rules/opening.hpp"
 #include "rules/rules.hpp"
 
 namespace nardy {
@@ -34,6 +35,10 @@ inline constexpr std::array kGames{GameFacts{.variant = Variant::kLongNardy,
 
 constexpr const GameFacts& facts_of(Variant variant) {
   return kGames[static_cast<std::size_t>(variant)];
+}
+
+constexpr OpeningRule usual_opening(Variant variant) {
+  return facts_of(variant).opens_with_both_dice ? OpeningRule::kBothDice : OpeningRule::kReroll;
 }
 
 constexpr std::optional<Variant> variant_named(std::string_view name) {

@@ -23,6 +23,12 @@ struct Methods {
 
   /// Uses the cube model's fitted constants, and never lets a cube harm its owner.
   bool fitted_cube_model = true;
+
+  /// Heeds the cube limit of an ID.
+  bool reads_cube_limits = true;
+
+  /// The name under which its default network is shipped, if another has taken that one's place.
+  const char* former_network = nullptr;
 };
 
 constexpr Methods methods_of(Behaviour behaviour) {
@@ -30,7 +36,9 @@ constexpr Methods methods_of(Behaviour behaviour) {
     return {.rounds_decided_games = false,
             .adapts_filters = false,
             .studies_cube = false,
-            .fitted_cube_model = false};
+            .fitted_cube_model = false,
+            .reads_cube_limits = false,
+            .former_network = "v1"};
   }
   return {};
 }

@@ -10,7 +10,6 @@ import numpy as np
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._networks.network import ShippedName
 from nardy._rollouts import checkpoint_file
 from nardy._rollouts.settings import Filter, Settings
 from nardy._rules.rules import GameName, Rules
@@ -161,10 +160,10 @@ def _has_weights(settings: Settings, digests: Mapping[str, Any]) -> bool:
 
 def as_begun(settings: Settings, behaviour: int, digests: Mapping[str, Any]) -> Settings:
     """The default network changes between releases, and the digests say which one was meant."""
-    names: tuple[ShippedName, ...] = ("v1",) if behaviour == 1 else ()
-    earlier = (settings.as_begun(behaviour, name) for name in names)
-    latest = settings.as_begun(behaviour, settings.usual)
-    return next((each for each in earlier if _has_weights(each, digests)), latest)
+    former = _core.methods_of(behaviour)["former_network"]
+    if former and _has_weights(earlier := settings.as_begun(behaviour, former), digests):
+        return earlier
+    return settings.as_begun(behaviour, settings.usual)
 
 
 def refuse_evaluators(settings: Settings) -> None:

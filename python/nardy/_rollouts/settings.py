@@ -126,8 +126,8 @@ class Settings:
         return replace(settings, behaviour=behaviour, usual=usual)
 
     def understood(self, stakes: Stakes) -> Stakes:
-        """The first release read past the cube limit of an ID."""
-        return replace(stakes, cube_limit=None) if self.behaviour == 1 else stakes
+        reads_limit = _core.methods_of(self.behaviour)["reads_cube_limits"]
+        return stakes if reads_limit else replace(stakes, cube_limit=None)
 
     def _with_weights(self, change: Callable[[Weights], Weights | None]) -> Self:
         def changed(player: Player) -> Player:
