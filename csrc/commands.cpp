@@ -1,6 +1,7 @@
 // The commands, for the transports to carry.
 #include <pybind11/stl.h>
 
+#include <array>
 #include <exception>
 
 #include "commands/exchange.hpp"
@@ -16,10 +17,13 @@ namespace {
 /// Letting go of the GIL costs more than a short request does.
 constexpr std::size_t kShortRequest = 4096;
 
+constexpr std::array kPaces{"instant", "search", "deep_search", "job"};
+
 Service make_service(Json rules, std::optional<int> depth, std::optional<int> level,
                      const std::vector<std::shared_ptr<Network>>& networks, int threads,
                      bool boards, std::optional<int> most_depth,
-                     std::optional<std::int64_t> most_trials) {
+                     std::optional<std::int64_t> most_trials,
+                     std::optional<std::size_t> longest_line) {
   return {.rules = std::move(rules),
           .depth = depth,
           .level = level,
@@ -27,7 +31,8 @@ Service make_service(Json rules, std::optional<int> depth, std::optional<int> le
           .threads = threads,
           .boards = boards,
           .most_depth = most_depth,
-          .most_trials = most_trials};
+          .most_trials = most_trials,
+          .longest_line = longest_line};
 }
 
 std::unique_ptr<Exchange> read_request(const Service& service, std::string_view text,
@@ -75,7 +80,6 @@ void bind_commands(py::module_& module) {
   module.def("json_schema", [] { return json_schema(); });
   py::class_<Service>(module, "Service")
       .def(py::init(&make_service))
-      .def("rules_with", &Service::rules_with)
       .def("read", &read_request, py::keep_alive<0, 1>());
   py::class_<GnubgDialogue>(module, "GnubgDialogue")
       .def(py::init<const Service&, bool, bool>(), py::keep_alive<1, 2>())
@@ -87,11 +91,17 @@ void bind_commands(py::module_& module) {
       .def_property_readonly("id", &Exchange::id)
       .def_property_readonly("name", &Exchange::name)
       .def_property_readonly("error", &Exchange::error)
-      .def_property_readonly("pace",
-                             [](const Exchange& self) { return static_cast<int>(self.pace()); })
+      .def_property_readonly(
+          "pace",
+          [](const Exchange& self) { return kPaces.at(static_cast<std::size_t>(self.pace())); })
+      .def_property_readonly("stopped", &Exchange::stopped)
       .def("fields", &Exchange::fields)
       .def("has",
            [](const Exchange& self, const char* name) { return !self.fields()[name].is_null(); })
+      .def("rules",
+           [](const Exchange& self) { return self.service().rules_with(self.fields()["rules"]); })
+      .def("amend", &Exchange::amend)
+      .def("stop", &Exchange::stop)
       .def("finish", &finish_exchange);
 }
 

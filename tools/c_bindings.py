@@ -1,7 +1,7 @@
 """Writes all that repeats the declarations of src/capi/nardy.h. Run it after changing that file.
 
-That is the table of functions in the capsule, Cython's declarations, and Numba's slots. The
-functions take their slots in the header's order, so new ones go at its end.
+That is the table of functions in the capsule, and Cython's declarations. The functions take
+their slots in the header's order, so new ones go at its end.
 """
 
 import re
@@ -75,19 +75,9 @@ def _cython() -> Iterator[str]:
             yield _wrapped(text.removeprefix("NARDY_API ").replace("(void)", "()"), 4)
 
 
-def _slots() -> Iterator[str]:
-    yield "_SLOTS = ("
-    yield from (f'    "{name}",' for name in ("", *(f"nardy_{f.name}" for f in _functions())))
-    yield ")"
-
-
 def texts() -> dict[Path, str]:
     """Each file as it should be."""
-    parts = {
-        "csrc/nardy_python.h": _table(),
-        "python/nardy/capi.pxd": _cython(),
-        "python/nardy/_numba_glue.py": _slots(),
-    }
+    parts = {"csrc/nardy_python.h": _table(), "python/nardy/capi.pxd": _cython()}
     return {ROOT / name: _with_lines(ROOT / name, lines) for name, lines in parts.items()}
 
 

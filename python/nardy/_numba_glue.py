@@ -31,36 +31,6 @@ _CAPSULE_NAME = b"nardy._core._C_API"
 _SCRATCH_WORDS = 16
 _LONGEST_MESSAGE = 1024
 
-# Start of what tools/c_bindings.py writes.
-_SLOTS = (
-    "",
-    "nardy_version",
-    "nardy_api_version",
-    "nardy_last_error",
-    "nardy_engine_new",
-    "nardy_engine_free",
-    "nardy_start",
-    "nardy_validate",
-    "nardy_outcome",
-    "nardy_generate",
-    "nardy_check",
-    "nardy_evaluate",
-    "nardy_choose",
-    "nardy_analyse",
-    "nardy_analyse_cube",
-    "nardy_roll_out",
-    "nardy_engine_from_memory",
-    "nardy_evaluate_batch",
-    "nardy_play_steps",
-    "nardy_run",
-    "nardy_result_rows",
-    "nardy_result_get",
-    "nardy_result_move",
-    "nardy_result_free",
-    "nardy_command",
-)
-# End of what it writes.
-
 
 class _EngineType(types.Opaque):
     """An Engine is its address. The caller's reference keeps it alive."""
@@ -84,7 +54,7 @@ def c_function(name: str, signature: Any) -> Any:
     prototype = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
     table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(_core._C_API, _CAPSULE_NAME)
     addresses = ctypes.cast(table, ctypes.POINTER(ctypes.c_size_t))
-    llvmlite.binding.add_symbol(name, addresses[_SLOTS.index(name)])
+    llvmlite.binding.add_symbol(name, addresses[_core._C_SLOTS.split(", ").index(name)])
     return types.ExternalFunction(name, signature)
 
 

@@ -27,14 +27,6 @@ Json own_fault(const char* code, std::string message) {
                        {"message", std::move(message)}});
 }
 
-void tell(const Listener& listener, std::string_view news) {
-  if (listener && !listener(news)) {
-    throw Stopped();
-  }
-}
-
-bool is_set(const Json& flag) { return flag.is_bool() && flag.boolean(); }
-
 }  // namespace
 
 Exchange::Exchange(const Service& service, std::string_view text, std::string_view name)
@@ -51,6 +43,7 @@ Exchange::Exchange(const Service& service, std::string_view text, std::string_vi
 Exchange::~Exchange() = default;
 
 void Exchange::read(std::string_view text, std::string_view name) {
+  service_->admit_line(text);
   command_ = command_table().find(name);
   const bool is_small = command_ != nullptr && !command_->carries_record;
   fields_ = Json::parse(text, is_small ? kMostValues : Json::kMostValues);
@@ -76,10 +69,18 @@ void Exchange::read(std::string_view text, std::string_view name) {
   }
 }
 
+void Exchange::amend(Json fields) {
+  check_fields(fields, command_->request, command_->name);
+  fields_ = std::move(fields);
+}
+
 void Exchange::advance(const Listener& listener) {
   try {
-    if (!finished()) {
+    if (!finished() && !stopped_) {
       play_round(listener);
+    }
+    if (stopped_) {
+      throw Stopped();
     }
   } catch (...) {
     fail();
@@ -131,8 +132,14 @@ void Exchange::add(std::span<const std::int64_t> sums, const Listener& listener)
   fail();
 }
 
+void Exchange::tell(const Listener& listener, std::string_view news) const {
+  if (stopped_ || (listener && !listener(news))) {
+    throw Stopped();
+  }
+}
+
 std::string Exchange::progress_line() const {
-  if (!work_ || !is_set(fields_["progress"])) {
+  if (!work_ || !is_set(fields_, "progress")) {
     return {};
   }
   const auto [done, total] = work_->progress();
@@ -141,7 +148,7 @@ std::string Exchange::progress_line() const {
 
 void Exchange::report(const Listener& listener) const {
   tell(listener, progress_line());
-  if (!work_->finished() && is_set(fields_["partial"]) && work_->has_news()) {
+  if (!work_->finished() && is_set(fields_, "partial") && work_->has_news()) {
     tell(listener, line("partial", work_->result()));
   }
 }

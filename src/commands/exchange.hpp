@@ -1,6 +1,7 @@
 // One request, from its text to its reply. Every front end only carries these.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <span>
@@ -36,6 +37,13 @@ class Exchange {
   /// Empty if the request was refused as it was read.
   [[nodiscard]] std::string_view name() const { return command_ != nullptr ? command_->name : ""; }
 
+  /// Gives a request other fields, before its work begins. Throws as a check of them does.
+  void amend(Json fields);
+
+  /// Any thread may call these. The work ends at its next heartbeat, with the error Stopped.
+  void stop() { stopped_ = true; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
+
   /// Does one round of the work. The first only starts long work, and searches its contenders.
   void advance(const Listener& listener);
   void finish(const Listener& listener);
@@ -54,6 +62,8 @@ class Exchange {
   std::vector<std::int64_t> play(const Shard& shard);
   void add(std::span<const std::int64_t> sums, const Listener& listener);
 
+  [[nodiscard]] const Service& service() const { return *service_; }
+
   /// Long work that has begun, or else nullptr.
   [[nodiscard]] Work* work() const { return work_.get(); }
 
@@ -63,6 +73,9 @@ class Exchange {
  private:
   void read(std::string_view text, std::string_view name);
   void play_round(const Listener& listener);
+
+  /// Throws Stopped if that is asked for.
+  void tell(const Listener& listener, std::string_view news) const;
 
   /// The next line of progress, or an empty one if the request wants none.
   [[nodiscard]] std::string progress_line() const;
@@ -81,6 +94,7 @@ class Exchange {
   std::unique_ptr<Work> work_;
   std::string reply_;
   Json error_;
+  std::atomic<bool> stopped_ = false;
 };
 
 }  // namespace nardy

@@ -10,11 +10,13 @@
 #include "notation/text.hpp"
 #include "search/analysis.hpp"
 #include "support/release.hpp"
+#include "support/terminal.hpp"
 
 namespace nardy {
 namespace {
 namespace gnubg {
 
+constexpr std::size_t kLongestReply = 250;  // gnubg reads one into 256 bytes.
 constexpr const char* kRequests =
     "a FIBS board line, evaluation fibsboard BOARD, set debug, version, help or exit";
 
@@ -195,7 +197,18 @@ std::string evaluation(const Question& question, const Call& call) {
 }  // namespace gnubg
 }  // namespace
 
-std::optional<std::string> GnubgDialogue::reply(std::string_view line) {
+std::optional<std::string> GnubgDialogue::reply(std::string_view line) try {
+  service_->admit_line(line);
+  const std::optional<std::string> text = answer(line);
+  return text ? *text + '\n' : text;
+} catch (const Error& error) {
+  // gnubg stops at this prefix, and would take any other text for a lost turn.
+  std::string text = "Error: " + printable(error.what());
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte > '~'; }, '?');
+  return text.substr(0, gnubg::kLongestReply) + '\n';
+}
+
+std::optional<std::string> GnubgDialogue::answer(std::string_view line) {
   using namespace gnubg;
   // gnubg sends its string's NUL too, which may arrive late, in front of the next line.
   const bool from_gnubg = line.starts_with('\0') || line.ends_with('\0');

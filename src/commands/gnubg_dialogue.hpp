@@ -16,10 +16,12 @@ class GnubgDialogue {
   GnubgDialogue(const Service& service, bool jacoby, bool beavers)
       : service_(&service), jacoby_(jacoby), beavers_(beavers) {}
 
-  /// Without its line end. None once the client takes its leave. Throws Error for a bad line.
+  /// A whole line, which says so if the request is bad. None once the client takes its leave.
   std::optional<std::string> reply(std::string_view line);
 
  private:
+  std::optional<std::string> answer(std::string_view line);
+
   const Service* service_;
   bool jacoby_;
   bool beavers_;

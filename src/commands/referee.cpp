@@ -20,8 +20,6 @@ std::optional<int> number_in(const Json& field) {
   return field.is_null() ? std::nullopt : std::optional(static_cast<int>(field.integer()));
 }
 
-bool is_on(const Json& flag) { return !flag.is_null() && flag.boolean(); }
-
 const OpponentLevel* level_of(const Call& call) {
   const Json level = call["level"].is_null() ? Json(call.service.level) : call["level"];
   return level.is_null() ? nullptr : &kLevels[level.integer(1, std::ssize(kLevels), "level") - 1];
@@ -301,7 +299,7 @@ Json Referee::play(const Json& fields) {
     throw InvalidArgument("one_of_fields", "play takes one of the fields '{first}' and '{second}'",
                           {{"first", "move"}, {"second", "steps"}});
   }
-  const bool may_stand = is_on(fields["accept_illegal"]);
+  const bool may_stand = is_set(fields, "accept_illegal");
   const Numbering numbers = view_numbers(match_.rules(), game().now().player.value_or(kWhiteSeat));
   const Action& turn =
       fields["steps"].is_null()

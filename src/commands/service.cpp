@@ -70,4 +70,11 @@ Options Service::options(Task task, const Json& fields) const {
 
 void Service::admit_depth(int asked) const { admit("depth", asked, most_depth); }
 
+void Service::admit_line(std::string_view line) const {
+  if (longest_line && line.size() > *longest_line) {
+    throw ParseError("line_too_long", "the line is longer than {most} bytes",
+                     {{"most", *longest_line}});
+  }
+}
+
 }  // namespace nardy

@@ -20,6 +20,7 @@ struct Service {
   bool boards = false;  ///< Where a request does not say.
   std::optional<int> most_depth;
   std::optional<std::int64_t> most_trials;
+  std::optional<std::size_t> longest_line;  ///< In bytes, where requests come as lines.
 
   /// The fields of the rules, given those of a request, which may be null.
   [[nodiscard]] Json rules_with(const Json& named) const;
@@ -38,6 +39,9 @@ struct Service {
 
   /// Throws Refused.
   void admit_depth(int asked) const;
+
+  /// Throws ParseError.
+  void admit_line(std::string_view line) const;
 };
 
 }  // namespace nardy

@@ -34,6 +34,11 @@ struct Type {
 /// How long a request may take, so that a server need queue none behind one of a slower kind.
 enum class Pace : std::uint8_t { kInstant, kSearch, kDeepSearch, kJob };
 
+/// Whether a flag is true. One that is null or left out is not.
+inline bool is_set(const Json& fields, const char* flag) {
+  return !fields[flag].is_null() && fields[flag].boolean(flag);
+}
+
 /// A request whose fields fit its Type. Their ranges are still to be checked.
 struct Call {
   const Service& service;
@@ -42,10 +47,7 @@ struct Call {
 
   const Json& operator[](std::string_view name) const { return fields[name]; }
 
-  /// False if it is null or left out.
-  [[nodiscard]] bool flag(const char* name) const {
-    return !fields[name].is_null() && fields[name].boolean(name);
-  }
+  [[nodiscard]] bool flag(const char* name) const { return is_set(fields, name); }
 };
 
 /// A long command, which goes on a round at a time so that a caller with no threads can show it and

@@ -30,16 +30,13 @@ from nardy._cli.options.engine import EngineOptions
 from nardy._cli.options.files import FileOptions
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
+from nardy._core import GnubgDialogue
 from nardy._match_files.writing import match_text
-from nardy._protocols.command import finish
-from nardy._protocols.gnubg import Dialogue
-from nardy._protocols.messages import Stopped
-from nardy._protocols.server_options import ServerOptions
+from nardy._protocols.command import finish, service
 from nardy._rollouts.settings import Task
 
 _STORED = needs.STORED
-_SETTINGS = ServerOptions(depth=0, threads=1)
-_SERVICE = _SETTINGS.service()
+_SERVICE = service(depth=0, threads=1)
 _LONGEST_MESSAGE = 1000
 _XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"
 _BOARD = (
@@ -193,20 +190,16 @@ def _review(data: bytes) -> None:
 
 
 def _gnubg_line(data: bytes) -> None:
-    answer = Dialogue(_SETTINGS).reply(data) or b"\n"
-    assert answer.endswith(b"\n")
-    assert not answer.startswith(b"Error: internal"), answer
-    if answer.startswith(b"Error: "):
-        raise NardyError(answer[:-1].decode("ascii"))
+    answer = GnubgDialogue(_SERVICE, True, True).reply(data) or "\n"
+    assert answer.endswith("\n")
+    assert answer.isascii()
+    if answer.startswith("Error: "):
+        raise NardyError(answer[:-1])
 
 
 def _json_line(data: bytes) -> None:
-    def listen(_: bytes) -> None:
-        if next(heartbeats) > 100:
-            raise Stopped
-
-    heartbeats = itertools.count()
-    line, fault = finish(_SERVICE.read(data, ""), _SERVICE, listen)
+    exchange, heartbeats = _SERVICE.read(data, ""), itertools.count()
+    line, fault = finish(exchange, lambda _: next(heartbeats) > 100 and exchange.stop())
     if fault is not None:
         error = json.loads(line)["error"]
         assert error["type"] != "InternalError", error

@@ -14,14 +14,13 @@ import nardy
 import needs
 from engines import PATIENCE, board_line, connect, listening
 from nardy import BACKGAMMON, Position, Situation, Stakes
-from nardy._protocols.gnubg import Dialogue
-from nardy._protocols.lines import MAX_LINE_BYTES, lines
-from nardy._protocols.server_options import ServerOptions
+from nardy._core import GnubgDialogue
+from nardy._protocols.command import service
+from nardy._protocols.lines import MAX_LINE_BYTES, batches_of_lines
 from nardy._rules.stakes import stakes_text
 from recorded import gnubg
 from samples import chances
 
-SETTINGS = ServerOptions(depth=1)
 START = board_line("start")
 # Short bear-offs, whose values do not depend on any network.
 FAVOURITE, UNDERDOG = "5 1 vs 1:2", "6:2 vs 1:2"
@@ -29,8 +28,16 @@ CASH = "3 2 vs 6:3"
 GAMMONED = "6:15 vs 1:2"
 
 
-def ask(text, settings=SETTINGS):
-    return Dialogue(settings).reply(f"{text}\n".encode()).decode().removesuffix("\n")
+def new_dialogue(depth=1, jacoby=True, beavers=True):
+    return GnubgDialogue(service(depth=depth, longest_line=MAX_LINE_BYTES), jacoby, beavers)
+
+
+def ask(text, **options):
+    return new_dialogue(**options).reply(f"{text}\n".encode()).removesuffix("\n")
+
+
+def lines(read):
+    return (line for batch in batches_of_lines(read) for line in batch)
 
 
 KNOWN_ANSWERS = [
@@ -143,9 +150,9 @@ def lines_from_gnubg(tmp_path, scenes):
 
 
 def as_read(line):
-    dialogue = Dialogue(ServerOptions(depth=0))
+    dialogue = new_dialogue(depth=0)
     dialogue.reply(b"set debug on")
-    return dialogue.reply(line).decode().removeprefix("DBG: ").splitlines()[0].split("; ")
+    return dialogue.reply(line).removeprefix("DBG: ").splitlines()[0].split("; ")
 
 
 def test_the_lines_of_gnubg_mean_what_it_had_on_its_board(tmp_path):
@@ -187,8 +194,8 @@ def test_gnubg_doubles_beavers_and_raccoons(tmp_path, seat):
         scene(FAVOURITE, seat, ["play", "beaver"], ["double", "Error: enough"]),
         scene(UNDERDOG, 1 - seat, ["double", "redouble"], ["beaver", "take"]),
     ]
-    answers = [Dialogue(SETTINGS).reply(line) for line in lines_from_gnubg(tmp_path, scenes)]
-    assert b"".join(answers).split() == [b"drop", b"double", b"take", b"beaver", b"take"]
+    answers = [new_dialogue().reply(line) for line in lines_from_gnubg(tmp_path, scenes)]
+    assert "".join(answers).split() == ["drop", "double", "take", "beaver", "take"]
 
 
 def test_a_line_of_gnubg_tells_hypergammon_by_its_checkers():
@@ -200,7 +207,7 @@ def test_a_line_of_gnubg_tells_hypergammon_by_its_checkers():
 def test_plays_and_evaluations_are_those_of_the_api(depth):
     start, stakes = Position.start(BACKGAMMON), Stakes(match_length=7, score=(1, 4))
     for dice in (2, 1), (4, 1), (4, 3), (5, 4), (6, 4), (3, 3):
-        played = ask(board_line("start", dice, length=7, score=(1, 4)), ServerOptions(depth=depth))
+        played = ask(board_line("start", dice, length=7, score=(1, 4)), depth=depth)
         best = nardy.analyse(start, dice, depth=depth, stakes=stakes)[0].move
         assert (start.parse_move(played, dice), played.count("/")) == (best, len(best.steps))
     line = f"evaluation fibsboard {board_line('start', length=7, score=(1, 4))}"
@@ -210,33 +217,33 @@ def test_plays_and_evaluations_are_those_of_the_api(depth):
 
 
 def test_session_rules_come_from_the_line_or_else_the_options():
-    line, plain = board_line(UNDERDOG, doubled=True), ServerOptions(beavers=False, jacoby=False)
-    assert [ask(f"{line} beavers off"), ask(line, plain)] == ["take", "take"]
-    assert ask(f"{line} BEAVERS On", plain) == "beaver"
-    assert ask(f"{board_line(GAMMONED)} resignation 1", plain) == "reject"
+    line, plain = board_line(UNDERDOG, doubled=True), {"beavers": False, "jacoby": False}
+    assert [ask(f"{line} beavers off"), ask(line, **plain)] == ["take", "take"]
+    assert ask(f"{line} BEAVERS On", **plain) == "beaver"
+    assert ask(f"{board_line(GAMMONED)} resignation 1", **plain) == "reject"
     crawford = board_line(FAVOURITE, length=5, score=(1, 4))
     assert [ask(crawford), ask(f"{crawford} crawfordrule off")] == ["roll", "double"]
 
 
 def test_debugging_shows_how_a_line_was_read():
-    dialogue = Dialogue(SETTINGS)
-    assert dialogue.reply(b"set debug on\r\n") == b"Debug output ON\n"
+    dialogue = new_dialogue()
+    assert dialogue.reply(b"set debug on\r\n") == "Debug output ON\n"
     note, answer = dialogue.reply(board_line(UNDERDOG).encode()).splitlines()
-    assert (note[:5], UNDERDOG.encode() in note, answer) == (b"DBG: ", True, b"roll")
-    assert dialogue.reply(b"version\n").count(b"\n") == 4
+    assert (note[:5], UNDERDOG in note, answer) == ("DBG: ", True, "roll")
+    assert dialogue.reply(b"version\n").count("\n") == 4
     assert dialogue.reply(b"exit\n") is None
 
 
 def test_names_may_hold_spaces_in_any_encoding():
     line = board_line(UNDERDOG).replace("You", "Ren\xe9e on 2").encode("latin-1")
-    assert Dialogue(SETTINGS).reply(line) == b"roll\n"
+    assert new_dialogue().reply(line) == "roll\n"
 
 
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         (b"\xff\xfe\x1b[2J", "cannot read"),
-        (b"x" * (MAX_LINE_BYTES + 1), "longer than 65,536 bytes"),
+        (b"x" * (MAX_LINE_BYTES + 1), "longer than 65536 bytes"),
         (b"board:You", "expected a FIBS board line"),
         (START[:-2], "53 fields"),
         (START.replace(":5:", f":{'9' * 5000}:", 1), "field 12 must be"),
@@ -254,7 +261,7 @@ def test_names_may_hold_spaces_in_any_encoding():
     ids=lambda value: str(value)[-24:],
 )
 def test_a_bad_line_gets_one_short_error(line, cause):
-    reply = Dialogue(SETTINGS).reply(line if isinstance(line, bytes) else line.encode()).decode()
+    reply = new_dialogue().reply(line if isinstance(line, bytes) else line.encode())
     assert reply.startswith("Error: ")
     assert cause in reply
     assert reply[:-1].isprintable()

@@ -7,12 +7,13 @@ import pytest
 import nardy
 import needs
 from engines import PATIENCE, engine
-from nardy._protocols.json_lines.server import MAX_UNANSWERED
+from nardy._protocols.json_lines import MAX_UNANSWERED
 from nardy._protocols.lines import MAX_LINE_BYTES
 
 MIDDLE = "24:10 23 19 16 14 8 vs 24:10 23 22 18 10 8"
 XGID = "XGID=-b----E-C---eE---c-e----B-:1:1:1:31:1:4:0:7:10"
 ENDLESS = {"position": "start", "trials": 10**9, "progress": True}
+HOURS = {"command": "scores", "position": "backgammon start", "depth": 3, "most_away": 15}
 SIX_FIVE = {"command": "moves", "position": "start", "dice": [6, 5]}
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs signals or poll")
@@ -111,7 +112,7 @@ def faulty(**changes):
         (b'{"id": 7, "position": "\xff"}', None, "ParseError", "byte 24 is not UTF-8"),
         (b"[" * 60_000, None, "ParseError", "nested too deeply"),
         (b'{"id": ' + b"9" * 5000 + b"}", None, "ParseError", "too long a number"),
-        (b" " * 3 * MAX_LINE_BYTES + b"{}", None, "ParseError", "longer than 65,536 bytes"),
+        (b" " * 3 * MAX_LINE_BYTES + b"{}", None, "ParseError", "longer than 65536 bytes"),
         ([1], None, "ParseError", "expected an object"),
         (faulty(id=[7]), None, "InvalidArgumentError", "id must be"),
         (faulty(id=float("nan")), None, "InvalidArgumentError", "id must be"),
@@ -170,13 +171,23 @@ def test_stop_ends_a_rollout_that_held_up_no_question(child, work):
     assert replies["next"]["result"]["trials"] == 2
 
 
-def test_stop_breaks_off_a_search(child):
-    hours = {"command": "scores", "position": "backgammon start", "depth": 3, "most_away": 15}
-    send(child, {"id": "first", **SIX_FIVE}, {"id": "deep", **hours})
-    assert receive(child)["id"] == "first"
-    send(child, {"id": "halt", "command": "stop"})
+def test_a_deep_search_holds_up_no_cheap_request_and_can_be_stopped(child):
+    cheap = {"id": "cheap", "command": "analyse", "position": "start", "dice": [2, 1]}
+    send(child, {"id": "deep", **HOURS}, cheap)
+    assert "result" in receive(child)
+    send(child, {"id": "halt", "command": "stop", "request": "deep"})
+    replies = {reply["id"]: reply for reply in (receive(child) for _ in range(2))}
+    assert replies["deep"]["error"]["code"] == "stopped"
+    assert replies["halt"]["result"] == {"stopped": ["deep"]}
+
+
+def test_a_deep_search_without_an_id_keeps_its_place(child):
+    send(child, {"command": "evaluate", "position": MIDDLE, "depth": 3}, SIX_FIVE)
+    assert "equity" in receive(child)["result"]
+    assert "moves" in receive(child)["result"]
+    send(child, HOURS, {"command": "stop"})
     assert receive(child)["error"]["code"] == "stopped"
-    assert receive(child)["result"] == {"stopped": ["deep"]}
+    assert receive(child)["result"] == {"stopped": [None]}
 
 
 def test_a_waiting_rollout_is_stopped_while_the_running_one_goes_on(child):

@@ -7,7 +7,7 @@ import pytest
 
 import nardy
 from nardy import BACKGAMMON, Match, review
-from nardy._protocols.server_options import ServerOptions
+from nardy._protocols.command import service
 from needs import STORED
 from recorded import random_match
 
@@ -73,7 +73,7 @@ def test_it_tells_its_progress_and_each_game_as_it_is_judged():
 
 
 def test_the_core_leaves_other_programs_files_to_python():
-    exchange = ServerOptions().service().read(b'{"file": "AAAA"}', "review")
+    exchange = service().read(b'{"file": "AAAA"}', "review")
     assert json.loads(exchange.finish(None))["error"]["code"] == "needs_converting"
 
 

@@ -3,18 +3,18 @@
 import re
 import socket
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import chain
 from threading import Thread
 
 from nardy import _core
-from nardy._protocols.lines import complaint, lines, refuse_overlong
-from nardy._protocols.server_options import ServerOptions
+from nardy._protocols.lines import batches_of_lines
 from nardy._support.errors import InvalidArgumentError, ParseError
 
 _ADDRESS = re.compile(r"(?a)(?:(?:\[(?P<v6>[\w:.%]+)\]|(?P<host>[-\w.]*)):)?(?P<port>\d{1,5})")
 _LOOPBACK = "127.0.0.1"
 _MAX_PORT = 65_535
-_MOST_REPLY_BYTES = 250  # GNU Backgammon reads a reply into 256.
 _PULSE_SECONDS = 0.2  # Windows notices Ctrl-C only between calls.
 
 
@@ -37,7 +37,7 @@ def address_of(listener: socket.socket) -> str:
     return f"[{host}]:{port}" if listener.family == socket.AF_INET6 else f"{host}:{port}"
 
 
-def serve(listener: socket.socket, settings: ServerOptions) -> None:
+def serve(listener: socket.socket, new_dialogue: Callable[[], _core.GnubgDialogue]) -> None:
     """Runs until Ctrl-C, and then hangs up on every client."""
     clients: dict[Thread, socket.socket] = {}
     listener.settimeout(_PULSE_SECONDS)
@@ -46,7 +46,7 @@ def serve(listener: socket.socket, settings: ServerOptions) -> None:
             clients = {thread: each for thread, each in clients.items() if thread.is_alive()}
             try:
                 connection, _ = listener.accept()
-                thread = Thread(target=_converse, args=(connection, settings))
+                thread = Thread(target=_converse, args=(connection, new_dialogue()))
                 clients[thread] = connection
                 thread.start()
             except TimeoutError:
@@ -60,28 +60,11 @@ def serve(listener: socket.socket, settings: ServerOptions) -> None:
                 connection.shutdown(socket.SHUT_RDWR)
 
 
-class Dialogue:
-    def __init__(self, settings: ServerOptions) -> None:
-        self._native = _core.GnubgDialogue(settings.service(), settings.jacoby, settings.beavers)
-
-    def reply(self, line: bytes) -> bytes | None:
-        """None once the client takes its leave."""
-        try:
-            refuse_overlong(line)
-            text = self._native.reply(line.decode(errors="replace"))  # Names are in any encoding.
-        except Exception as error:
-            # GNU Backgammon stops at this prefix; any other text would pass for a lost turn.
-            escaped = f"Error: {complaint(error)}".encode("ascii", "backslashreplace")
-            return escaped[:_MOST_REPLY_BYTES] + b"\n"
-        return None if text is None else f"{text}\n".encode()
-
-
-def _converse(connection: socket.socket, settings: ServerOptions) -> None:
-    dialogue = Dialogue(settings)
+def _converse(connection: socket.socket, dialogue: _core.GnubgDialogue) -> None:
     with connection, suppress(OSError):  # A client may vanish at any moment.
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, True)
-        for line in lines(connection.recv):
+        for line in chain.from_iterable(batches_of_lines(connection.recv)):
             if (reply := dialogue.reply(line)) is None:
                 return
-            connection.sendall(reply)
+            connection.sendall(reply.encode())

@@ -99,3 +99,18 @@ def error_of(form: dict[str, Any]) -> NardyError:
     error = IllegalMoveError(message, form["code"]) if kind is IllegalMoveError else kind(message)
     error.code, error.values = form["code"], form["values"]
     return error
+
+
+def form_of(error: Exception) -> dict[str, Any]:
+    """The inverse of `error_of`. An exception that is not nardy's own is a fault of nardy's."""
+    if not isinstance(error, NardyError):
+        message = f"internal error: {error!r}"
+        return {"type": "InternalError", "code": "internal", "values": {}, "message": message}
+    # A private subclass goes by the name that the docs list.
+    kind = next((k for k in NardyError.__subclasses__() if isinstance(error, k)), NardyError)
+    return {
+        "type": kind.__name__,
+        "code": error.code,
+        "values": error.values,
+        "message": str(error),
+    }

@@ -5,11 +5,13 @@ from typing import Annotated
 
 import typer
 
+from nardy import _core
 from nardy._cli.options.common import LevelOption, RuleOptions, ThreadsOption, WeightsOption
 from nardy._cli.options.groups import with_option_groups
 from nardy._networks.network import network_for, read_once
 from nardy._protocols import gnubg, json_lines
-from nardy._protocols.server_options import ServerOptions
+from nardy._protocols.command import service
+from nardy._protocols.lines import MAX_LINE_BYTES
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError
 
@@ -45,25 +47,24 @@ def command(
 
     Try: echo '{"command": "analyse", "position": "start", "dice": [3, 1]}' | nardy engine
     """
-    settings = ServerOptions(
+    served = service(
+        rules=rules.given,
         depth=depth,
         level=level,
-        network=read_once(weights),
+        weights=read_once(weights),
         threads=threads,
-        rules=rules.given,
-        jacoby=not no_jacoby,
-        beavers=not no_beavers,
+        longest_line=MAX_LINE_BYTES,
     )
     if listen is None:
         if no_jacoby or no_beavers:
             raise InvalidArgumentError(
                 "--no-jacoby and --no-beavers go with --listen: a JSON request names its stakes"
             )
-        json_lines.serve(_STDIN, _STDOUT, settings)
+        json_lines.Server(_STDIN, _STDOUT, served).run()
         return
     if not Rules(**{"game": "backgammon", **rules.given})._facts.has_ids:
         raise InvalidArgumentError("gnubg's protocol is for backgammon: leave out --listen")
     network_for("backgammon", weights)  # Refuses a network of the other game.
     with gnubg.listen(listen) as listener:
         print(f"nardy: listening on {gnubg.address_of(listener)}", file=sys.stderr, flush=True)
-        gnubg.serve(listener, settings)
+        gnubg.serve(listener, lambda: _core.GnubgDialogue(served, not no_jacoby, not no_beavers))

@@ -4,14 +4,14 @@ import socket
 import sys
 import webbrowser
 from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from nardy._cli.options.common import ThreadsOption, WeightsOption
 from nardy._networks.network import read_once
+from nardy._protocols.command import service
 from nardy._protocols.http.limits import Limits
-from nardy._protocols.server_options import ServerOptions
 from nardy._support.checks import integer
 from nardy._support.errors import NardyError
 from nardy._support.files import blaming
@@ -53,7 +53,7 @@ def command(
     """Serve a board in the browser, and every command over HTTP."""
     if not all(map(find_spec, ("httptools", "starlette", "uvicorn"))):
         raise NardyError("serving needs Starlette and Uvicorn: pip install 'nardy[web]'")
-    from nardy._web.server import application, serve
+    from nardy._protocols.http.server import application, serve
 
     limits = Limits(
         bytes=max_bytes,
@@ -63,9 +63,10 @@ def command(
         jobs=max_jobs,
         read_seconds=max_read_seconds,
     )
-    settings = ServerOptions(network=read_once(weights), threads=threads)
+    most: dict[str, Any] = {"most_depth": max_depth, "most_trials": max_trials}
+    served = service(weights=read_once(weights), threads=threads, boards=True, **most)
     origins = [origin.rstrip("/") for origin in allow_origin or ()]
-    app = application(settings, limits, [host, *(allow_host or ())], origins)
+    app = application(served, limits, [host, *(allow_host or ())], origins)
     family, name = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     with blaming(f"{name}:{port}"):
         listener = socket.create_server((host, integer("port", port, 0, 65535)), family=family)

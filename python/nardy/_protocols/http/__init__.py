@@ -1,1 +1,1 @@
-"""The commands over HTTP, as `POST /v1/COMMAND`. It needs the `web` extra."""
+"""The page, and the commands as `POST /v1/COMMAND`. It needs the `web` extra."""

@@ -7,18 +7,17 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starlette.types import Receive, Send
 
 from nardy import _core
-from nardy._protocols.command import finish
+from nardy._protocols.command import Fault, Id, finish, reply
 from nardy._protocols.http.limits import Limits, Refused
-from nardy._protocols.messages import Id, Pace, Stopped, error_reply
-from nardy._support.errors import NardyError
+from nardy._support.errors import form_of
 
 _AT_ONCE = 4
-_NICENESS = {Pace.INSTANT: 0, Pace.SEARCH: 5, Pace.DEEP_SEARCH: 10, Pace.JOB: 15}
+_NICENESS = {"instant": 0, "search": 5, "deep_search": 10, "job": 15}
 _STATUSES = {"Refused": 422, "InternalError": 500}
 _JSON = (b"content-type", b"application/json")
 # Without the second header, nginx would hold the lines back.
@@ -33,13 +32,11 @@ class Line(NamedTuple):
 
 
 def failure(request_id: Id, error: Refused) -> Line:
-    return Line(error_reply(request_id, error), error.status)
+    return Line(reply(request_id, error=form_of(error)), error.status)
 
 
-def last_line(text: bytes, fault: NardyError | dict[str, Any] | None) -> Line:
-    if isinstance(fault, dict):
-        return Line(text, _STATUSES.get(fault["type"], 400))
-    return Line(text, 200 if fault is None else getattr(fault, "status", 400))
+def last_line(text: bytes, fault: Fault | None) -> Line:
+    return Line(text, _STATUSES.get(fault["type"], 400) if fault else 200)
 
 
 async def respond(send: Send, line: Line, *headers: tuple[bytes, bytes]) -> None:
@@ -51,28 +48,27 @@ async def respond(send: Send, line: Line, *headers: tuple[bytes, bytes]) -> None
 class Workers:
     """Each pace has its own threads, so that a cheap request never queues behind a deep one."""
 
-    def __init__(self, service: _core.Service, limits: Limits) -> None:
-        self._service, self._limits = service, limits
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._room = threading.Semaphore(limits.jobs)
         self._pools = {
             pace: ThreadPoolExecutor(
-                limits.jobs if pace == Pace.JOB else _AT_ONCE, "", _give_way, (niceness,)
+                limits.jobs if pace == "job" else _AT_ONCE, "", _give_way, (niceness,)
             )
             for pace, niceness in _NICENESS.items()
         }
 
     async def answer(self, exchange: _core.Exchange, receive: Receive, send: Send) -> None:
         """The status waits for the first line, so that bad input still gets its own."""
-        if exchange.pace == Pace.JOB and not self._room.acquire(blocking=False):
+        if exchange.pace == "job" and not self._room.acquire(blocking=False):
             cause = "this server runs {most} long jobs at once: try again later"
             refusal = Refused(429, "too_many_jobs", cause, most=self._limits.jobs)
             await respond(send, failure(exchange.id, refusal))
             return
-        left, lines = threading.Event(), asyncio.Queue[Line]()
+        lines = asyncio.Queue[Line]()
         leaving = asyncio.ensure_future(receive())  # After the body there is only the goodbye.
-        leaving.add_done_callback(lambda _: left.set())
-        loop = asyncio.get_running_loop()
-        self._pools[Pace(exchange.pace)].submit(self._work, exchange, left, loop, lines)
+        leaving.add_done_callback(lambda _: exchange.stop())
+        self._pools[exchange.pace].submit(self._work, exchange, asyncio.get_running_loop(), lines)
         try:
             if (line := await lines.get()).status is not None:
                 await respond(send, line)
@@ -84,15 +80,11 @@ class Workers:
                 line = await lines.get()
             await send({"type": "http.response.body", "body": line.text + b"\n"})
         finally:
-            left.set()
+            exchange.stop()
             leaving.cancel()
 
     def _work(
-        self,
-        exchange: _core.Exchange,
-        left: threading.Event,
-        loop: asyncio.AbstractEventLoop,
-        lines: asyncio.Queue[Line],
+        self, exchange: _core.Exchange, loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[Line]
     ) -> None:
         seconds = self._limits.seconds
         deadline = monotonic() + seconds
@@ -102,8 +94,6 @@ class Workers:
                 loop.call_soon_threadsafe(lines.put_nowait, line)
 
         def listen(news: bytes) -> None:
-            if left.is_set():
-                raise Stopped
             if monotonic() > deadline:
                 cause = "this server stops work after {seconds:g} seconds"
                 raise Refused(422, "too_long", cause, seconds=seconds)
@@ -111,16 +101,13 @@ class Workers:
             if news and (lines.empty() or b'"partial"' in news):
                 tell(Line(news))
 
-        last = Line(error_reply(exchange.id, Stopped()), 400)
         try:
-            if not left.is_set():
-                last = last_line(*finish(exchange, self._service, listen, self._limits.bytes))
-        except Exception as error:  # A fault in one of Python's readers.
-            last = Line(error_reply(exchange.id, error), 500)
-        finally:
-            if exchange.pace == Pace.JOB:
-                self._room.release()
-            tell(last)
+            last = last_line(*finish(exchange, listen, self._limits.bytes))
+        except Exception as error:
+            last = last_line(reply(exchange.id, error=(fault := form_of(error))), fault)
+        if exchange.pace == "job":
+            self._room.release()
+        tell(last)
 
 
 def _give_way(niceness: int) -> None:

@@ -9,13 +9,15 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
+from starlette.middleware.cors import CORSMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from nardy import _core
+from nardy._protocols.http.guard import Guard
 from nardy._protocols.http.limits import SMALL_BYTES, Limits
-from nardy._protocols.http.service import service
-from nardy._protocols.server_options import ServerOptions
+from nardy._protocols.http.routes import Routes
 from nardy._support.page_files import PAGE_FOLDER
 
 _TYPES = {
@@ -33,7 +35,7 @@ _HEADERS = {
 
 
 def application(
-    settings: ServerOptions, limits: Limits, hosts: Collection[str], origins: Collection[str]
+    service: _core.Service, limits: Limits, hosts: Collection[str], origins: Collection[str]
 ) -> ASGIApp:
     """Each file has a route of its own, so no request ever names a path."""
     files = {
@@ -41,7 +43,10 @@ def application(
         for file in PAGE_FOLDER.rglob("*")
         if file.suffix in _TYPES
     }
-    return service(settings, limits, hosts, origins, {"/": files["/index.html"], **files})
+    app: ASGIApp = Routes(service, limits, {"/": files["/index.html"], **files})
+    if origins:
+        app = CORSMiddleware(app, allow_origins=list(origins), allow_methods=["GET", "POST"])
+    return Guard(app, hosts, origins)
 
 
 async def _send(file: Path, scope: Scope, receive: Receive, send: Send) -> None:

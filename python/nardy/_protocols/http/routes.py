@@ -1,44 +1,27 @@
 """A route for each command, with no framework between the server and the core."""
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from nardy import _core
-from nardy._protocols.http.guard import Guard
 from nardy._protocols.http.limits import BODIES_AT_ONCE, SMALL_BYTES, Limits, Refused
 from nardy._protocols.http.openapi import description
 from nardy._protocols.http.work import Line, Workers, failure, last_line, respond
-from nardy._protocols.messages import Pace
-from nardy._protocols.server_options import ServerOptions
 
 _PREFIX = f"/v{_core.PROTOCOL_VERSION}/"
 _QUICK_BYTES = 10_000  # A longer body is read on a thread, or it would hold up every client.
 
 
-def service(
-    settings: ServerOptions,
-    limits: Limits,
-    hosts: Collection[str],
-    origins: Collection[str],
-    files: Mapping[str, ASGIApp],
-) -> ASGIApp:
+class Routes:
     """`files` holds what answers a GET of each other path."""
-    app: ASGIApp = _Routes(settings, limits, files)
-    if origins:
-        app = CORSMiddleware(app, allow_origins=list(origins), allow_methods=["GET", "POST"])
-    return Guard(app, hosts, origins)
 
-
-class _Routes:
     def __init__(
-        self, settings: ServerOptions, limits: Limits, files: Mapping[str, ASGIApp]
+        self, service: _core.Service, limits: Limits, files: Mapping[str, ASGIApp]
     ) -> None:
-        self._limits, self._files = limits, files
-        self._service = settings.service(boards=True, depth=limits.depth, trials=limits.trials)
-        self._workers = Workers(self._service, limits)
+        self._service, self._limits, self._files = service, limits, files
+        self._workers = Workers(limits)
         self._commands = _core.json_schema()["commands"]
         self._names = {_PREFIX + name: name for name in self._commands if name != "stop"}
         self._documents = {
@@ -73,7 +56,7 @@ class _Routes:
                     exchange = await asyncio.to_thread(self._service.read, body, name)
             else:
                 exchange = self._service.read(body, name)
-            if exchange.error or (exchange.pace == Pace.INSTANT and len(body) <= _QUICK_BYTES):
+            if exchange.error or (exchange.pace == "instant" and len(body) <= _QUICK_BYTES):
                 text = exchange.finish(None)
                 await respond(send, last_line(text, exchange.error))
             else:
