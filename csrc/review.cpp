@@ -1,4 +1,4 @@
-// Reviews: the judging, and the figures that Python's value objects give.
+// Reviews: the judging, the figures that Python's value objects give, and seasons.
 #include "review/review.hpp"
 
 #include <pybind11/stl.h>
@@ -7,6 +7,9 @@
 #include "eval/network/network.hpp"
 #include "json.hpp"
 #include "play/match.hpp"
+#include "review/catalogue.hpp"
+#include "review/columns.hpp"
+#include "review/outline.hpp"
 #include "review/review_json.hpp"
 #include "review/reviewer.hpp"
 #include "review/summary.hpp"
@@ -14,6 +17,10 @@
 namespace nardy::python {
 namespace {
 
+using review::Catalogue;
+using review::Identity;
+using review::Kept;
+using review::Review;
 using review::Reviewer;
 using SharedNetwork = std::shared_ptr<Network>;
 
@@ -31,26 +38,28 @@ Execution reporting(const Reviewer& reviewer, int threads, py::handle progress) 
           }};
 }
 
+/// Of a match, of an earlier review that is to be settled, or of a match that has one.
+std::unique_ptr<Reviewer> reviewer_of(const Match* match, const Review* earlier,
+                                      const Json& options, SharedNetwork network) {
+  const review::Method method =
+      review::method_for(options_from_json(options), {.network = std::move(network)});
+  if (match != nullptr && earlier != nullptr) {
+    return review::renewing(*earlier, *match, method);
+  }
+  if (match == nullptr && earlier == nullptr) {
+    throw py::type_error("there is nothing to review");
+  }
+  return match != nullptr ? std::make_unique<Reviewer>(*match, method)
+                          : std::make_unique<Reviewer>(*earlier, method);
+}
+
 void bind_reviewer(py::module_& module) {
   module.def("review_method", [](const Json& options) {
     const review::Method method = review::method_for(options_from_json(options), {});
-    return py::make_tuple(method.depth, method.short_rollouts, method.deep);
+    return py::make_tuple(method.depth, method.deep);
   });
   py::class_<Reviewer>(module, "Reviewer")
-      .def(py::init(
-          [](const Match& match, int depth, bool short_rollouts, bool deep, SharedNetwork network) {
-            return std::make_unique<Reviewer>(
-                match, review::Method{.depth = depth,
-                                      .short_rollouts = short_rollouts,
-                                      .deep = deep,
-                                      .judgement = {.network = std::move(network)}});
-          }))
-      .def_static("settling",
-                  [](const Json& searched, SharedNetwork network) {
-                    return std::make_unique<Reviewer>(
-                        review::review_from_json(searched),
-                        review::Method{.deep = true, .judgement = {.network = std::move(network)}});
-                  })
+      .def(py::init(&reviewer_of))
       .def_property_readonly("finished", &Reviewer::finished)
       .def_property_readonly("is_settling", &Reviewer::is_settling)
       .def("review", [](const Reviewer& self) { return to_json(self.review()); })
@@ -76,48 +85,93 @@ void bind_reviewer(py::module_& module) {
       });
 }
 
-/// For each seat, the totals of each phase.
-Json totals_by_phase(const Json& data) {
-  std::array<std::array<review::Totals, review::kPhaseNames.size()>, 2> totals{};
-  const review::Review read = review::review_from_json(data);
-  for (const review::GameReview& game : read.games) {
-    for (const review::Decision& each : game.decisions) {
-      const review::Phase phase = review::phase_of(each.position, each.turn);
-      totals[each.player][static_cast<std::size_t>(phase)].add(each);
+/// A Review, or the turns of a Match.
+Review record_of(const py::object& record) {
+  return py::isinstance<Review>(record) ? record.cast<const Review&>()
+                                        : review::turns_of(record.cast<const Match&>());
+}
+
+Json page_parts(const review::Page& page) {
+  return Json::array({page.title, page.data.dump(), page.text});
+}
+
+void bind_forms(py::module_& module) {
+  py::class_<Review>(module, "Review")
+      .def(py::init(&review::review_from_json))
+      .def("to_json", [](const Review& self) { return to_json(self); })
+      .def("summary", &review::summary_text)
+      .def("page", [](const Review& self) { return page_parts(review::page_of(self)); })
+      .def("mistake_rows", [](const Review& self, const Json& file, bool cubes) {
+        return review::mistake_rows(self, file.string(), cubes);
+      });
+  module.def("totals_text", [](const py::iterable& reviews) {
+    review::PlayerTotals players;
+    for (const py::handle each : reviews) {
+      review::add_totals(players, each.cast<const Review&>());
     }
-  }
-  return Json::array_of(totals, [](const auto& own) {
-    return Json::array_of(own, [](const review::Totals& each) { return to_json(each); });
+    return review::totals_text(players);
+  });
+  module.def("column_kinds", &review::column_kinds);
+  module.def("record_columns", [](const py::object& record, int number, const Json& file) {
+    return review::columns_of(record_of(record), py::isinstance<Review>(record), number, file);
+  });
+  module.def("decision_columns", [](const Json& decisions) {
+    return review::columns_of(review::decisions_from_json(decisions, std::nullopt));
   });
 }
 
-std::string totals_table(const Json& players) {
-  std::vector<std::pair<std::string, review::Totals>> rows;
-  for (const auto& [name, sums] : players.members()) {
-    rows.emplace_back(name, review::Totals{.plays = sums["plays"].integer(),
-                                           .play_loss = sums["play_loss"].number(),
-                                           .cube_decisions = sums["cube_decisions"].integer(),
-                                           .cube_loss = sums["cube_loss"].number(),
-                                           .errors = sums["errors"].integer(),
-                                           .blunders = sums["blunders"].integer(),
-                                           .luck = sums["luck"].number()});
-  }
-  return review::totals_text(rows);
+Identity identity_of(const py::object& given, const Json& file) {
+  const Review record = record_of(given);
+  const auto folded = [&](int seat) {
+    return from_python(to_python(record.players[seat]).attr("casefold")()).string();
+  };
+  return {record, {folded(0), folded(1)}, file.string()};
+}
+
+/// The names of files come and go as Json, which holds any string.
+void bind_seasons(py::module_& module) {
+  py::class_<Identity>(module, "Identity")
+      .def(py::init(&identity_of))
+      .def_static("parse", [](std::string_view text) { return Identity(Json::parse(text)); })
+      .def("text", [](const Identity& self) { return self.to_json().dump(); })
+      .def("is_same_match", &Identity::is_same_match)
+      .def("has_same_plays", &Identity::has_same_plays)
+      .def("covers", &Identity::covers)
+      .def("lead_over", &Identity::lead_over);
+  py::class_<Kept>(module, "Kept")
+      .def_property_readonly("name", [](const Kept& self) { return Json(self.name); })
+      .def_readonly("identity", &Kept::identity)
+      .def_readonly("options", &Kept::options)
+      .def("options_with", &Kept::options_with);
+  py::class_<Catalogue>(module, "Catalogue")
+      .def(py::init<std::string_view>())
+      .def("text", &Catalogue::text)
+      .def("names",
+           [](const Catalogue& self) {
+             return Json::array_of(self.reviews(), [](const Kept& kept) { return kept.name; });
+           })
+      .def("outdated", [](Catalogue& self,
+                          const Json& stamps) { return Json::array_of(self.outdated(stamps)); })
+      .def("enter",
+           [](Catalogue& self, const Json& name, const Review& review, const Identity& identity,
+              const Json& file, const Json& options, const Json& stamp) {
+             self.enter(name.string(), review, identity, file.string(), options, stamp);
+           })
+      .def("best_of", &Catalogue::best_of, py::return_value_policy::copy)
+      .def("lacking_steps", [](Catalogue& self) { return Json::array_of(self.lacking_steps()); })
+      .def("index", [](Catalogue& self, std::size_t fewest) {
+        const std::optional<review::Page> page = self.index(fewest);
+        return page ? page_parts(*page) : Json();
+      });
 }
 
 }  // namespace
 
 void bind_review(py::module_& module) {
+  bind_forms(module);
   bind_reviewer(module);
-  module.def("checked_review",
-             [](const Json& data) { return to_json(review::review_from_json(data)); });
-  module.def("review_summary", [](const Json& data, std::size_t mistakes) {
-    return review::summary_text(review::review_from_json(data), mistakes);
-  });
-  module.def("totals_by_phase", &totals_by_phase);
-  module.def("totals_text", &totals_table);
-  module.def("shown_name",
-             [](const Json& name, int seat) { return review::shown_name(name.string(), seat); });
+  bind_seasons(module);
+  module.def("job_name", &review::job_name);
   module.def("error_rate", &review::error_rate);
   module.def("grade", [](double rated_loss) -> Json {
     const std::optional<review::Grade> grade = review::grade_of(rated_loss);

@@ -48,7 +48,7 @@ if TYPE_CHECKING:
         review,
     )
     from nardy._rules.stakes import Stakes
-    from nardy._tables.table import table
+    from nardy._tables import table
 else:
     __getattr__, __dir__ = lazy_exports(
         __name__,
@@ -78,7 +78,7 @@ else:
             "_board.view": ("View",),
             "_rules.stakes": ("Stakes",),
             "_protocols.command": ("command",),
-            "_tables.table": ("table",),
+            "_tables": ("table",),
             "batch": ("batch",),
         },
     )

@@ -50,7 +50,8 @@ Reviewer reviewer_for(const Call& call) {
 
 class Reviewing final : public Work {
  public:
-  explicit Reviewing(const Call& call) : fields_(&call.fields), reviewer_(reviewer_for(call)) {}
+  explicit Reviewing(const Call& call)
+      : adds_summary_(call.flag("summary")), reviewer_(reviewer_for(call)) {}
 
   [[nodiscard]] bool finished() const override { return reviewer_.finished(); }
   void advance(const Execution& execution) override {
@@ -65,14 +66,14 @@ class Reviewing final : public Work {
   [[nodiscard]] Json result() const override {
     const review::Review judged = reviewer_.so_far();
     Json result = to_json(judged);
-    if (const Json& wanted = (*fields_)["summary"]; wanted.is_bool() && wanted.boolean()) {
+    if (adds_summary_) {
       result.set("summary", summary_text(judged, review::kMistakesShown));
     }
     return result;
   }
 
  private:
-  const Json* fields_;
+  bool adds_summary_;
   Reviewer reviewer_;
   std::int64_t begun_at_ = 0;  ///< The progress before the last round.
 };

@@ -70,7 +70,7 @@ Choice choice_of(const StoredFields& fields, const Decision& decision, bool is_l
   return choice;
 }
 
-Decision decision_of(const StoredFields& fields, const Rules& rules) {
+Decision decision_of(const StoredFields& fields, const std::optional<Rules>& rules) {
   if (!fields["stakes"].is_object()) {
     refuse_stored("stakes", "an object");
   }
@@ -88,7 +88,7 @@ Decision decision_of(const StoredFields& fields, const Rules& rules) {
                     .weight = any_real_in(fields, "weight").value_or(1),
                     .uncertainty = any_real_in(fields, "uncertainty"),
                     .in_doubt = fields.has("in_doubt") && fields.flag("in_doubt")};
-  if (decision.position.rules != rules || decision.position.board.finished()) {
+  if ((rules && decision.position.rules != rules) || decision.position.board.finished()) {
     refuse_stored("position", "of a game in progress under the review's rules");
   }
   if (fields.has("dice") != (decision.kind == Kind::kPlay)) {
@@ -176,7 +176,7 @@ Review review_of(const StoredFields& fields) {
 
 }  // namespace
 
-std::vector<Decision> decisions_from_json(const Json& list, const Rules& rules) {
+std::vector<Decision> decisions_from_json(const Json& list, const std::optional<Rules>& rules) {
   if (!list.is_array()) {
     refuse_stored("decisions", "a list");
   }

@@ -5,11 +5,6 @@
 namespace nardy::review {
 namespace {
 
-template <typename Enum>
-Json named(const std::optional<Enum>& member, std::span<const char* const> names) {
-  return member ? Json(names[static_cast<std::size_t>(*member)]) : Json();
-}
-
 Json choice_json(const Choice& choice) {
   return Json::object({{"name", choice.name},
                        {"equity", choice.equity},

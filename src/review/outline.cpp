@@ -41,8 +41,8 @@ std::string fingerprint(const Match& match) {
 
 class Outliner {
  public:
-  explicit Outliner(const Match& match)
-      : shows_cube_(match.cube_known()), weight_(weight_of(match)) {
+  Outliner(const Match& match, bool shows_cube)
+      : shows_cube_(shows_cube), weight_(weight_of(match)) {
     const Stakes stakes = judged(match.terms().stakes);
     Review& review = outline.review = {.players = match.players,
                                        .score = match.score(),
@@ -130,6 +130,14 @@ class Outliner {
 
 }  // namespace
 
-Outline outline_of(const Match& match) { return Outliner(match).outline; }
+Outline outline_of(const Match& match) { return Outliner(match, match.cube_known()).outline; }
+
+Review turns_of(const Match& match) {
+  Review record = Outliner(match, true).outline.review;
+  for (GameReview& game : record.games) {
+    std::erase_if(game.decisions, [](const Decision& each) { return each.kind != Kind::kPlay; });
+  }
+  return record;
+}
 
 }  // namespace nardy::review

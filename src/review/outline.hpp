@@ -15,4 +15,7 @@ struct Outline {
 
 Outline outline_of(const Match& match);
 
+/// Only the plays, with the stakes that the record gives them.
+Review turns_of(const Match& match);
+
 }  // namespace nardy::review

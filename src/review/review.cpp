@@ -37,6 +37,12 @@ Phase phase_of(const Position& position, int turn) {
   }
 }
 
+std::string roll_text(Dice dice) { return std::to_string((10 * dice.high) + dice.low); }
+
+std::string job_name(int depth, bool deep) {
+  return "review/" + std::to_string(depth) + (deep ? "/deep" : "");
+}
+
 std::optional<double> error_rate(double loss, std::int64_t decisions) {
   if (decisions == 0) {
     return std::nullopt;
@@ -57,6 +63,17 @@ void Totals::add(const Decision& decision) {
   }
 }
 
+Totals& Totals::operator+=(const Totals& other) {
+  plays += other.plays;
+  play_loss += other.play_loss;
+  cube_decisions += other.cube_decisions;
+  cube_loss += other.cube_loss;
+  errors += other.errors;
+  blunders += other.blunders;
+  luck += other.luck;
+  return *this;
+}
+
 Totals totals_of(std::span<const GameReview> games, int seat) {
   Totals totals;
   for (const GameReview& game : games) {
@@ -69,7 +86,8 @@ Totals totals_of(std::span<const GameReview> games, int seat) {
   return totals;
 }
 
-std::vector<const Decision*> mistakes_of(std::span<const GameReview> games, int seat) {
+std::vector<const Decision*> mistakes_of(std::span<const GameReview> games, int seat,
+                                         std::size_t most) {
   std::vector<const Decision*> mistakes;
   for (const GameReview& game : games) {
     for (const Decision& decision : game.decisions) {
@@ -79,6 +97,7 @@ std::vector<const Decision*> mistakes_of(std::span<const GameReview> games, int 
     }
   }
   std::ranges::stable_sort(mistakes, std::greater(), &Decision::rated_loss);
+  mistakes.resize(std::min(mistakes.size(), most));
   return mistakes;
 }
 

@@ -70,6 +70,12 @@ struct Decision {
 std::optional<Grade> grade_of(double rated_loss);
 Phase phase_of(const Position& position, int turn);
 
+/// Such as "65".
+std::string roll_text(Dice dice);
+
+/// How a review was made, as its files say it. One that took more effort sorts later.
+std::string job_name(int depth, bool deep);
+
 /// PR: 500 times the mean loss, if there was any decision.
 std::optional<double> error_rate(double loss, std::int64_t decisions);
 
@@ -84,6 +90,7 @@ struct Totals {
   double luck = 0;
 
   void add(const Decision& decision);
+  Totals& operator+=(const Totals& other);
 
   [[nodiscard]] std::optional<double> pr() const {
     return error_rate(play_loss + cube_loss, plays + cube_decisions);
@@ -107,8 +114,9 @@ struct GameReview {
 /// The totals of the player in `seat`.
 Totals totals_of(std::span<const GameReview> games, int seat);
 
-/// That player's errors and blunders, worst first.
-std::vector<const Decision*> mistakes_of(std::span<const GameReview> games, int seat);
+/// That player's errors and blunders, worst first, up to `most` of them.
+std::vector<const Decision*> mistakes_of(std::span<const GameReview> games, int seat,
+                                         std::size_t most = SIZE_MAX);
 
 /// A review of the first release lacks `opening`, `network` and `fingerprint`.
 struct Review {
@@ -131,6 +139,10 @@ struct Review {
   bool deep = false;                         ///< Doubtful decisions were then rolled out.
   std::optional<std::string> network{};      ///< The digest of the one that searched.
   std::optional<std::string> fingerprint{};  ///< The same for two exports of one record.
+
+  [[nodiscard]] int game_number(std::size_t index) const {
+    return games[index].number.value_or(static_cast<int>(index) + 1);
+  }
 };
 
 }  // namespace nardy::review

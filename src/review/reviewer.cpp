@@ -1,6 +1,7 @@
 #include "review/reviewer.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "engine/weights/sha256.hpp"
 #include "eval/network/network.hpp"
@@ -34,6 +35,27 @@ std::optional<std::string> doubt_about_cube(const std::vector<Decision*>& decisi
       "nobody ever doubles, which counts as {missed} blunders: if there was no cube, give "
       "--no-cube",
       {{"missed", missed}});
+}
+
+bool is_same_question(const Decision& one, const Decision& other) {
+  return one.game == other.game && one.player == other.player && one.position == other.position &&
+         one.stakes == other.stakes && one.dice == other.dice &&
+         one.played.name == other.played.name;
+}
+
+bool is_same_game(const GameReview& one, const GameReview& other) {
+  return one.score == other.score && one.crawford == other.crawford && one.winner == other.winner &&
+         one.points == other.points && one.ending == other.ending && one.number == other.number &&
+         std::ranges::equal(one.decisions, other.decisions, is_same_question);
+}
+
+/// In all that a review has from its record, but for the tags and the warnings.
+bool is_same_record(const Review& one, const Review& other) {
+  const auto head = [](const Review& each) {
+    return std::tie(each.players, each.score, each.winner, each.rules, each.length, each.cube_limit,
+                    each.jacoby, each.beavers, each.opening);
+  };
+  return head(one) == head(other) && std::ranges::equal(one.games, other.games, is_same_game);
 }
 
 }  // namespace
@@ -190,11 +212,6 @@ const GameReview& Reviewer::finish_game(const Execution& execution) {
 
 void Reviewer::restore_game(std::vector<Decision> judged) {
   const std::vector<Decision>& pending = next_game().decisions;
-  const auto is_same_question = [](const Decision& one, const Decision& other) {
-    return one.game == other.game && one.player == other.player && one.position == other.position &&
-           one.stakes == other.stakes && one.dice == other.dice &&
-           one.played.name == other.played.name;
-  };
   if (!std::ranges::equal(judged, pending, is_same_question)) {
     throw InvalidArgument("other_game", "these are the decisions of another game");
   }
@@ -202,6 +219,22 @@ void Reviewer::restore_game(std::vector<Decision> judged) {
     *decisions_[(next_ + i) % decisions_.size()] = std::move(judged[i]);
   }
   pass_to(next_ + judged.size());
+}
+
+std::unique_ptr<Reviewer> renewing(Review earlier, const Match& match, Method method) {
+  std::shared_ptr<const Network>& network = method.judgement.network;
+  if (earlier.depth >= method.depth && (!network || earlier.network == network->digest) &&
+      is_same_record(earlier, outline_of(match).review)) {
+    earlier.tags = match.tags;
+    return std::make_unique<Reviewer>(std::move(earlier), method);
+  }
+  if (!network && earlier.network == shipped_network(earlier.rules.variant, Size::kLarge)->digest) {
+    network = shipped_network(match.rules().variant, Size::kLarge);
+  }
+  method.deep = method.deep || earlier.deep;
+  method.short_rollouts = method.short_rollouts && earlier.depth <= method.depth && !method.deep;
+  method.depth = std::max(method.depth, earlier.depth);
+  return std::make_unique<Reviewer>(match, method);
 }
 
 }  // namespace nardy::review

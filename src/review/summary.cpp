@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "notation/position_text.hpp"
+#include "notation/stakes_text.hpp"
 #include "notation/text.hpp"
 #include "rules/facts.hpp"
 #include "support/terminal.hpp"
@@ -66,11 +67,9 @@ std::string heading(const Review& review) {
 std::string mistakes_text(const Review& review, std::span<const Decision* const> mistakes) {
   std::vector<TextRow> rows{{"game", "turn", "roll", "played", "best", "loss", ""}};
   for (const Decision* each : mistakes) {
-    const std::optional<Dice>& dice = each->dice;
-    rows.push_back({std::to_string(review.games[each->game].number.value_or(each->game + 1)),
-                    std::to_string(each->turn + 1),
-                    dice ? std::to_string((10 * dice->high) + dice->low) : "cube",
-                    each->played.name, each->choices.front().name, fixed(each->played.loss, 3),
+    rows.push_back({std::to_string(review.game_number(each->game)), std::to_string(each->turn + 1),
+                    each->dice ? roll_text(*each->dice) : "cube", each->played.name,
+                    each->choices.front().name, fixed(each->played.loss, 3),
                     each->in_doubt ? "grade in doubt" : ""});
   }
   return table_text(rows, "rrlllrl");
@@ -78,8 +77,8 @@ std::string mistakes_text(const Review& review, std::span<const Decision* const>
 
 }  // namespace
 
-std::string shown_name(std::string_view name, int seat) {
-  const std::string plain = printable(name);
+std::string shown_name(const Review& review, int seat) {
+  const std::string plain = printable(review.players[seat]);
   const std::string_view shown = trimmed(plain);
   if (shown.empty()) {
     return "Player " + std::to_string(seat + 1);
@@ -94,7 +93,21 @@ std::string shown_name(std::string_view name, int seat) {
   return std::string(shown.substr(0, shown.size() - rest.size())) + "...";
 }
 
-std::string totals_text(std::span<const std::pair<std::string, Totals>> players) {
+std::string score_line(const Review& review, std::string_view dash) {
+  return shown_name(review, 0) + " " + std::to_string(review.score[0]) + std::string(dash) +
+         std::to_string(review.score[1]) + " " + shown_name(review, 1);
+}
+
+void add_totals(PlayerTotals& players, const Review& review) {
+  for (const int seat : {0, 1}) {
+    const std::string name = shown_name(review, seat);
+    const auto found = std::ranges::find(players, name, &PlayerTotals::value_type::first);
+    (found != players.end() ? *found : players.emplace_back(name, Totals())).second +=
+        totals_of(review.games, seat);
+  }
+}
+
+std::string totals_text(const PlayerTotals& players) {
   std::vector<TextRow> rows{
       {"player", "PR", "checkers", "cube", "decisions", "errors", "blunders", "luck"}};
   for (const auto& [name, totals] : players) {
@@ -107,22 +120,44 @@ std::string totals_text(std::span<const std::pair<std::string, Totals>> players)
 }
 
 std::string summary_text(const Review& review, std::size_t mistakes) {
-  std::array<std::pair<std::string, Totals>, 2> players;
+  PlayerTotals players;
   for (const int seat : {0, 1}) {
-    players[seat] = {shown_name(review.players[seat], seat), totals_of(review.games, seat)};
+    players.emplace_back(shown_name(review, seat), totals_of(review.games, seat));
   }
-  std::string text = players[0].first + " " + std::to_string(review.score[0]) + "-" +
-                     std::to_string(review.score[1]) + " " + players[1].first + "\n" +
-                     heading(review) + "; depth " + std::to_string(review.depth) +
-                     (review.deep ? ", then rollouts" : "") + "\n\n" + totals_text(players);
+  std::string text = score_line(review, "-") + "\n" + heading(review) + "; depth " +
+                     std::to_string(review.depth) + (review.deep ? ", then rollouts" : "") +
+                     "\n\n" + totals_text(players);
   for (const int seat : {0, 1}) {
-    std::vector<const Decision*> worst = mistakes_of(review.games, seat);
-    worst.resize(std::min(worst.size(), mistakes));
+    const std::vector<const Decision*> worst = mistakes_of(review.games, seat, mistakes);
     if (!worst.empty()) {
       text += "\n\nWorst mistakes of " + players[seat].first + "\n" + mistakes_text(review, worst);
     }
   }
   return text;
+}
+
+Json mistake_rows(const Review& review, std::string_view file, bool cubes) {
+  Json rows = Json::array();
+  for (const GameReview& game : review.games) {
+    for (const Decision& each : game.decisions) {
+      if (!each.grade() || (each.kind != Kind::kPlay) != cubes) {
+        continue;
+      }
+      std::string label = "game " + std::to_string(review.game_number(each.game)) + " turn " +
+                          std::to_string(each.turn + 1) + " of " + printable(file) + ": " +
+                          shown_name(review, each.player) + " lost " + fixed(each.played.loss, 3) +
+                          " by " + each.played.name;
+      // A spreadsheet that splits at semicolons would begin a cell after one.
+      std::replace(label.begin(), label.end(), ';', ' ');
+      Json cells = Json::array({position_text(each.position), stakes_text(each.stakes), label});
+      if (each.dice) {
+        cells.push(roll_text(*each.dice)).push(each.played.name);
+      }
+      cells.push(job_name(review.depth, review.deep));
+      rows.push(Json::array({each.played.loss, std::move(cells)}));
+    }
+  }
+  return rows;
 }
 
 }  // namespace nardy::review

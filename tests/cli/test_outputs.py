@@ -72,10 +72,10 @@ def test_a_stopped_review_does_not_shorten_an_earlier_runs_file(cli, tmp_path, m
     cli(*line, whole := tmp_path / "whole.csv")
     written, review = whole.read_bytes(), Reviewer.review
 
-    def only_long_nardy(self, match, progress):
+    def only_long_nardy(self, match, *more):
         if match.rules.game != "long":
             raise KeyboardInterrupt
-        return review(self, match, progress)
+        return review(self, match, *more)
 
     monkeypatch.setattr(Reviewer, "review", only_long_nardy)
     assert (cli(*line, whole).returncode, whole.read_bytes()) == (130, written)

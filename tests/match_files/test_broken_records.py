@@ -7,8 +7,7 @@ import pytest
 
 import nardy
 from nardy import LONG, read_match, review
-from nardy._review import page_data
-from recorded import gnubg, random_match, read, story
+from recorded import gnubg, page_data, random_match, read, story
 
 RECORD = """\
  5 point match
@@ -104,7 +103,7 @@ def test_the_review_says_what_it_could_not_judge(tmp_path):
     slip = result.games[0].decisions[-1]
     assert (slip.played.name, slip.illegal, slip.counted) == ("20/9", "no_checker", False)
     assert "2 games (1 judged only in part)" in str(result)
-    assert page_data.review_data(result)["games"][0]["ending"] == "broken_off"
+    assert page_data(result.to_html())["review"]["games"][0]["ending"] == "broken_off"
 
 
 @pytest.mark.parametrize("command", ["convert {0} -o {0}", "play --resume {0}"])

@@ -12,9 +12,8 @@ from rich.cells import cell_len
 import nardy
 from nardy import BACKGAMMON, LONG, Match, Position, review
 from nardy._play.autoplay import Strategy, play_match
-from nardy._review import page_data
 from needs import ROOT, STORED
-from recorded import careless, random_match
+from recorded import careless, page_data, random_match
 
 ENGINE = Strategy(
     move=lambda p, dice, stakes: nardy.analyse(p, dice, depth=0, stakes=stakes)[0].move,
@@ -126,7 +125,7 @@ def test_an_illegal_play_is_shown_and_not_counted():
     result = review(match, depth=0)
     assert [(each.illegal, each.counted) for each in result.decisions] == [("head", False)]
     assert result.players[0].pr is None
-    assert page_data.review_data(result)["games"][0]["steps"][0]["illegal"] == "head"
+    assert page_data(result.to_html())["review"]["games"][0]["steps"][0]["illegal"] == "head"
 
 
 def test_threads_change_nothing(played):

@@ -56,10 +56,14 @@ def test_the_index_of_a_folder(cli, folder, tmp_path):
 def test_a_second_run_judges_only_what_is_new(cli, folder, tmp_path, monkeypatch):
     line = ("review", folder / "*.mat", "--depth", 0, "--html", tmp_path / "season")
     first = cli(*line).stdout
-    judged, judge = [], Reviewer.review
-    monkeypatch.setattr(
-        Reviewer, "review", lambda *given: (judged.append(given[1].players), judge(*given))[1]
-    )
+    judged, finish = [], Reviewer._finish
+
+    def watching(self, job, progress):
+        if not job.finished:
+            judged.append(tuple(player["name"] for player in job.review()["players"]))
+        return finish(self, job, progress)
+
+    monkeypatch.setattr(Reviewer, "_finish", watching)
     assert (cli(*line).stdout, judged) == (first, [])
     random_match(9, 1, players=("Di", "Ed")).write(folder / "9.mat")
     cli(*line)

@@ -1,10 +1,8 @@
 """A season counts each match once, and never gives up a good review for a worse one."""
 
-import base64
 import json
 import re
 import shutil
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,9 +10,9 @@ import pytest
 import nardy
 import needs
 from nardy import BACKGAMMON, Match, read_review
+from nardy._core import Identity
 from nardy._review import season as season_module
-from nardy._review.identity import Identity
-from recorded import random_match
+from recorded import page_data, random_match
 
 
 @pytest.fixture
@@ -35,8 +33,7 @@ def add(cli, tmp_path, season):
 
 
 def index_of(season):
-    packed = re.search(r'id="data"[^>]*>([^<]*)<', (season / "index.html").read_text())[1]
-    return json.loads(zlib.decompress(base64.b64decode(packed)))["season"]
+    return page_data((season / "index.html").read_text())["season"]
 
 
 def pages(season):
@@ -119,15 +116,15 @@ def test_the_better_record_of_a_match_counts_alone(add, cli, season, tmp_path, w
 
 
 def test_no_truncation_passes_for_the_whole_or_for_another_match(tmp_path):
-    whole, path = Identity.of(WHOLE), tmp_path / "cut.mat"
+    whole, path = Identity(WHOLE._native, ""), tmp_path / "cut.mat"
     for end in range(TEXT.index(" 2) "), TEXT.rindex(")"), 97):
         path.write_text(TEXT[:end])
         try:
-            part = Identity.of(nardy.read_match(path))
+            part = Identity(nardy.read_match(path)._native, "")
         except nardy.ParseError:
             continue
         assert whole.is_same_match(part), end
-        assert whole.is_better_than(part), end
+        assert whole.lead_over(part) > 0, end
 
 
 def test_two_parts_count_once_when_the_whole_comes(add, season):
@@ -199,7 +196,7 @@ def test_adding_a_match_reads_no_other_review(add, season, monkeypatch):
     for seed in range(4):
         add(played(20, seed=seed), f"{seed}.mat")
     with monkeypatch.context() as patch:
-        patch.setattr(season_module, "read_kept_review", None)
+        patch.setattr(season_module, "read_only_review", None)
         add(played(20, seed=4), "4.mat")
     (season / "2.review.json").unlink()
     add(played(20, seed=5), "5.mat")

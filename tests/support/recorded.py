@@ -1,7 +1,11 @@
 """Match records that the tests make for themselves, and the real gnubg as their judge."""
 
+import base64
+import json
 import random
+import re
 import subprocess
+import zlib
 
 import needs
 from nardy import BACKGAMMON, Match, read_match
@@ -27,6 +31,12 @@ def random_match(seed, length=5, *, rules=BACKGAMMON, games=None, **options):
 def story(match):
     """All that a file must keep of a match."""
     return {**match.to_dict(), "warnings": None}
+
+
+def page_data(html):
+    """What a saved review or a season's index draws."""
+    packed = re.search(r'id="data"[^>]*>([^<]*)<', html)[1]
+    return json.loads(zlib.decompress(base64.b64decode(packed)))
 
 
 def read(tmp_path, content, **options):

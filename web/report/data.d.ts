@@ -1,4 +1,4 @@
-// What _review/page_data.py packs into a saved page.
+// What src/review/page.cpp and catalogue.cpp pack into a saved page.
 
 interface SavedTerms extends Terms {
   names: string[];

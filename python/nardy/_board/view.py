@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from nardy import _core
 from nardy._board.position import Position
@@ -39,9 +39,7 @@ class View:
         on_roll = integer("on_roll", on_roll, WHITE, BLACK)
         form = _core.view(instance("position", position, Position)._native, on_roll)
         fields = {name: tuple(form[name]) for name in ("points", "bar", "off", "pips")}
-        view = cls(**fields, on_roll=on_roll, rules=position.rules)
-        view.__dict__["_form"] = form
-        return view
+        return cls(**fields, on_roll=on_roll, rules=position.rules)
 
     def steps(self, steps: Iterable[Step], seat: int | None = None) -> tuple[Step, ...]:
         """Steps of a seat, by default the one on roll, from its own numbers to white's, or back."""
@@ -49,11 +47,6 @@ class View:
             return tuple(steps)
         facing = self.rules._facing
         return tuple((facing(source), facing(target)) for source, target in steps)
-
-
-def view_form(view: View) -> dict[str, Any]:
-    """As JSON, for a client that draws from fixed seats."""
-    return dict(view.__dict__["_form"])
 
 
 def seen_name(notation: str, view: View, seat: int) -> str:

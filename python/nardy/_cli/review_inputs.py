@@ -10,11 +10,11 @@ from typing import Any
 
 from nardy._cli.matches import with_warnings
 from nardy._cli.output import complain
+from nardy._core import Identity
 from nardy._match_files.reading import read_under
 from nardy._match_files.terms import Terms
 from nardy._records import Match
-from nardy._review.identity import Identity
-from nardy._review.reading import holds_reviews, options_of, read_reviews
+from nardy._review.reading import holds_reviews, read_reviews
 from nardy._review.report import Review
 from nardy._review.season import REVIEW_SUFFIX, Season
 from nardy._rules.rules import Rules
@@ -56,13 +56,13 @@ class Source:
     file: Path
     record: Match | Review
     identity: Identity
-    options: dict[str, Any]  # The terms and rule options that it was read with.
+    options: dict[str, Any] | None = None  # The terms and rule options that a match was read with.
 
     def is_better_than(self, other: "Source") -> bool:
         """Where the records cannot tell which has the typo, the later file is the mended one."""
-        ours, theirs = self.identity, other.identity
-        if ours.is_better_than(theirs) or theirs.is_better_than(ours) or ours.games == theirs.games:
-            return ours.is_better_than(theirs)
+        lead = self.identity.lead_over(other.identity)
+        if lead or self.identity.has_same_plays(other.identity):
+            return lead > 0
         return self.file.stat().st_mtime_ns > other.file.stat().st_mtime_ns
 
 
@@ -108,35 +108,20 @@ class Inputs:
                 f"{file}: a review keeps its terms, depth and weights; "
                 "to change them, give the match"
             )
-        return [
-            Source(file, review, Identity.of(review, file.name), options_of(review))
-            for review in read_reviews(file)
-        ]
+        return [Source(file, r, Identity(r._native, file.name)) for r in read_reviews(file)]
 
     def _match(self, file: Path, season: Season | None) -> Source:
         """A match that the season knows keeps the options that this run does not name."""
         options = self._options
         match = read_under(file, self.rules, self.terms)
-        identity = Identity.of(match, file.name)
-        kept = season.best_of(identity) if season else None
-        if kept and (merged := _merged(kept.options, options)) != options:
+        identity = Identity(match._native, file.name)
+        kept = season.catalogue.best_of(identity) if season else None
+        if kept and (merged := kept.options_with(options)) != options:
             options = merged
             rules, terms = ({k: options[k] for k in ks if k in options} for ks in (_RULES, _TERMS))
             match = read_under(file, rules, replace(self.terms, **terms))
-            identity = Identity.of(match, file.name)
+            identity = Identity(match._native, file.name)
         return Source(file, with_warnings(file, match), identity, options)
-
-
-def _merged(earlier: Mapping[str, Any], now: Mapping[str, Any]) -> dict[str, Any]:
-    """Less the earlier options that the new ones rule out."""
-    ruled_out: list[str] = []
-    if "game" in now and now["game"] != earlier.get("game", "long"):
-        ruled_out += _RULES
-    if now.get("length"):
-        ruled_out.append("jacoby")
-    if now.get("jacoby") and earlier.get("length"):
-        ruled_out.append("length")
-    return {name: value for name, value in earlier.items() if name not in ruled_out} | {**now}
 
 
 def _with(new: Source, chosen: list[Source]) -> list[Source]:

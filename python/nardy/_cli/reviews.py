@@ -1,16 +1,17 @@
 """Judging the matches of `nardy review`, and writing and showing each as it is finished."""
 
 import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nardy._cli.output import complain, progress_bar
 from nardy._cli.review_inputs import Source
+from nardy._core import Kept
 from nardy._records import Match
 from nardy._review.reading import replace_review
 from nardy._review.report import Review
 from nardy._review.reviewer import Reviewer
-from nardy._review.season import REVIEW_SUFFIX, Kept, Season
+from nardy._review.season import REVIEW_SUFFIX, Season
 from nardy._support.files import atomic_write, printable
 
 
@@ -27,7 +28,7 @@ class ReviewRun:
     _has_shown: bool = False
 
     def review(self, source: Source) -> None:
-        kept = self.season.best_of(source.identity) if self.season else None
+        kept = self.season.catalogue.best_of(source.identity) if self.season else None
         earlier = self.season.review(kept.name) if self.season and kept else None
         if kept and earlier and _gives_way(source, kept, earlier):
             complain(
@@ -64,12 +65,7 @@ class ReviewRun:
         if isinstance(record, Review):
             return self._settled_in_place(file, record)
         with progress_bar(printable(file.name)) as progress:
-            if earlier and reviewer.would_repeat(earlier, record):
-                review = reviewer.settled(replace(earlier, tags=dict(record.tags)), progress)
-            else:
-                review = (reviewer.as_good_as(earlier) if earlier else reviewer).review(
-                    record, progress
-                )
+            review = reviewer.review(record, progress, earlier)
         if review.depth > reviewer.depth:
             complain(f"{file}: the season has its review at depth {review.depth}, which stays")
         for warning in review.warnings:
@@ -93,20 +89,17 @@ class ReviewRun:
 
 def _gives_way(source: Source, kept: Kept, earlier: Review) -> bool:
     """Whether the season's review of this match would lose by being replaced."""
-    record = source.record
-    if isinstance(record, Match) or record == earlier:
-        return kept.identity.is_better_than(source.identity)
-    if source.identity.is_better_than(kept.identity):
-        return False
-    is_deeper = (record.depth, record.deep) > (earlier.depth, earlier.deep)
-    return not is_deeper or kept.identity.is_better_than(source.identity)
+    record, lead = source.record, source.identity.lead_over(kept.identity)
+    if lead or isinstance(record, Match) or record == earlier:
+        return lead < 0
+    return (record.depth, record.deep) <= (earlier.depth, earlier.deep)
 
 
 def _keep(
     season: Season, source: Source, review: Review, kept: Kept | None, earlier: Review | None
 ) -> None:
-    file, is_stored = source.file, isinstance(source.record, Review)
-    if kept and review == earlier and (is_stored or source.options == kept.options):
+    file = source.file
+    if kept and review == earlier and source.options in (None, kept.options):
         atomic_write(season.page(kept.name), review.to_html())
     elif kept and source.identity.covers(kept.identity):
         if earlier and earlier.games != review.games:

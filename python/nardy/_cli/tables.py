@@ -12,7 +12,7 @@ from nardy._position_files.writing import Block, writer_for
 from nardy._records import Match
 from nardy._review import Review
 from nardy._support.outputs import check_output
-from nardy._tables.records import kinds_of, record_columns
+from nardy._tables import kinds_of, record_columns
 
 _IDENTIFYING = ("name", "position", "dice")
 

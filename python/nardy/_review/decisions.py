@@ -1,7 +1,7 @@
 """What a review says of one decision, one game and one player."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, Self, TypeVar
 
 from nardy import _core
 from nardy._board.move import Move
@@ -11,6 +11,16 @@ from nardy._rules.stakes import Stakes
 Kind = Literal["play", "double", "take"]
 Grade = Literal["error", "blunder"]
 Phase = Literal["opening", "middle", "block", "race", "bear_off"]
+
+_Value = TypeVar("_Value")
+
+
+def value_of(kind: type[_Value], data: dict[str, Any], **replaced: object) -> _Value:
+    """From the core's JSON, which also holds what a value works out for itself."""
+    found = {each.name: data[each.name] for each in fields(kind) if each.name in data}  # type: ignore[arg-type]
+    return kind(
+        **{name: tuple(v) if isinstance(v, list) else v for name, v in found.items()} | replaced
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +90,24 @@ class Decision:
     weight: float = field(default=1.0, repr=False)
     uncertainty: float | None = field(default=None, repr=False)
     in_doubt: bool = field(default=False, repr=False)
+
+    @classmethod
+    def _of(cls, data: dict[str, Any]) -> Self:
+        position, dice = Position.parse(data["position"]), data["dice"]
+
+        def choice(each: dict[str, Any], *, legal: bool = True) -> Choice:
+            move = position.parse_move(each["name"], dice) if dice and legal else None
+            return Choice(**each, move=move)
+
+        stakes, choices = Stakes(**data["stakes"]), tuple(map(choice, data["choices"]))
+        played = choice(data["played"], legal=data["illegal"] is None)
+        return value_of(cls, data, position=position, stakes=stakes, played=played, choices=choices)
+
+    def _data(self) -> dict[str, Any]:
+        """As the core reads it, which supplies the fields that old pickles lack."""
+        played, *choices = (vars(each) | {"move": None} for each in (self.played, *self.choices))
+        situation = {"position": str(self.position), "stakes": self.stakes._data()}
+        return vars(self) | situation | {"played": played, "choices": choices}
 
     @property
     def best(self) -> Choice:

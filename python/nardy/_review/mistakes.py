@@ -6,36 +6,21 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from nardy._records import Match
-from nardy._review import wording
-from nardy._review.report import Review, job_of
-from nardy._rules.stakes import stakes_text
-from nardy._support.files import printable
+from nardy._review.report import Review
 
 _CUBE_COLUMNS = ["position", "stakes", "label", "job"]
 _PLAY_COLUMNS = ["position", "stakes", "label", "dice", "include", "job"]
 
 
 def mistakes_csv(reviews: Iterable[tuple[Path, Review]], *, cubes: bool) -> str:
-    """The worst is first. Users' text is only in the middle of a label, so none is a formula."""
-    mistakes = [
-        (each, file, review)
-        for file, review in reviews
-        for each in review.decisions
-        if each.grade and (each.kind != "play") == cubes
+    """The worst is first."""
+    rows = [
+        row for file, review in reviews for row in review._native.mistake_rows(file.name, cubes)
     ]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(_CUBE_COLUMNS if cubes else _PLAY_COLUMNS)
-    for each, file, review in sorted(mistakes, key=lambda row: -row[0].loss):
-        # A spreadsheet that splits at semicolons would begin a cell after one.
-        told = f"{printable(file.name)}: {wording.names(review)[each.player]}".replace(";", " ")
-        label = (
-            f"game {wording.game_number(review, each)} turn {each.turn + 1} of {told} "
-            f"lost {each.loss:.3f} by {each.played.name}"
-        )
-        play = ("{}{}".format(*each.dice), each.played.name) if each.dice else ()
-        job = job_of(review.depth, review.deep)
-        writer.writerow((each.position, stakes_text(each.stakes), label, *play, job))
+    writer.writerows(cells for _, cells in sorted(rows, key=lambda row: -row[0]))
     return text.getvalue()
 
 

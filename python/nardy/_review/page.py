@@ -2,41 +2,55 @@
 that `nardy serve` uses.
 """
 
-from __future__ import annotations
-
 import base64
-import json
+import os
 import re
 import zlib
+from contextlib import suppress
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from nardy._review import page_data, wording
+from nardy import _core
+from nardy._support.errors import NardyError
 from nardy._support.page_files import PAGE_FOLDER
 
-if TYPE_CHECKING:
-    from nardy._review.report import Review
-
-MARK = '<meta name="generator" content="nardy">'
-
+_GENERATOR = '<meta name="generator" content="nardy">'
+_INDEX_TITLE = re.compile(rb"<title>[0-9]+ reviews?</title>")
+_MARK = re.compile(rb"<!-- nardy match ([^\s<]+) (review[^\s<]*) -->\s*$")
+_LONGEST_MARK = 1 << 22
 _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "([./\w]+\.js)";\n')
 
 
-def review_page(review: Review) -> str:
-    names, score = wording.names(review), review.score
-    title = f"{names[0]} {score[0]}\u2013{score[1]} {names[1]}"
-    return page(title, {"review": page_data.review_data(review)}, review.summary())
+def review_page(review: _core.Review, job: str) -> str:
+    """Its last line says which match it is of, and with how much effort that was judged."""
+    return f"{page(*review.page())}<!-- nardy match {_core.Identity(review, '').text()} {job} -->\n"
 
 
-def page(title: str, data: page_data.Data, text: str) -> str:
-    """`text` is for a reader without JavaScript."""
-    packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
+def is_page_of(identity: _core.Identity, job: str | None, path: Path) -> bool:
+    """Whether nardy wrote it for the match or a part of it, with no more effort than `job`."""
+    with path.open("rb") as file:
+        file.seek(max(os.fstat(file.fileno()).st_size - _LONGEST_MARK, 0))
+        found = _MARK.search(file.read())
+    with suppress(NardyError):
+        if found and (job is None or found[2] <= job.encode()):
+            return identity.covers(_core.Identity.parse(found[1]))
+    return False
+
+
+def is_index(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(2000)
+    return _GENERATOR.encode() in head and _INDEX_TITLE.search(head) is not None
+
+
+def page(title: str, data: str, text: str) -> str:
+    """`data` is JSON, and `text` is for a reader without JavaScript."""
+    packed = zlib.compress(data.encode(), 9)
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-{MARK}
+{_GENERATOR}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{escape(title)}</title>

@@ -19,7 +19,7 @@ _CHUNK_BYTES = 65536
 _OVERLAP = 100
 _MAX_BYTES = 8 * MAX_JSON_BYTES  # A decision takes so much more room than a turn.
 
-_Read = tuple[Review, dict[str, Any]]
+_Read = tuple[_core.Review, dict[str, Any]]
 
 
 def read_review(path: StrPath) -> Review:
@@ -29,35 +29,25 @@ def read_review(path: StrPath) -> Review:
         ParseError: The file is not one review. The message names the file, the place and the cause.
         OSError: The file cannot be opened.
     """
-    return _only(path, _read(path))[0]
+    return Review._of(read_only_review(path)[0].to_json())
 
 
 def read_reviews(path: StrPath) -> list[Review]:
-    return [review for review, _ in _read(path)]
+    return [Review._of(review.to_json()) for review, _ in _read(path)]
 
 
 def replace_review(path: Path, old: Review, new: Review) -> None:
     """The file keeps its other reviews, and any other fields."""
-    data = [each | new.to_dict() if review == old else each for review, each in _read(path)]
+    before, after = old.to_dict(), new.to_dict()
+    data = [each | after if review.to_json() == before else each for review, each in _read(path)]
     atomic_write(path, json_text(data if len(data) > 1 else data[0]))
 
 
-def read_kept_review(path: Path) -> tuple[Review, str, dict[str, Any]]:
-    """A season's review, the name of its record's file, and the options that it was read with."""
-    review, data = _only(path, _read(path))
-    file, options = data.get("file"), data.get("options")
-    return (
-        review,
-        file if isinstance(file, str) else path.name,
-        options if isinstance(options, dict) else options_of(review),
-    )
-
-
-def options_of(review: Review) -> dict[str, Any]:
-    """The options that give its terms, for a review that does not say which ones it was given."""
-    options = {"length": review.length, "opening": review.opening, **review.rules.__getstate__()}
-    options |= {"cube": False} if review.cube_limit == 1 else {"jacoby": review.jacoby or None}
-    return {name: value for name, value in options.items() if value is not None}
+def read_only_review(path: StrPath) -> _Read:
+    """With its JSON, which may have other fields."""
+    if len(found := _read(path)) != 1:
+        raise ParseError(printable(f"{path}: this file holds {len(found)} reviews, not one"))
+    return found[0]
 
 
 def _read(path: StrPath) -> list[_Read]:
@@ -65,19 +55,13 @@ def _read(path: StrPath) -> list[_Read]:
     try:
         data = load_json(decode_text(content))
         found = data if isinstance(data, list) else [data]
-        return [(Review._of(_core.checked_review(each)), each) for each in found]
+        return [(_core.Review(each), each) for each in found]
     except json.JSONDecodeError as error:
         raise ParseError(
             printable(f"{path}: line {error.lineno}: broken JSON: {error.msg}")
         ) from None
     except NardyError as error:
         raise ParseError(printable(f"{path}: {error}"), code=error.code, **error.values) from None
-
-
-def _only(path: StrPath, found: list[_Read]) -> _Read:
-    if len(found) != 1:
-        raise ParseError(printable(f"{path}: this file holds {len(found)} reviews, not one"))
-    return found[0]
 
 
 def holds_reviews(path: Path) -> bool:

@@ -1,25 +1,17 @@
 """The review of a whole match."""
 
-import base64
-import json
-import os
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
 from nardy import _core
-from nardy._review import json_form, page
-from nardy._review.decisions import Decision, GameReview, PlayerReview
-from nardy._review.identity import Identity
+from nardy._board.position import Position
+from nardy._review.decisions import Decision, GameReview, PlayerReview, value_of
+from nardy._review.page import review_page
 from nardy._rules.rules import Rules
 from nardy._support.checks import integer
 from nardy._support.files import StrPath, atomic_write, json_text
-
-_IDENTITY = re.compile(rb"<!-- nardy match ([\w+/=]+) ?(review\S*)? -->\s*$")
-_LONGEST_IDENTITY = 1 << 22
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,7 +51,38 @@ class Review:
     @classmethod
     def _of(cls, data: dict[str, Any]) -> Self:
         """From JSON that the core wrote or has checked."""
-        return cls(**json_form.review_fields(cls, data))
+        decisions = [tuple(map(Decision._of, game["decisions"])) for game in data["games"]]
+        by_place = {(d.player, d.game, d.turn, d.kind, d.loss): d for own in decisions for d in own}
+        mistakes = [
+            [by_place[seat, m["game"], m["turn"], m["kind"], m["loss"]] for m in player["mistakes"]]
+            for seat, player in enumerate(data["players"])
+        ]
+
+        def players(holder: dict[str, Any], game: int | None = None) -> tuple[PlayerReview, ...]:
+            return tuple(
+                value_of(
+                    PlayerReview, each, mistakes=tuple(d for d in own if game in (None, d.game))
+                )
+                for each, own in zip(holder["players"], mistakes, strict=True)
+            )
+
+        games = tuple(
+            value_of(GameReview, game, players=players(game, index), decisions=decisions[index])
+            for index, game in enumerate(data["games"])
+        )
+        rules = Position.parse(f"{data['rules']} start").rules
+        return value_of(cls, data, rules=rules, players=players(data), games=games)
+
+    @property
+    def _native(self) -> _core.Review:
+        """The core checks the fields, and works out totals and grades for itself."""
+        data = vars(self) | {"format": "nardy-review", "version": 1, "rules": str(self.rules)}
+        data |= {"tags": dict(self.tags), "players": [{"name": each.name} for each in self.players]}
+        data["games"] = [
+            vars(game) | {"players": None, "decisions": [each._data() for each in game.decisions]}
+            for game in self.games
+        ]
+        return _core.Review(data)
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -68,19 +91,15 @@ class Review:
 
     def summary(self, *, mistakes: int = 5) -> str:
         """Each player's totals and worst `mistakes`, as plain text."""
-        return _core.review_summary(
-            json_form.stored_data(self), integer("mistakes", mistakes, 0, 10**6)
-        )
+        return self._native.summary(integer("mistakes", mistakes, 0, 10**6))
 
     def to_dict(self) -> dict[str, Any]:
         """The review as plain data, in the versioned form of its JSON file."""
-        return _core.checked_review(json_form.stored_data(self))
+        return self._native.to_json()
 
     def to_html(self) -> str:
         """One page that needs no other file and no network."""
-        identity = base64.b64encode(json.dumps(Identity.of(self).to_data()).encode()).decode()
-        mark = f"<!-- nardy match {identity} {job_of(self.depth, self.deep)} -->"
-        return f"{page.review_page(self)}{mark}\n"
+        return review_page(self._native, _core.job_name(self.depth, self.deep))
 
     def write(self, path: StrPath) -> None:
         """Save the review, whole or not at all: as JSON if the name ends in .json, else HTML."""
@@ -89,19 +108,3 @@ class Review:
 
     def __str__(self) -> str:
         return self.summary()
-
-
-def job_of(depth: int, deep: bool) -> str:
-    """How a review was made, as its files say it. One that took more effort sorts later."""
-    return f"review/{depth}" + "/deep" * deep
-
-
-def is_page_of(identity: Identity, job: str | None, path: Path) -> bool:
-    """Whether nardy wrote it for the match or a part of it, with no more effort than `job`."""
-    with path.open("rb") as file:
-        file.seek(max(os.fstat(file.fileno()).st_size - _LONGEST_IDENTITY, 0))
-        found = _IDENTITY.search(file.read())
-    with suppress(ValueError, TypeError):
-        if found and (job is None or (found[2] or b"").decode() <= job):
-            return identity.covers(Identity.from_data(json.loads(base64.b64decode(found[1]))))
-    return False

@@ -10,7 +10,6 @@ from typing import Any, Self
 from nardy import _core
 from nardy._networks.network import Network, Weights, network_for, read_once
 from nardy._records import Match
-from nardy._review.json_form import stored_data
 from nardy._review.report import Review
 from nardy._rollouts.settings import Effort, Progress, checked_progress
 from nardy._rules.rules import Rules
@@ -53,8 +52,8 @@ def review(
 
 @dataclass(frozen=True)
 class Reviewer:
+    options: dict[str, object]
     depth: int
-    short_rollouts: bool
     deep: bool
     weights: Weights | None
     threads: int
@@ -65,8 +64,8 @@ class Reviewer:
         cls, effort: Effort | None, depth: int | None, weights: Weights | None, threads: int | None
     ) -> Self:
         weights = weights if isinstance(weights, Network) else read_once(weights)
-        method = _core.review_method({"effort": effort, "depth": depth})
-        return cls(*method, weights, thread_count(threads))
+        options: dict[str, object] = {"effort": effort, "depth": depth}
+        return cls(options, *_core.review_method(options), weights, thread_count(threads))
 
     @contextmanager
     def keeping(self, checkpoint: StrPath | None) -> Iterator[Self]:
@@ -77,42 +76,30 @@ class Reviewer:
         with journal(checkpoint, {"task": "review", "depth": self.depth}) as opened:
             yield replace(self, journal=opened)
 
-    def as_good_as(self, earlier: Review) -> Self:
-        """With at least the depth, the effort and the shipped network of an earlier review."""
-        weights = self.weights
-        if weights is None and earlier.network == Network.shipped(earlier.rules, "large").digest:
-            weights = "large"
-        depth, deep = max(self.depth, earlier.depth), self.deep or earlier.deep
-        short = self.short_rollouts and depth == self.depth and not deep
-        return replace(self, depth=depth, short_rollouts=short, deep=deep, weights=weights)
-
-    def would_repeat(self, earlier: Review, match: Match) -> bool:
-        """Whether searching this record would give nothing that `earlier` lacks."""
-        outline = Review._of(self._start(match).review())
-        is_same_judge = self.weights is None or earlier.network == outline.network
-        return earlier.depth >= self.depth and is_same_judge and _story(earlier) == _story(outline)
-
-    def review(self, match: Match, progress: Progress | None = None) -> Review:
-        return self._finish(self._start(match), progress)
+    def review(
+        self, match: Match, progress: Progress | None = None, earlier: Review | None = None
+    ) -> Review:
+        """No worse than an `earlier` review of the match, which serves again if it can."""
+        return self._finish(self._start(match, earlier, match.rules), progress)
 
     def settled(self, searched: Review, progress: Progress | None = None) -> Review:
         """At the deep effort, with a second opinion on what the search found fault with."""
         if searched.deep or not self.deep:
             return searched
-        job = _core.Reviewer.settling(stored_data(searched), self._network(searched.rules))
-        return self._finish(job, progress)
+        return self._finish(self._start(None, searched, searched.rules), progress)
 
-    def _network(self, rules: Rules) -> _core.Network | None:
-        if self.weights is None:
-            return None
-        network = network_for(rules.game, self.weights)
-        if warning := network._warning(rules):
-            warnings.warn(warning, NardyWarning, stacklevel=5)
-        return network._native
+    def job(self, record: Match | Review) -> str:
+        """How its review will have been made. A stored one keeps its depth."""
+        if isinstance(record, Review):
+            return _core.job_name(record.depth, record.deep or self.deep)
+        return _core.job_name(self.depth, self.deep)
 
-    def _start(self, match: Match) -> _core.Reviewer:
-        method = self.depth, self.short_rollouts, self.deep
-        return _core.Reviewer(match._native, *method, self._network(match.rules))
+    def _start(self, match: Match | None, earlier: Review | None, rules: Rules) -> _core.Reviewer:
+        network = None if self.weights is None else network_for(rules.game, self.weights)
+        if network and (warning := network._warning(rules)):
+            warnings.warn(warning, NardyWarning, stacklevel=4)
+        records = match and match._native, earlier and earlier._native
+        return _core.Reviewer(*records, self.options, network and network._native)
 
     def _finish(self, job: _core.Reviewer, progress: Progress | None) -> Review:
         told = checked_progress(progress)
@@ -127,16 +114,6 @@ class Reviewer:
                 kept = _from_release_0_1(self.journal, job)
                 self.journal.keep(key, kept or job.finish_game(self.threads, report))
         return Review._of(job.review())
-
-
-def _story(review: Review) -> list[object]:
-    """All that a review has from its record, but for the tags and the warnings."""
-    return [
-        *(getattr(review, name) for name in _TERMS),
-        *(player.name for player in review.players),
-        *((g.score, g.crawford, g.winner, g.points, g.ending, g.number) for g in review.games),
-        *((d.player, d.position, d.stakes, d.dice, d.played.name) for d in review.decisions),
-    ]
 
 
 def _from_release_0_1(kept: Journal, job: _core.Reviewer) -> list[Any] | None:

@@ -22,11 +22,11 @@ from nardy._cli.output import complain, print_json
 from nardy._cli.review_inputs import Inputs, expanded
 from nardy._cli.reviews import ReviewRun
 from nardy._cli.tables import check_table, write_table
+from nardy._core import totals_text
 from nardy._review.mistakes import holds_mistakes_of, mistakes_csv
-from nardy._review.report import Review, is_page_of, job_of
+from nardy._review.page import is_page_of
 from nardy._review.reviewer import Reviewer
 from nardy._review.season import open_season
-from nardy._review.season_index import totals_text
 from nardy._rollouts.settings import Effort
 from nardy._support.checks import integer
 from nardy._support.errors import InvalidArgumentError
@@ -110,7 +110,7 @@ def command(
         )
         sources = inputs.read(found, season)
         records = [source.record for source in sources]
-        job = max((_job(record, reviewer) for record in records), default="")
+        job = max(map(reviewer.job, records), default="")
         for path, cubes in lists:
             check_output(path, partial(holds_mistakes_of, records, job, cubes=cubes), force=force)
         if output:
@@ -140,25 +140,22 @@ def command(
                 write_table(output, run.reviews)
 
     for name, fault in season.damaged.items() if season else ():
-        advice = "to mend it" if season and name in season else "and delete this file"
+        advice = (
+            "to mend it" if season and name in season.catalogue.names() else "and delete this file"
+        )
         complain(f"{fault}; review its match again {advice}")
     if json:
         data = [{**review.to_dict(), "file": str(file)} for file, review in run.reviews]
         if data or many:
             print_json(data if many or len(data) > 1 else data[0])
     elif len(run.reviews) > 1:
-        run.show(f"All {len(run.reviews)} matches\n{totals_text(r for _, r in run.reviews)}")
+        run.show(
+            f"All {len(run.reviews)} matches\n{totals_text(r._native for _, r in run.reviews)}"
+        )
     if run.closed_pipe:
         raise run.closed_pipe
     if inputs.failed or (season and season.damaged):
         raise typer.Exit(2)
-
-
-def _job(record: object, reviewer: Reviewer) -> str:
-    """A stored review keeps its depth."""
-    if isinstance(record, Review):
-        return job_of(record.depth, record.deep or reviewer.deep)
-    return job_of(reviewer.depth, reviewer.deep)
 
 
 def _may_write(path: Path, finished: int, matches: int) -> bool:

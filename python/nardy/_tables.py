@@ -1,17 +1,19 @@
-"""`nardy.table`."""
+"""Matches, reviews and batches as tables."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
+from nardy import _core
 from nardy._analysis.evaluation import CHANCES
 from nardy._records import Match
 from nardy._review import Decision, Review
-from nardy._support.columns import arrow, arrow_table
+from nardy._support.columns import Columns, Kinds, arrow, arrow_table
 from nardy._support.errors import InvalidArgumentError
-from nardy._tables.records import decision_columns, kinds_of, record_columns
 from nardy.batch._table import Table
+
+_KINDS = {"str": str, "int": int, "float": float, "bool": bool}
 
 
 def table(source: object) -> Any:
@@ -35,7 +37,8 @@ def table(source: object) -> Any:
     elif isinstance(source, Iterable) and not isinstance(source, str | Mapping):
         items = list(source)
         if _are_all(items, Decision):
-            return arrow_table(decision_columns(items), kinds_of(True))
+            columns = _core.decision_columns([each._data() for each in items])
+            return arrow_table(columns, kinds_of(True))
         if (judged := _are_all(items, Review)) or _are_all(items, Match):
             parts = (record_columns(record, number) for number, record in enumerate(items))
             kinds = kinds_of(judged)
@@ -43,6 +46,15 @@ def table(source: object) -> Any:
     raise InvalidArgumentError(
         f"a table is made of matches, of reviews, of decisions or of a batch, not of {source!r:.80}"
     )
+
+
+def record_columns(record: Match | Review, number: int = 0, file: str | None = None) -> Columns:
+    """`number` and `file` tell the record from the others in its table."""
+    return _core.record_columns(record._native, number, file)
+
+
+def kinds_of(judged: bool) -> Kinds:
+    return {name: _KINDS[kind] for name, kind in _core.column_kinds(judged).items()}
 
 
 def _are_all(items: Iterable[object], kind: type) -> bool:

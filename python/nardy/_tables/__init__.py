@@ -1,1 +1,0 @@
-"""Matches, reviews and batches as tables."""
