@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "convert.hpp"
-#include "eval/features/inputs.hpp"
 #include "rules/game.hpp"
 #include "rules/move_in_progress.hpp"
 #include "rules/perft.hpp"
@@ -56,10 +55,6 @@ void bind_positions(py::module_& module) {
   module.def("check_board", check_board);
   module.def("board_after", board_after);
   module.def("outcome", outcome_of);
-  module.def("phase", [](const py::bytes& bytes, const Rules& rules) {
-    return with_game(
-        rules, [&]<Game G>(const G&) { return static_cast<int>(phase_of<G>(board_of(bytes))); });
-  });
   module.def("hits", [](const Position& position, std::uint32_t bits) {
     return position.hits(Play(bits));
   });

@@ -1,35 +1,31 @@
 // Self-play, and what the trainer must know of the networks' inputs.
 #include <pybind11/stl.h>
 
-#include <span>
-
 #include "convert.hpp"
 #include "engine/weights/architecture.hpp"
 #include "eval/network/luck.hpp"
 #include "learning/cube_samples.hpp"
+#include "learning/curriculum.hpp"
 #include "learning/self_play.hpp"
-#include "learning/set_ups.hpp"
 #include "search/cube_states.hpp"
 
 namespace nardy::python {
 namespace {
 
-/// The rules of each row of a batch: `table[places[row]]`.
-class RowRules {
- public:
-  RowRules(const std::vector<Rules>& table, const ByteArray& places, py::ssize_t rows)
-      : table_(table), places_(places.data(), places.size()) {
-    if (places.size() != rows || (rows > 0 && std::ranges::max(places_) >= table.size())) {
-      throw InvalidArgument("wrong_shape", "each row needs the place of its rules in the table");
-    }
-  }
+using CodeArray = py::array_t<std::uint16_t, py::array::c_style>;
 
-  const Rules& operator[](std::size_t row) const { return table_[places_[row]]; }
+/// Rules as a number, so that each sample can carry its own. No network sees `block_in_passing`.
+std::uint16_t rules_code(const Rules& rules) {
+  return rules.checkers | (static_cast<int>(rules.variant) << 4) |
+         (static_cast<int>(rules.block) << 5) | (static_cast<int>(rules.second_from_head) << 7);
+}
 
- private:
-  std::span<const Rules> table_;
-  std::span<const std::uint8_t> places_;
-};
+Rules coded_rules(int code) {
+  return {.variant = static_cast<Variant>((code >> 4) & 1),
+          .checkers = code & 15,
+          .block = static_cast<BlockRule>((code >> 5) & 3),
+          .second_from_head = static_cast<SecondFromHead>(code >> 7)};
+}
 
 /// One member of each sample, as an array of T whose rows have this shape.
 template <typename T, typename Sample, typename Member>
@@ -45,35 +41,42 @@ py::array_t<T> column(const std::vector<Sample>& samples, Member Sample::* membe
   return array;
 }
 
-ByteArray set_up_boards(const std::vector<Rules>& table, const ByteArray& places,
-                        const ByteArray& kinds, std::uint64_t seed) {
-  const RowRules rules(table, places, kinds.size());
-  ByteArray boards({kinds.size(), py::ssize_t{2}, py::ssize_t{kColumns}});
-  for (py::ssize_t row = 0; row < kinds.size(); ++row) {
-    Random random(random_at(scramble(~seed), row));
-    set_up(rules[row], static_cast<SetUp>(kinds.at(row)), random)
-        .to_array(boards.mutable_data(row));
+py::dict columns_of(const std::vector<GameStart>& starts) {
+  ByteArray boards({std::ssize(starts), py::ssize_t{2}, py::ssize_t{kColumns}});
+  CodeArray codes(std::ssize(starts));
+  for (py::ssize_t row = 0; row < codes.size(); ++row) {
+    starts[row].board.to_array(boards.mutable_data(row));
+    codes.mutable_at(row) = rules_code(starts[row].rules);
   }
-  return boards;
+  return py::dict("boards"_a = boards, "rules"_a = codes,
+                  "turns"_a = column<int>(starts, &GameStart::turns));
 }
 
-std::vector<GameStart> starts_of(const std::vector<Rules>& table, const ByteArray& places,
-                                 const ByteArray& boards, const std::vector<int>& turns) {
-  const RowRules rules(table, places, boards.shape(0));
-  std::vector<GameStart> starts(places.size());
-  for (std::size_t row = 0; row < starts.size(); ++row) {
-    starts[row] = {.rules = rules[row],
-                   .board = board_at(boards.data(), row, rules[row]),
-                   .turns = turns.at(row)};
+std::vector<GameStart> starts_of(const py::dict& columns) {
+  const auto boards = columns["boards"].cast<ByteArray>();
+  const auto codes = columns["rules"].cast<CodeArray>();
+  const auto turns = columns["turns"].cast<std::vector<int>>();
+  std::vector<GameStart> starts;
+  for (py::ssize_t row = 0; row < boards.shape(0); ++row) {
+    const Rules rules = coded_rules(codes.at(row));
+    starts.push_back(
+        {.rules = rules, .board = board_at(boards.data(), row, rules), .turns = turns.at(row)});
   }
   return starts;
 }
 
-py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::vector<Rules>& table,
-                           const ByteArray& places, const ByteArray& boards,
-                           const std::vector<int>& turns, std::uint64_t seed, bool labelled,
-                           double trace, double decided, int threads) {
-  const std::vector<GameStart> starts = starts_of(table, places, boards, turns);
+py::dict wall_columns(const std::shared_ptr<Network>& network, int count, std::uint64_t seed,
+                      int threads) {
+  return columns_of([&] {
+    const GilReleased released;
+    return starts_at_walls(network, count, seed, interruptible(threads));
+  }());
+}
+
+py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const py::dict& columns,
+                           std::uint64_t seed, bool labelled, double trace, double decided,
+                           int threads) {
+  const std::vector<GameStart> starts = starts_of(columns);
   const SelfPlay plan{.seed = seed, .labelled = labelled, .trace = trace, .decisions = decided};
   const auto [positions, decisions] = [&] {
     const GilReleased released;
@@ -101,10 +104,8 @@ py::tuple self_play_arrays(const std::shared_ptr<Network>& network, const std::v
 }
 
 py::dict cube_arrays(const std::shared_ptr<Network>& network, std::string_view cube_file,
-                     const std::vector<Rules>& table, const ByteArray& places,
-                     const ByteArray& boards, const std::vector<int>& turns, std::uint64_t seed,
-                     double trace, int threads) {
-  const std::vector<GameStart> starts = starts_of(table, places, boards, turns);
+                     const py::dict& columns, std::uint64_t seed, double trace, int threads) {
+  const std::vector<GameStart> starts = starts_of(columns);
   const Perceptron cube = read_cube_network(TensorFile(cube_file), network->variant);
   const std::vector<CubeSample> samples = [&] {
     const GilReleased released;
@@ -119,17 +120,15 @@ py::dict cube_arrays(const std::shared_ptr<Network>& network, std::string_view c
 }
 
 /// (inputs, phases, possible endings) of boards that are known to be valid.
-py::tuple network_inputs(int input_set, const std::vector<Rules>& table, const ByteArray& places,
-                         const ByteArray& boards) {
+py::tuple network_inputs(int input_set, const CodeArray& codes, const ByteArray& boards) {
   const py::ssize_t rows = boards.size() / kBoardBytes;
-  const RowRules rules(table, places, rows);
   const bool by_side = static_cast<InputSet>(input_set) == InputSet::kSides;
   ByteArray inputs({rows, py::ssize_t{by_side ? 2 * kSideInputs : kBoardInputs}});
   ByteArray phases(rows);
   py::array_t<float> possible({rows, py::ssize_t{kChanceCount}});
   for (py::ssize_t row = 0; row < rows; ++row) {
     const Board board = Board::from_array(boards.data() + (row * kBoardBytes));
-    with_game(rules[row], [&]<Game G>(const G& game) {
+    with_game(coded_rules(codes.at(row)), [&]<Game G>(const G& game) {
       (by_side ? encode_sides<G> : encode_board<G>)(game, board, inputs.mutable_data(row));
       *phases.mutable_data(row) = static_cast<std::uint8_t>(phase_of<G>(board));
       std::ranges::copy(possible_endings<G>(board).to_array(), possible.mutable_data(row));
@@ -138,32 +137,17 @@ py::tuple network_inputs(int input_set, const std::vector<Rules>& table, const B
   return py::make_tuple(inputs, phases, possible);
 }
 
-py::array_t<int> buckets_of(const std::vector<int>& pip_bounds, const std::vector<Rules>& table,
-                            const ByteArray& places, const ByteArray& boards) {
+py::array_t<int> buckets_of(const std::vector<int>& pip_bounds, const CodeArray& codes,
+                            const ByteArray& boards) {
   const py::ssize_t rows = boards.size() / kBoardBytes;
-  const RowRules rules(table, places, rows);
   const Buckets buckets(pip_bounds);
   py::array_t<int> found(rows);
   for (py::ssize_t row = 0; row < rows; ++row) {
     const Board board = Board::from_array(boards.data() + (row * kBoardBytes));
-    *found.mutable_data(row) = static_cast<int>(
-        with_game(rules[row], [&](const auto& game) { return buckets.of(game, board); }));
+    *found.mutable_data(row) = static_cast<int>(with_game(
+        coded_rules(codes.at(row)), [&](const auto& game) { return buckets.of(game, board); }));
   }
   return found;
-}
-
-/// For each board, the longest wall ahead of the side on roll, and that ahead of the other.
-ByteArray wall_lengths(const Rules& rules, const ByteArray& boards) {
-  const py::ssize_t rows = boards.size() / kBoardBytes;
-  ByteArray lengths({rows, py::ssize_t{2}});
-  with_game(rules, [&]<Game G>(const G& /*game*/) {
-    for (py::ssize_t row = 0; row < rows; ++row) {
-      const auto [mine, theirs] = Board::from_array(boards.data() + (row * kBoardBytes));
-      *lengths.mutable_data(row, 0) = longest_wall(obstacles<G>(mine, theirs)).length;
-      *lengths.mutable_data(row, 1) = longest_wall(obstacles<G>(theirs, mine)).length;
-    }
-  });
-  return lengths;
 }
 
 /// What the pruning network sees of the boards that plays lead to.
@@ -180,13 +164,17 @@ ByteArray pruning_inputs(const ByteArray& results) {
 }  // namespace
 
 void bind_training(py::module_& module) {
-  module.def("set_up", &set_up_boards);
+  module.def("rules_code", &rules_code);
+  module.def("usual_starts",
+             [](const Network& network, bool with_options, int count, std::uint64_t seed) {
+               return columns_of(usual_starts(network.variant, with_options, count, seed));
+             });
+  module.def("starts_at_walls", &wall_columns);
   module.def("self_play", &self_play_arrays);
   module.def("cube_samples", &cube_arrays);
   module.def("network_inputs", &network_inputs);
   module.def("buckets_of", &buckets_of);
   module.def("bucket_count", [](const std::vector<int>& bounds) { return Buckets(bounds).size(); });
-  module.def("wall_lengths", &wall_lengths);
   module.def("pruning_inputs", &pruning_inputs);
   module.def("feature_limits", [](const Rules& rules) {
     const auto limits = feature_limits(rules.variant);

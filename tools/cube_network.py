@@ -51,15 +51,14 @@ class CubeTrainer:
         self.random = np.random.default_rng(seed)
         self.curriculum = Curriculum(game, options=True)
         self.perceptron = Perceptron(SHAPE, _core.CUBE_STATES)
-        self.lesson = CubeLesson(self.perceptron, self.curriculum.table)
-        starts = self.curriculum.starts(SAMPLE, self.random)
-        self.first_rows: Columns = {"boards": starts.boards, "rules": starts.rules}
+        self.lesson = CubeLesson(self.perceptron)
+        self.first_rows = self.curriculum.starts(SAMPLE, self.random)
         self.perceptron.first.calibrate(self.sample().inputs)
 
     def sample(self) -> integers.Sample:
         replay = self.lesson.replay
         rows = replay.draw(SAMPLE, self.random) if replay else self.first_rows
-        inputs, phases, _ = lessons.encode(SHAPE.inputs, self.curriculum.table, rows)
+        inputs, phases, _ = lessons.encode(SHAPE.inputs, rows)
         return integers.Sample(inputs, phases)
 
     def contents(self, command: str = "") -> bytes:
@@ -70,18 +69,10 @@ class CubeTrainer:
     def run_round(self, games: int, rate: float) -> float:
         """Returns the error of the cubeful equity on games not yet learned from."""
         starts = self.curriculum.starts(games, self.random)
-        samples = _core.cube_samples(
-            Network.shipped(self.game)._native,
-            self.contents(),
-            self.curriculum.table,
-            starts.rules,
-            starts.boards,
-            starts.turns.tolist(),
-            int(self.random.integers(2**63)),
-            TRACE,
-            self.threads,
-        )
-        samples["rules"] = starts.rules[samples.pop("game")]
+        plan = int(self.random.integers(2**63)), TRACE, self.threads
+        network = Network.shipped(self.game)._native
+        samples = _core.cube_samples(network, self.contents(), starts, *plan)
+        samples["rules"] = starts["rules"][samples.pop("game")]
         return self.lesson.learn(samples, rate, 1.0, self.random)
 
 

@@ -3,8 +3,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import nardy
 from nardy import BACKGAMMON, Position, Situation, Stakes

@@ -31,9 +31,10 @@ def built_in(rules):
 def samples_from(position, cube_file=None, trace=0.0):
     rules = position.rules
     cube_file = cube_file or built_in(rules)
-    starts = [rules._native], np.zeros(1, np.uint8), position.to_array()[None], [400]
+    code = _core.rules_code(rules._native)
+    starts = {"boards": position.to_array()[None], "rules": [code], "turns": [400]}
     return _core.cube_samples(
-        Network.shipped(rules)._native, cube_file.read_bytes(), *starts, 1, trace, 1
+        Network.shipped(rules)._native, cube_file.read_bytes(), starts, 1, trace, 1
     )
 
 

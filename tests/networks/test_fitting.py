@@ -21,11 +21,12 @@ def test_the_engine_computes_what_pytorch_fits(game, name):
     trainer.start_from(network)
     games = nardy.batch.self_play(rules, games=20)
     boards = games.boards[games.boards[:, :, 7:].any(axis=(1, 2)) & (games.boards[:, 1, 0] < 9)]
-    rows = {"boards": boards, "rules": np.zeros(len(boards), np.uint8)}
-    parts = lessons.by_bucket(trainer.plan.shape, [rules._native], rows)
+    code = nardy._core.rules_code(rules._native)
+    rows = {"boards": boards, "rules": np.full(len(boards), code, np.uint16)}
+    parts = lessons.by_bucket(trainer.plan.shape, rows)
     boards, fitted = np.concatenate([part["boards"] for part in parts]), []
     for evaluator, part in zip(trainer.networks.evaluators, parts, strict=True):
-        inputs, phases, possible = lessons.encode(evaluator.shape.inputs, [rules._native], part)
+        inputs, phases, possible = lessons.encode(evaluator.shape.inputs, part)
         with torch.no_grad():
             fitted += losses.chances_of(evaluator(inputs, phases), possible).tolist()
     for weights in network, trainer.network():
@@ -36,11 +37,10 @@ def test_the_engine_computes_what_pytorch_fits(game, name):
 
 def test_a_rival_is_labelled_one_roll_ahead_and_shares_the_later_errors():
     start = np.tile(nardy.Position.start().to_array(), (3, 1, 1))
-    table, rules = [nardy.LONG._native], np.zeros(3, np.uint8)
-    network, turns = Network.shipped()._native, [400] * 3
+    rules, network = nardy._core.rules_code(nardy.LONG._native), Network.shipped()._native
+    starts = {"boards": start, "rules": [rules] * 3, "turns": [400] * 3}
     plain, traced = (
-        nardy._core.self_play(network, table, rules, start, turns, 1, True, trace, 0, 1)[0]
-        for trace in (0, 0.8)
+        nardy._core.self_play(network, starts, 1, True, trace, 0, 1)[0] for trace in (0, 0.8)
     )
     assert 0.3 < (plain["rivals"] != plain["boards"]).any(axis=(1, 2)).mean() < 0.95
     ahead = nardy.batch.evaluate(plain["rivals"], nardy.LONG, depth=1)

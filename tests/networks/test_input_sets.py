@@ -3,7 +3,6 @@
 import hashlib
 import json
 
-import numpy as np
 import pytest
 
 import nardy
@@ -15,8 +14,8 @@ GOLDEN = json.loads((needs.STORED / "inputs.json").read_text())
 
 def digest(input_set, text):
     position = nardy.Position.parse(text)
-    table, rows = [position.rules._native], np.zeros(1, np.uint8)
-    inputs, phases, _ = _core.network_inputs(input_set, table, rows, position.to_array()[None])
+    rules = [_core.rules_code(position.rules._native)]
+    inputs, phases, _ = _core.network_inputs(input_set, rules, position.to_array()[None])
     return hashlib.sha256(inputs.tobytes() + phases.tobytes()).hexdigest()[:12]
 
 

@@ -92,7 +92,7 @@ def _read_file(exchange: _core.Exchange, most_bytes: int | None) -> None:
     from nardy._match_files.reading import match_of
     from nardy._match_files.terms import Terms
 
-    request = exchange.fields() | {"rules": None}
+    request: dict[str, Any] = {**exchange.fields(), "rules": None}
     try:
         data = base64.b64decode(request.pop("file"), validate=True)
     except ValueError:

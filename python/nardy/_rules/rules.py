@@ -1,6 +1,5 @@
 """Which game is played, and under which options."""
 
-import os
 from dataclasses import KW_ONLY, dataclass, fields
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -17,10 +16,6 @@ BAR = 25
 COLUMNS = 26
 ROLLS = tuple((high, low) for high in range(1, 7) for low in range(1, high + 1))
 MAX_CHECKERS = 15
-
-# Not pathlib, which is slow to import.
-WEIGHTS_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "weights")  # noqa: PTH118, PTH120
-_core.set_weights_folder(os.fsencode(WEIGHTS_FOLDER))
 
 
 class Facts(NamedTuple):

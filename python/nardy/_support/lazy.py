@@ -6,13 +6,13 @@ from importlib import import_module
 
 
 def lazy_exports(
-    package: str, modules: Mapping[str, tuple[str, ...]]
-) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """A package's `__getattr__` and `__dir__`, given the names that each of its modules holds.
+    package: str, modules: Mapping[str, str]
+) -> tuple[list[str], Callable[[str], object], Callable[[], list[str]]]:
+    """A package's `__all__`, `__getattr__` and `__dir__`, given the names in each module.
 
     A module that lists its own name is exported itself.
     """
-    homes = {name: module for module, names in modules.items() for name in names}
+    homes = {name: module for module, names in modules.items() for name in names.split()}
     namespace = vars(sys.modules[package])
 
     def load(name: str) -> object:
@@ -22,7 +22,4 @@ def lazy_exports(
         namespace[name] = module if homes[name] == name else getattr(module, name)
         return namespace[name]
 
-    def names() -> list[str]:
-        return sorted({*namespace["__all__"], *(name for name in namespace if name[:2] == "__")})
-
-    return load, names
+    return sorted(homes), load, lambda: sorted({*homes, *(n for n in namespace if n[:2] == "__")})

@@ -5,6 +5,7 @@ from zipfile import BadZipFile, is_zipfile
 
 import numpy as np
 
+from nardy import _core
 from nardy._analysis.evaluation import CHANCES
 from nardy._rules.rules import Rules
 from nardy._support.errors import ParseError
@@ -33,9 +34,5 @@ def read_labels(path: Path, rules: Rules) -> Columns:
         raise ParseError(f"{path}: each board needs {len(CHANCES)} chances from 0 to 1")
     if not running.any():
         raise ParseError(f"{path}: it holds no board of a running game")
-    usual_rules = np.zeros(running.sum(), np.uint8)
-    return {
-        "boards": boards[running].astype(np.uint8),
-        "chances": chances[running],
-        "rules": usual_rules,
-    }
+    codes = np.full(running.sum(), _core.rules_code(rules._native), np.uint16)
+    return {"boards": boards[running].astype(np.uint8), "chances": chances[running], "rules": codes}

@@ -8,7 +8,6 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 
 from nardy import _core
-from nardy._train.precision import PRODUCT
 
 BOARD_INPUTS, SIDE_INPUTS = 1, 2  # The engine's input sets.
 PHASES = 3
@@ -17,6 +16,8 @@ LUCK_PARTS = 3
 ROLLS = 21
 _DEAD = 1e-6
 _FEWEST_TO_TELL = 1000
+# Large matrices are multiplied in this type. With its instructions, bfloat16 is four times as fast.
+PRODUCT = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 @dataclass(frozen=True)

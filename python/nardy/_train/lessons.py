@@ -17,17 +17,17 @@ from nardy._train.soap import Soap
 _ACTIVITY_COST = 1e-5  # Keeps most first-layer units silent, and the engine skips those.
 
 
-def encode(input_set: int, table: list[_core.Rules], rows: Columns) -> tuple[Tensor, ...]:
+def encode(input_set: int, rows: Columns) -> tuple[Tensor, ...]:
     """The inputs, the phase and the possible endings of each board."""
     boards = np.ascontiguousarray(rows["boards"]).reshape(-1, 2, 26)
     rules = rows["rules"].repeat(prod(rows["boards"].shape[1:-2]))
-    return tuple(map(torch.from_numpy, _core.network_inputs(input_set, table, rules, boards)))
+    return tuple(map(torch.from_numpy, _core.network_inputs(input_set, rules, boards)))
 
 
-def by_bucket(shape: Shape, table: list[_core.Rules], rows: Columns) -> list[Columns]:
+def by_bucket(shape: Shape, rows: Columns) -> list[Columns]:
     """The rows of each bucket. The plays of a roll stay with the best of them."""
     boards = rows["boards"][:, 0] if rows["boards"].ndim > 3 else rows["boards"]
-    found = _core.buckets_of(shape.pip_bounds, table, rows["rules"], np.ascontiguousarray(boards))
+    found = _core.buckets_of(shape.pip_bounds, rows["rules"], np.ascontiguousarray(boards))
     return [{k: v[found == bucket] for k, v in rows.items()} for bucket in range(shape.buckets)]
 
 
@@ -66,15 +66,14 @@ class Lesson(nn.Module, ABC):
 
 
 class PerceptronLesson(Lesson):
-    def __init__(self, network: Perceptron, table: list[_core.Rules]) -> None:
+    def __init__(self, network: Perceptron) -> None:
         super().__init__(network, network.shape.buckets)
         self._run = network.with_activity
         self._input_set = network.shape.inputs
-        self._table = table
 
     def _outputs(self, rows: Columns) -> tuple[Tensor, Tensor, Tensor]:
         """The outputs, the possible endings, and the charge for activity."""
-        inputs, phases, possible = encode(self._input_set, self._table, rows)
+        inputs, phases, possible = encode(self._input_set, rows)
         outputs, activity = self._run(inputs, phases)
         return outputs, possible, _ACTIVITY_COST * activity
 

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import asdict, astuple, dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 import torch
@@ -202,16 +202,10 @@ class TrainingRun:
             is_whole = kind == _STATE and header["format"] == _STATE_FORMAT
             if kind == _STATE and not is_whole:
                 header, stored = snapshot_of_first_state(header, stored)
-            shape = header["shape"]
+            plan, shape = header["plan"], header["shape"]
+            lists = {name: tuple(shape[name]) for name in ("widths", "pip_bounds")}
             self._make_trainer(
-                Shape(
-                    shape["inputs"],
-                    tuple(shape["widths"]),
-                    shape["stacks"],
-                    tuple(shape["pip_bounds"]),
-                ),
-                header["plan"].get("rate", 1.0),
-                walls=header["plan"].get("walls", False),
+                Shape(**shape | lists), plan.get("rate", 1.0), walls=plan.get("walls", False)
             )
             state = {name: torch.tensor(values) for name, values in stored.items()}
             if is_whole:
@@ -229,27 +223,19 @@ class TrainingRun:
 
     def _check_same_run(self, path: Path, header: dict[str, Any]) -> None:
         request, stored = self._request, header["plan"]
-        for flag, was_given in (
-            ("buckets", header.get("shape", {}).get("pip_bounds")),
-            ("walls", stored.get("walls")),
-        ):
-            if getattr(request, flag) and not was_given:
-                raise InvalidArgumentError(
-                    f"{path} belongs to a run without --{flag}: "
-                    "leave that out, or train into another folder"
-                )
+
+        def refuse(run: str, remedy: str) -> NoReturn:
+            advice = f"{remedy}, or train into another folder"
+            raise InvalidArgumentError(f"{path} belongs to a run {run}: {advice}")
+
+        if request.buckets and not header.get("shape", {}).get("pip_bounds"):
+            refuse("without --buckets", "leave that out")
+        if request.walls and not stored.get("walls"):
+            refuse("without --walls", "leave that out")
         for option in ("game", "seed", "width"):
             if getattr(request, option) not in (None, stored[option]):
-                raise InvalidArgumentError(
-                    f"{path} belongs to a run with --{option} {stored[option]}: "
-                    "give that, or train into another folder"
-                )
+                refuse(f"with --{option} {stored[option]}", "give that")
         if header.get("labelled") and request.labels is None:
-            raise InvalidArgumentError(
-                f"{path} belongs to a run with --labels: give them, or train into another folder"
-            )
+            refuse("with --labels", "give them")
         if stored.get("teacher") != (request.teacher and request.teacher.digest):
-            raise InvalidArgumentError(
-                f"{path} belongs to a run with another --teacher, or with none: "
-                "give the same, or train into another folder"
-            )
+            refuse("with another --teacher, or with none", "give the same")

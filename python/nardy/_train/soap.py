@@ -7,7 +7,7 @@ optimiser of its own.
 import torch
 from torch import Tensor, nn
 
-from nardy._train.precision import PRODUCT
+from nardy._train.layers import PRODUCT
 
 _MOMENTUM = 0.95
 _MEMORY = 0.99

@@ -11,9 +11,9 @@ from torch import Tensor, nn
 
 from nardy import _core
 from nardy._networks.network import Network
-from nardy._rules.rules import GameName
+from nardy._rules.rules import GameName, Rules
 from nardy._train import integers, lessons
-from nardy._train.curriculum import Boards, Curriculum, Starts
+from nardy._train.curriculum import Curriculum
 from nardy._train.layers import SIDE_INPUTS, Networks, Shape
 from nardy._train.replay import Columns
 
@@ -71,23 +71,21 @@ class Trainer(nn.Module):
         self._threads = threads
         self._teacher = teacher
         self._labels = labels and lessons.Values.samples(labels)
-        self._knows_options = plan.shape.inputs == SIDE_INPUTS and (
-            teacher is None
-            or all(map(teacher.knows, Curriculum(plan.game, options=True).rule_sets))
-        )
+        knows_options = teacher is None or teacher.knows(Rules(plan.game, checkers=3))
+        self._knows_options = knows_options and plan.shape.inputs == SIDE_INPUTS
         self.curriculum = Curriculum(plan.game, options=self._knows_options)
         with torch.random.fork_rng(devices=[]):
             torch.manual_seed(plan.seed)
             self.networks = Networks(plan.shape)
         self.averaged = copy.deepcopy(self.networks)
 
-        table, luck = self.curriculum.table, self.networks.luck
+        luck = self.networks.luck
         evaluator_lesson = lessons.Values if teacher is None else lessons.Imitation
-        self._evaluator_lessons = [evaluator_lesson(e, table) for e in self.networks.evaluators]
+        self._evaluator_lessons = [evaluator_lesson(e) for e in self.networks.evaluators]
         self.bucket_lessons = nn.ModuleList(self._evaluator_lessons)
         self.pruning_lesson = lessons.Preferences(self.networks.pruning)
         copies_luck = teacher is not None and integers.has_luck(teacher)
-        self.luck_lesson = lessons.Luck(luck, table) if luck and not copies_luck else None
+        self.luck_lesson = lessons.Luck(luck) if luck and not copies_luck else None
         self.register_buffer("played", torch.tensor(0))
         self.register_buffer("experience", torch.tensor(0))  # With the games of the first weights.
 
@@ -128,13 +126,8 @@ class Trainer(nn.Module):
     def network(self, command: str = "") -> Network:
         training = {"command": command, "seed": self.plan.seed, "games": int(self.experience)}
         starts = self.curriculum.starts(_SAMPLE, np.random.default_rng(int(self.experience)))
-        return integers.to_network(
-            self.averaged,
-            self.plan.game,
-            self._samples({"boards": starts.boards, "rules": starts.rules}),
-            training,
-            knows_options=self._knows_options,
-        )
+        parts = self.averaged, self.plan.game, self._samples(starts), training
+        return integers.to_network(*parts, knows_options=self._knows_options)
 
     def run_round(self) -> Scores:
         young = int(self.experience) < _YOUTH
@@ -152,15 +145,14 @@ class Trainer(nn.Module):
 
         if self._teacher is None:
             positions, decisions = self._play(self.network(), starts, random, labelled=True)
-            played = Boards(positions["boards"], positions["rules"])
-            self.curriculum.note(played, positions["disagreement"])
+            self.curriculum.note(positions)
             taught = self._with_labels(lessons.Values.samples(positions), random)
         else:
             learns_luck = self.luck_lesson is not None
             positions, decisions = self._play(self._teacher, starts, random, labelled=learns_luck)
             taught = lessons.Imitation.samples(decisions)
             decisions = {k: v[:: round(1 / _DECIDED_TURNS)] for k, v in decisions.items()}
-        parts = lessons.by_bucket(self.plan.shape, self.curriculum.table, taught)
+        parts = lessons.by_bucket(self.plan.shape, taught)
         errors = [
             lesson.learn(part, *pace)
             for lesson, part in zip(self._evaluator_lessons, parts, strict=True)
@@ -191,7 +183,7 @@ class Trainer(nn.Module):
         Where those are few, all of the rows stand in for them.
         """
         random = np.random.default_rng(int(self.experience))
-        parts = lessons.by_bucket(self.plan.shape, self.curriculum.table, rows)
+        parts = lessons.by_bucket(self.plan.shape, rows)
         samples = []
         for lesson, own in zip(self._evaluator_lessons, parts, strict=True):
             is_enough = len(own["boards"]) + len(lesson.replay) >= _SAMPLE // 2
@@ -200,7 +192,7 @@ class Trainer(nn.Module):
         return samples
 
     def _encoded(self, parts: list[Columns]) -> integers.Sample:
-        encoded = [lessons.encode(self.plan.shape.inputs, self.curriculum.table, p) for p in parts]
+        encoded = [lessons.encode(self.plan.shape.inputs, p) for p in parts]
         inputs, phases, _ = map(torch.cat, zip(*encoded, strict=True))
         return integers.Sample(inputs, phases)
 
@@ -212,29 +204,15 @@ class Trainer(nn.Module):
             mean.lerp_(latest, share)
 
     def _play(
-        self,
-        network: Network,
-        starts: Starts,
-        random: np.random.Generator,
-        *,
-        labelled: bool,
+        self, network: Network, starts: Columns, random: np.random.Generator, *, labelled: bool
     ) -> tuple[Columns, Columns]:
         """The samples of positions, if they are to be `labelled`, and those of decisions."""
         # A young network learns from how its games end, and a grown one from the next few turns.
         grown = _TRACES[self.plan.game]
         trace = grown + (0.95 - grown) * max(1 - int(self.experience) / _YOUTH, 0)
-        samples = _core.self_play(
-            network._native,
-            self.curriculum.table,
-            starts.rules,
-            starts.boards,
-            starts.turns.tolist(),
-            int(random.integers(2**63)),
-            labelled,
-            trace,
-            _DECIDED_TURNS if labelled and self._teacher is None else 1.0,
-            self._threads,
-        )
+        decided = _DECIDED_TURNS if labelled and self._teacher is None else 1.0
+        plan = int(random.integers(2**63)), labelled, trace, decided, self._threads
+        samples = _core.self_play(network._native, starts, *plan)
         for columns in samples:
-            columns["rules"] = starts.rules[columns.pop("game")]
+            columns["rules"] = starts["rules"][columns.pop("game")]
         return samples

@@ -9,37 +9,26 @@ Dice are `[N, 2]` or one roll for all, and `stakes` are one for all or one for e
 from typing import TYPE_CHECKING
 
 from nardy._support.lazy import lazy_exports
-from nardy.batch._moves import legal_moves, outcomes
 
 if TYPE_CHECKING:
-    from nardy.batch._analysis import RankedMoves, analyse, best_moves, evaluate
-    from nardy.batch._encode import encode
-    from nardy.batch._features import features
-    from nardy.batch._rollout import Rollouts, rollout
-    from nardy.batch._self_play import Games, self_play
-else:
-    __getattr__, __dir__ = lazy_exports(
-        __name__,
-        {
-            "_analysis": ("RankedMoves", "analyse", "best_moves", "evaluate"),
-            "_self_play": ("Games", "self_play"),
-            "_encode": ("encode",),
-            "_features": ("features",),
-            "_rollout": ("Rollouts", "rollout"),
-        },
+    from nardy.batch._analysis import (
+        RankedMoves as RankedMoves,
+        analyse as analyse,
+        best_moves as best_moves,
+        evaluate as evaluate,
     )
-
-__all__ = [
-    "Games",
-    "RankedMoves",
-    "Rollouts",
-    "analyse",
-    "best_moves",
-    "encode",
-    "evaluate",
-    "features",
-    "legal_moves",
-    "outcomes",
-    "rollout",
-    "self_play",
-]
+    from nardy.batch._encode import encode as encode
+    from nardy.batch._features import features as features
+    from nardy.batch._moves import legal_moves as legal_moves, outcomes as outcomes
+    from nardy.batch._rollout import Rollouts as Rollouts, rollout as rollout
+    from nardy.batch._self_play import Games as Games, self_play as self_play
+else:
+    _EXPORTS = {
+        "_analysis": "RankedMoves analyse best_moves evaluate",
+        "_encode": "encode",
+        "_features": "features",
+        "_moves": "legal_moves outcomes",
+        "_rollout": "Rollouts rollout",
+        "_self_play": "Games self_play",
+    }
+    __all__, __getattr__, __dir__ = lazy_exports(__name__, _EXPORTS)
