@@ -18,7 +18,7 @@ import nardy
 import played
 from effort import Rollouts, interval, losses
 from nardy import BACKGAMMON, Move, Position
-from nardy._match_files.cells import sides_from_cells
+from nardy._match_files.native import seen_by
 from played import Turn
 from test_network import gnubg, hints_at_two_plies
 
@@ -47,7 +47,7 @@ def by_bgsage(turns: list[Turn]) -> Choices:
         best = bot.checker_play(
             [view.bar[1], *view.points, view.bar[0]], *dice, jacoby=False
         ).moves[0]
-        mine, theirs = sides_from_cells([-best.board[0], *best.board[1:]])
+        mine, theirs = seen_by(0, [-best.board[0], *best.board[1:]])
         after = Position(theirs, mine, BACKGAMMON)
         return next(move for move in position.legal_moves(dice) if position.play(move) == after)
 

@@ -5,6 +5,7 @@
 #include "json.hpp"
 #include "notation/diagram.hpp"
 #include "notation/ids.hpp"
+#include "notation/picture.hpp"
 #include "notation/plays.hpp"
 #include "notation/position_id.hpp"
 #include "notation/position_text.hpp"
@@ -25,12 +26,9 @@ void bind_plays(py::module_& module) {
     const Numbering names = name_numbers(position.rules, seat);
     return read_play(position, dice, text.string("a play"), names).bits();
   });
-  module.def("read_hops",
-             [](const Json& text) { return steps_json(read_hops(text.string("a play"))); });
   module.def("play_text", [](const Position& position, std::uint32_t bits) {
     return play_text(position, Play(bits));
   });
-  module.def("plain_play", [](const Json& text) { return hops_text(read_hops(text.string())); });
   module.def("read_dice", [](const Json& text) { return read_dice(text.string("dice")); });
 }
 
@@ -55,6 +53,19 @@ void bind_positions_as_text(py::module_& module) {
   });
 }
 
+void bind_pictures(py::module_& module) {
+  module.def("svg", [](const Position& position, std::optional<std::uint32_t> bits,
+                       std::optional<Dice> dice, bool flipped, int width) {
+    return svg_text(position,
+                    {bits ? std::optional(Play(*bits)) : std::nullopt, dice, flipped, width});
+  });
+  module.def("pixels", [](const Position& position, const std::vector<int>& dice) {
+    ByteArray image({kPictureHeight, kPictureWidth, 3});
+    paint_pixels(position, dice, image.mutable_data());
+    return image;
+  });
+}
+
 void bind_ids(py::module_& module) {
   py::class_<Situation>(module, "Situation")
       .def(py::init([](const Position& position, std::optional<Dice> dice, const Stakes& stakes,
@@ -76,6 +87,7 @@ void bind_ids(py::module_& module) {
 void bind_notation(py::module_& module) {
   bind_plays(module);
   bind_positions_as_text(module);
+  bind_pictures(module);
   bind_ids(module);
   module.def("stakes_text", stakes_text);
   module.def("read_stakes", read_stakes);

@@ -4,11 +4,14 @@
 #include "capi/engine.hpp"
 #include "convert.hpp"
 #include "json.hpp"
+#include "notation/view.hpp"
 #include "play/levels.hpp"
 #include "play/mat_writer.hpp"
 #include "play/match_json.hpp"
 #include "play/opponent.hpp"
+#include "play/sgf_writer.hpp"
 #include "play/stored_fields.hpp"
+#include "play/transcript.hpp"
 #include "rules/json_forms.hpp"
 
 namespace nardy::python {
@@ -64,11 +67,14 @@ void bind_game(py::module_& module) {
              return entry_tuple(
                  game.history()[within(index, 0, std::ssize(game.history()) - 1, "index")]);
            })
-      .def("why_no_double",
+      .def("last_steps",
            [](const GameRecord& game) {
-             const std::optional<InvalidArgument> error = game.now().why_no_double();
-             return error ? Json(error->what()) : Json();
+             const Action* const turn = game.last_turn();
+             return turn == nullptr ? Json::array()
+                                    : steps_json(turn->steps(),
+                                                 view_numbers(turn->position.rules, turn->player));
            })
+      .def("may_double", [](const GameRecord& game) { return game.now().may_double(); })
       .def("to_json", [](const GameRecord& game) { return to_json(game); })
       .def("replay", [](GameRecord& game, const Json& record) { replay_game(game, record); })
       .def("start", &GameRecord::start)
@@ -91,11 +97,7 @@ void bind_game(py::module_& module) {
       .def("offer_resignation",
            [](GameRecord& game, int loser, int level) { game.offer_resignation({loser, level}); })
       .def("answer_resignation", &GameRecord::answer_resignation)
-      .def("undo", &GameRecord::undo)
-      .def("skip_turn", &GameRecord::skip_turn)
-      .def("break_off", &GameRecord::break_off)
-      .def("score_as", &GameRecord::score_as)
-      .def_readwrite("number", &GameRecord::number);
+      .def("undo", &GameRecord::undo);
 }
 
 /// What Python's Match reads of it.
@@ -133,7 +135,6 @@ void bind_match(py::module_& module) {
       .def("game_numbers", &Match::game_numbers)
       .def("standing", standing_json)
       .def("cube_known", &Match::cube_known)
-      .def("is_crawford_game", &Match::is_crawford_game)
       .def("new_game",
            [](Match& match, std::optional<MatchScore> score, std::optional<bool> crawford,
               std::optional<Position> position, int cube, std::optional<int> owner) {
@@ -144,7 +145,10 @@ void bind_match(py::module_& module) {
       .def("add_game",
            [](Match& match, std::shared_ptr<GameRecord> game) { match.add_game(std::move(game)); })
       .def("to_json", [](const Match& match) { return to_json(match); })
-      .def("mat_text", [](const Match& match) { return Json(mat_text(match)); });
+      .def("mat_text", [](const Match& match) { return Json(mat_text(match)); })
+      .def("sgf_text", [](const Match& match, const Json& date) {
+        return Json(sgf_text(match, date.string()));
+      });
   // A file's text, whose size Python has checked, or else its data.
   module.def("read_match", [](const Json& record, const Json& terms) {
     if (!record.is_string()) {
@@ -153,13 +157,20 @@ void bind_match(py::module_& module) {
     const std::size_t most_values = std::max(Json::kMostValues, record.string().size() / 16);
     return match_from_json(Json::parse(record.string(), most_values), Faults::kWarn, terms);
   });
+  // The games come one at a time, since a large file's would take far more room as JSON.
+  module.def("read_transcript", [](const Json& head, const py::iterable& games, const Json& terms) {
+    std::vector<ToldGame> told;
+    for (const py::handle game : games) {
+      told.push_back(ToldGame::from_json(from_python(game)));
+    }
+    const GilReleased released;
+    return match_from_transcript(Transcript::from_json(head, std::move(told)), terms);
+  });
   module.def("opening_rule", [](const Json& name, const Rules& rules) {
     return kOpeningNames[static_cast<int>(opening_from_json(name, rules))];
   });
   module.def("column_name",
              [](const Json& name, int seat) { return Json(column_name(name.string(), seat)); });
-  module.def("one_line", [](const Json& text) { return Json(one_line(text.string())); });
-  module.def("is_own_tag", [](const Json& name) { return is_own_tag(name.string()); });
 }
 
 /// An Opponent with what it refers to, but for the engine, which Python keeps alive.
@@ -198,8 +209,8 @@ void bind_opponent(py::module_& module) {
              return self.ask([&](const Opponent& it) { return it.doubles(at.board, stakes); });
            })
       .def("answer",
-           [](Self self, const Position& at, const Stakes& stakes, int beavers) {
-             const CubeOffer offer{.beavers = beavers, .before = stakes};
+           [](Self self, const Position& at, const Stakes& stakes) {
+             const CubeOffer offer{.before = stakes};
              return kActionNames[static_cast<int>(
                  self.ask([&](const Opponent& it) { return it.answer(at.board, offer); }))];
            })

@@ -3,18 +3,12 @@
 #include "notation/ids.hpp"
 #include "notation/position_text.hpp"
 #include "notation/text.hpp"
-#include "play/game_replay.hpp"
+#include "play/stored_game.hpp"
 #include "rules/facts.hpp"
 #include "rules/json_forms.hpp"
 
 namespace nardy {
 namespace {
-
-constexpr std::size_t kMostGames = 50'000;
-
-std::string score_text(MatchScore score) {
-  return filled("({first}, {second})", {{"first", score[0]}, {"second", score[1]}});
-}
 
 /// Before any other field, since another format or a later version may have others.
 void check_format(const Json& record) {
@@ -88,7 +82,7 @@ class MatchReader {
     const Json& jacoby = given_["jacoby"];
     const bool wants_jacoby = jacoby.is_null() ? stored_.flag("jacoby") : jacoby.boolean("jacoby");
     if (wants_jacoby && !jacoby.is_null() && !has_money_cube) {
-      remarks_.warnings.emplace_back("the Jacoby rule is left out: it needs money play and a cube");
+      remarks_.warnings.emplace_back(kJacobyLeftOut);
     }
     const bool cube_known =
         !cube.is_null() || !stored_.has("cube_known") || stored_.flag("cube_known");
@@ -120,10 +114,7 @@ class MatchReader {
     }
     if (limit && std::ranges::any_of(
                      games_, [&](const Json& game) { return highest_cube(game) > *limit; })) {
-      remarks_.fault(
-          std::string("a game disproves that ") +
-          (limit == 1 ? "there is no cube" : cube_limit_error({.cube_limit = limit}).what()) +
-          (remarks_.faults == Faults::kWarn ? ", so that is ignored" : ""));
+      remarks_.fault(disproved_limit("a game", *limit, remarks_.faults));
       limit.reset();
     }
     if (stated == 1 && !limit) {
@@ -136,7 +127,7 @@ class MatchReader {
     const Json& name = given_["opening"].is_null() ? stored_["opening"] : given_["opening"];
     const auto rule = static_cast<OpeningRule>(name.choice(kOpeningNames, "opening"));
     if (rule == OpeningRule::kBothDice && std::ranges::any_of(games_, opens_on_a_double)) {
-      remarks_.fault("a game opens with a double, so the opening rule is reroll, not both_dice");
+      remarks_.fault(kOpensOnDouble);
       return "reroll";
     }
     return name;
@@ -187,8 +178,8 @@ class MatchReader {
         remarks_.fault("the game before it is not finished");
       }
     } else if (begun.score != match.score() && (is_strict || match.length() > 0)) {
-      remarks_.fault("the score is " + score_text(begun.score.value()) + ", and should be " +
-                     score_text(match.score()));
+      const auto [first, second] = begun.score.value();
+      remarks_.fault(wrong_score(score_text(first, second), match));
     } else if (is_strict && begun.crawford != match.is_crawford_game(*begun.score)) {
       remarks_.fault(begun.crawford.value() ? "it is not the Crawford game"
                                             : "it is the Crawford game");

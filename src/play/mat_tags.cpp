@@ -5,6 +5,7 @@
 #include "notation/position_text.hpp"
 #include "notation/text.hpp"
 #include "play/mat_writer.hpp"
+#include "play/variations.hpp"
 #include "rules/facts.hpp"
 #include "support/utf8.hpp"
 
@@ -50,21 +51,13 @@ void append_tag(std::string& text, std::string_view name, std::string_view value
 }
 
 void append_variation(std::string& text, const Position& start) {
-  constexpr std::array kVariations{
-      std::pair("Backgammon", "backgammon start"),
-      std::pair("Long Nardy", "long start"),
-      std::pair("NackGammon", "nackgammon"),
-      std::pair("HyperGammon (1)", "backgammon checkers=1 24 vs 24"),
-      std::pair("HyperGammon (2)", "backgammon checkers=2 24 23 vs 24 23"),
-      std::pair("HyperGammon (3)", "hypergammon")};
-  for (const auto& [name, board] : kVariations) {
-    if (parse_position(board) == start) {
-      append_tag(text, "Variation", name);
-      return;
-    }
+  if (const Variation* const variation = variation_of(start)) {
+    append_tag(text, "Variation", variation->name);
+    return;
   }
-  append_tag(text, "Variation",
-             start.rules.variant == Variant::kLongNardy ? "Long Nardy" : "Backgammon");
+  append_tag(
+      text, "Variation",
+      (start.rules.variant == Variant::kLongNardy ? kLongVariation : kBackgammonVariation).name);
   append_tag(text, "Start", position_text(start));
 }
 

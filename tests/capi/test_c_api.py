@@ -18,7 +18,6 @@ import needs
 import positions
 from c_api import at, must, table
 from nardy import BACKGAMMON, LONG, Network, Position, Rules, Stakes
-from nardy._core import read_hops
 from nardy._networks import tensor_file
 from nardy.capi import Engine
 
@@ -91,7 +90,8 @@ def test_an_illegal_move_gets_its_reason_and_its_message():
             dice = tuple(map(int, case["dice"]))
             with pytest.raises(nardy.IllegalMoveError) as refusal:
                 position.parse_move(case["play"], dice)
-            move = c_api.move_of(read_hops(case["play"]))
+            hops = re.findall(r"(\d+)/(\d+)(?:\((\d)\))?", case["play"].replace("off", "0"))
+            move = c_api.move_of([(int(a), int(b)) for a, b, n in hops for _ in range(int(n or 1))])
             assert table.check(*at(position), *dice, move, reason, None) == c_api.ILLEGAL_MOVE
             assert REASONS[reason[0]] == case["reason"].upper()
             assert c_api.last_error() in str(refusal.value)

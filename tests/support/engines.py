@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from dask_cluster import process
 from nardy import Situation
-from nardy._match_files.cells import cells_from_sides
+from positions import cells_of
 
 PATIENCE = 60  # Seconds after which a test gives up, so that a hang cannot stall the suite.
 
@@ -36,7 +36,7 @@ def board_line(text, dice=(0, 0), *, length=0, score=(0, 0), doubled=False, post
     numbers = (
         length,
         *score,
-        *cells_from_sides((position.mine, position.theirs)),
+        *cells_of(position),
         1,
         *dice,
         0,

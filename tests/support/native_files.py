@@ -7,7 +7,7 @@ import zlib
 from itertools import takewhile
 
 from nardy import Turn
-from nardy._match_files.cells import cells_from_sides, turned
+from positions import cells_of
 
 
 def _record(kind, *fields):
@@ -19,8 +19,8 @@ def _record(kind, *fields):
 
 
 def _board(position, player=0):
-    cells = cells_from_sides((position.mine, position.theirs))
-    return turned(cells) if player else cells
+    cells = cells_of(position)
+    return [-count for count in reversed(cells)] if player else cells
 
 
 def _xg_file(length, names, records):

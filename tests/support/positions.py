@@ -86,3 +86,8 @@ def game(random, rules, builds_walls=False):
         tried = random.sample(moves, min(len(moves), 12 if builds_walls else 1))
         position = max(map(position.play, tried), key=_wall_strength)
     yield position, roll(random)
+
+
+def cells_of(position):
+    """A backgammon board as other programs hold it: 26 counts, positive for the side on roll."""
+    return [position.mine.get(at, 0) - position.theirs.get(25 - at, 0) for at in range(26)]

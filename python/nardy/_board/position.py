@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from nardy import _core
 from nardy._board.move import LegalMoves, Move
 from nardy._board.move_in_progress import MoveInProgress
-from nardy._drawing.svg import svg
+from nardy._drawing.svg import Svg
 from nardy._rules.rules import BAR, COLUMNS, LONG, MAX_CHECKERS, OFF, Rules, rules_of
 from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError, InvalidPositionError
@@ -177,14 +177,9 @@ class Position:
                 Flipping every other turn keeps a game in one orientation.
             width: In pixels.
         """
-        return svg(
-            self,
-            f"{self}; {move}" if move else str(self),
-            () if move is None else self._own(move).steps,
-            None if dice is None else _core.checked_dice(dice),
-            flipped,
-            integer("width", width, 1, 100_000),
-        )
+        play = None if move is None else self._own(move)._bits
+        width = integer("width", width, 1, 100_000)
+        return Svg(_core.svg(self._native, play, dice, bool(flipped), width))
 
     def _repr_svg_(self) -> str:
         return str(self.svg())

@@ -10,9 +10,9 @@ from nardy._support.files import StrPath
 _MOST_WARNINGS = 20
 
 
-def load_match(path: StrPath, rules: RuleOptions, terms: TermsOptions | None = None) -> Match:
+def load_match(path: StrPath, rules: RuleOptions, terms: TermsOptions) -> Match:
     """The match in a file. What is odd about it goes to standard error."""
-    return with_warnings(path, read_under(path, rules.given, terms.resolve() if terms else None))
+    return with_warnings(path, read_under(path, rules.given, terms.resolve()))
 
 
 def with_warnings(path: StrPath, match: Match) -> Match:

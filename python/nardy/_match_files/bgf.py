@@ -5,7 +5,7 @@ from typing import Any
 
 from nardy._match_files.dates import respelled
 from nardy._match_files.limits import MOST_ACTIONS, MOST_GAMES, at_most, count_of, unpacked
-from nardy._match_files.native import seen_by, start_of, through_library
+from nardy._match_files.native import seen_by, through_library
 from nardy._match_files.transcript import Entry, GameTranscript, Kind, Transcript, on_or_off
 from nardy._support.errors import ParseError
 from nardy._support.json_input import MOST_HOLDERS, MOST_VALUES, load_json
@@ -44,7 +44,7 @@ def read_transcript(data: bytes, limit: int) -> Transcript:
                 told[-1].results.append(
                     Entry(told[-1].place, "wins", gains.index(max(gains)), value=max(gains))
                 )
-        tags = {"Event": match.get("event"), "Site": match.get("site"), "Start": start_of(told)}
+        tags = {"Event": match.get("event"), "Site": match.get("site")}
         tags["EventDate"] = respelled(str(match.get("date") or ""), ".")
         tags["CubeLimit"] = "1" if match.get("useCube") is False else None
         switches = on_or_off(

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from nardy._match_files import limits, snowie
-from nardy._match_files.tags import SET_UP, TAG, VARIATIONS, by_game, seated
+from nardy._match_files import limits
+from nardy._match_files.tags import TAG, seated
 from nardy._match_files.transcript import (
     LONGEST_LINE,
     Entry,
@@ -275,23 +275,6 @@ class _Reader:
             cause = f"game {game.number} needs a line like 'Ann : 0   Bob : 0' below its heading"
             raise RecordError(place or game.place, cause)
 
-    def apply_marks(self) -> None:
-        """What files say in a roundabout way: set-ups, where games break off, and NackGammon."""
-        plays, set_ups = by_game(self.tags, "break"), by_game(self.tags, "setup")
-        for game in self.games:
-            entries = game.entries
-            if entries and snowie.sets_up(entries[0].play, VARIATIONS["NackGammon"]):
-                del entries[0]
-                self.tags["Variation"] = "NackGammon"
-            if game.number in set_ups:
-                if not (found := SET_UP.fullmatch(set_ups[game.number])):
-                    raise RecordError(game.place, f"cannot understand the tag Setup {game.number}")
-                game.board, game.cube = found[1], int(found[2] or 1)
-                game.owner = int(found[3]) - 1 if found[3] else None
-            game.broken_off = game.number in plays
-            if entries and entries[-1].play is None and plays.get(game.number):
-                entries[-1] = entries[-1]._replace(play=plays[game.number])
-
     def finish(self) -> Transcript:
         self.check_last_game()
         if self.length is None:
@@ -300,9 +283,10 @@ class _Reader:
             raise RecordError(self.games[0].place, "a line like '7 point match' must come first")
         if not self.games:
             self.warnings.append("the file holds no game")
-        self.apply_marks()
         players, tags = seated(self.players, self.tags)
-        return Transcript(self.length, players, tags, self.games, self.warnings)
+        return Transcript(
+            self.length, players, tags, self.games, self.warnings, "Backgammon", is_mat=True
+        )
 
 
 def _is_score_line(line: str) -> bool:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from nardy._board.position import Position
-from nardy._match_files.cells import sides_from_cells
-from nardy._match_files.tags import VARIATIONS
-from nardy._match_files.transcript import GameTranscript, Sides
+from nardy._match_files.transcript import Sides
+from nardy._rules.rules import BAR
 from nardy._support.errors import NardyError, ParseError
 
 
@@ -27,12 +25,8 @@ def through_library(form: str) -> Iterator[None]:
 
 def seen_by(seat: int, cells: Sequence[int]) -> Sides:
     """A board that is stored as 26 counts, positive for player 0 and in its numbers."""
-    first, second = sides_from_cells(cells)
+    if cells[0] > 0 or cells[BAR] < 0:
+        raise ParseError("a checker is on the other side's bar")
+    first = {point: count for point, count in enumerate(cells) if count > 0}
+    second = {BAR - point: -count for point, count in enumerate(cells) if count < 0}
     return (second, first) if seat else (first, second)
-
-
-def start_of(games: Sequence[GameTranscript], usual: Position | None = None) -> str:
-    """The match's own board: the first variation that a game begins from. Others are set up."""
-    shown = (b for game in games for b in VARIATIONS.values() if game.board == (b.mine, b.theirs))
-    backgammon = (board for board in shown if board.rules.game == "backgammon")
-    return str(usual or next(backgammon, VARIATIONS["Backgammon"]))

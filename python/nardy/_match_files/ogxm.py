@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from nardy._match_files.limits import MOST_ACTIONS, MOST_GAMES, at_most
-from nardy._match_files.native import seen_by, start_of, through_library
-from nardy._match_files.tags import VARIATIONS
+from nardy._match_files.native import seen_by, through_library
 from nardy._match_files.transcript import Entry, GameTranscript, Kind, Sides, Transcript, on_or_off
 from nardy._rules.rules import BAR
 from nardy._support.errors import ParseError
@@ -33,8 +32,8 @@ def read_transcript(data: bytes, limit: int) -> Transcript:
         from gvformat import read_gvab
 
         match = read_gvab(_without_analysis(data), derive_ogids=False)
-        variation = VARIATIONS[_VARIANTS[match.get("variant", 0)]]
-        if not variation.rules._facts.hits:
+        variation = _VARIANTS[match.get("variant", 0)]
+        if variation == "Long Nardy":
             raise ParseError("this OGXM file is of long nardy, which nardy reads only as text")
         games, score = [], list(match.get("score_start", (0, 0)))
         for game in match["games"]:
@@ -43,7 +42,7 @@ def read_transcript(data: bytes, limit: int) -> Transcript:
                 score[game["winner"]] += game["points_won"]
         tags = on_or_off(Crawford=match["crawford"], Jacoby=match["jacoby"], Beaver=match["beaver"])
         tags |= {"Event": match["event"], "Site": match.get("city") or match.get("platform")}
-        tags["Start"] = start_of(games, variation if match.get("variant") else None)
+        tags["Variation"] = variation if match.get("variant") else ""
         tags["CubeLimit"] = str(match["cube_limit"] or "")
         if match["timestamp"]:
             tags["EventDate"] = f"{datetime.fromtimestamp(match['timestamp'], UTC):%Y.%m.%d}"

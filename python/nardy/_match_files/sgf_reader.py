@@ -9,8 +9,7 @@ from collections import Counter
 from nardy._board.position import Position
 from nardy._match_files import limits
 from nardy._match_files.dates import respelled
-from nardy._match_files.native import start_of, through_library
-from nardy._match_files.tags import VARIATIONS
+from nardy._match_files.native import through_library
 from nardy._match_files.transcript import (
     Entry,
     GameTranscript,
@@ -23,11 +22,12 @@ from nardy._match_files.transcript import (
 from nardy._rules.rules import BACKGAMMON, BAR, OFF
 from nardy._support.errors import ParseError
 
-COLOURS = "WB"
-NOTES = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "EventDate"}
-RULE_WORDS = {
+_COLOURS = "WB"
+_NOTES = {"EV": "Event", "RO": "Round", "PC": "Site", "DT": "EventDate"}
+_VARIATIONS = {
     "Nackgammon": "NackGammon",
     **{f"Hypergammon{n}": f"HyperGammon ({n})" for n in (1, 2, 3)},
+    "Hyper": "HyperGammon (3)",  # PlayStrategy's, in SU.
 }
 
 _START = re.compile(r"\s*\(\s*;\s*[A-Z]{1,2}\s*\[")
@@ -43,7 +43,7 @@ def claims(head: str) -> bool:
     return bool(_START.match(head) or _START_BELOW_TEXT.search(head))
 
 
-def point_of(letter: str, seat: int) -> int:
+def _point_of(letter: str, seat: int) -> int:
     number = ord(letter) - ord("a") + 1
     return OFF if letter == "z" else BAR - number if seat and letter != "y" else number
 
@@ -55,10 +55,10 @@ def read_transcript(text: str) -> Transcript:
         raise ParseError("this SGF file is of another game than backgammon")
     is_ours = _first(root, "AP").startswith("nardy")
     keys = {key for nodes in trees for node in nodes for key in node}
-    if "AE" in keys and keys.isdisjoint(COLOURS) and not is_ours:
+    if "AE" in keys and keys.isdisjoint(_COLOURS) and not is_ours:
         raise ParseError("this is a position, not a match: give its GNU ID to nardy analyse")
     rules = _first(root, "RU").split(":")
-    tags = {name: _first(root, key) for key, name in NOTES.items() if _first(root, key)}
+    tags = {name: _first(root, key) for key, name in _NOTES.items() if _first(root, key)}
     if "EventDate" in tags:
         tags["EventDate"] = respelled(tags["EventDate"], ".")
     # These two programs name every rule that holds, so their silence says something too.
@@ -66,14 +66,13 @@ def read_transcript(text: str) -> Transcript:
         tags |= on_or_off(Crawford="Crawford" in rules, Jacoby="Jacoby" in rules)
     if "NoCube" in rules:
         tags["CubeLimit"] = "1"
-    words = RULE_WORDS | {"Hyper": RULE_WORDS["Hypergammon3"]}  # PlayStrategy's, in SU.
-    start = next((VARIATIONS[words[w]] for w in (*rules, _first(root, "SU")) if w in words), None)
+    named = (_VARIATIONS[word] for word in (*rules, _first(root, "SU")) if word in _VARIATIONS)
+    tags["Variation"] = next(named, "")
     games = [_game(index, nodes) for index, nodes in enumerate(trees)]
     for game, nodes in zip(games, trees, strict=True):
         # nardy gives the cube of a game that is set up. Any other board is its match's.
-        if is_ours and isinstance(game.board, tuple) and not any("CV" in node for node in nodes):
-            start = Position(*game.board, BACKGAMMON)
-    tags["Start"] = start_of(games, start)
+        if is_ours and game.board and not any("CV" in node for node in nodes):
+            tags["Start"] = str(Position(*game.board, BACKGAMMON))
     players = _first(root, "PW") or "White", _first(root, "PB") or "Black"
     return Transcript(_match_info(root).get("length", 0), players, tags, games)
 
@@ -133,7 +132,7 @@ def _game(index: int, nodes: list[_Node]) -> GameTranscript:
             told.entries.append(Entry.edit(place))
         if found := _PLAY.fullmatch(_first(node, "DI")):
             unplayed = Entry(place, "roll", on_roll, (int(found[1]), int(found[2])))
-        for seat, colour in enumerate(COLOURS):
+        for seat, colour in enumerate(_COLOURS):
             if text := _first(node, colour):  # PlayStrategy writes an empty turn for a pass.
                 told.entries.append(_entry(place, seat, text, told.entries))
                 unplayed = None
@@ -143,7 +142,7 @@ def _game(index: int, nodes: list[_Node]) -> GameTranscript:
         told.board = board[::-1] if told.first_seat else board
     if result := _RESULT.match(_first(root, "RE")):
         told.results.append(
-            Entry(told.place, "wins", COLOURS.index(result[1]), value=int(result[2]))
+            Entry(told.place, "wins", _COLOURS.index(result[1]), value=int(result[2]))
         )
     return told
 
@@ -153,7 +152,7 @@ def _board(node: _Node, place: str) -> Sides:
     white, black = _values(node, "AW"), _values(node, "AB")
     if not all(re.fullmatch("[a-y]", letter) for letter in white + black):
         raise RecordError(place, "a checker's place must be a letter from a to y")
-    return Counter(point_of(at, 0) for at in white), Counter(point_of(at, 1) for at in black)
+    return Counter(_point_of(at, 0) for at in white), Counter(_point_of(at, 1) for at in black)
 
 
 def _cube(text: str, place: str) -> int:
@@ -169,6 +168,6 @@ def _entry(place: str, seat: int, text: str, before: list[Entry]) -> Entry:
         return Entry(place, _CUBE_ACTIONS[text], seat)
     if not (found := _PLAY.fullmatch(text)):
         return Entry(place, "unreadable", seat, play=f"cannot understand {text[:40]!r}")
-    points = [point_of(letter, seat) for letter in found[3]]
+    points = [_point_of(letter, seat) for letter in found[3]]
     play = " ".join(f"{a}/{b}" for a, b in zip(points[::2], points[1::2], strict=True))
     return Entry(place, "roll", seat, (int(found[1]), int(found[2])), play)

@@ -1,4 +1,7 @@
-"""A match as its file tells it, before the rules have been applied."""
+"""A match as its file tells it, before the rules have been applied.
+
+The core replays it, and reads these fields in src/play/transcript.cpp.
+"""
 
 from __future__ import annotations
 
@@ -10,16 +13,14 @@ from nardy._support.errors import ParseError
 Kind = Literal["roll", "double", "take", "drop", "beaver", "wins", "loses", "unreadable"]
 Sides = tuple[dict[int, int], dict[int, int]]
 
-EDITED = "the board or the cube is set by hand"
 LONGEST_LINE = 1000  # Keeps the time that reading takes linear in the size of the file.
 
 
 class RecordError(ParseError):
-    """A fault at one place in a file. `order` says how far the reading had come."""
+    """A fault at one place in a file."""
 
-    def __init__(self, place: str, cause: object, order: int = 0) -> None:
+    def __init__(self, place: str, cause: object) -> None:
         super().__init__(f"{place}: {cause}", place=place)
-        self.order = order
 
 
 class Entry(NamedTuple):
@@ -39,7 +40,7 @@ class Entry(NamedTuple):
 
     @classmethod
     def edit(cls, place: str) -> Entry:
-        return cls(place, "unreadable", None, play=EDITED)
+        return cls(place, "unreadable", None, play="the board or the cube is set by hand")
 
 
 @dataclass
@@ -52,14 +53,13 @@ class GameTranscript:
     entries: list[Entry] = field(default_factory=list)
     results: list[Entry] = field(default_factory=list)
     crawford: bool | None = None
-    # Of a game that is set up: the first board as its mover sees it, in text or as two sides.
-    board: str | Sides | None = None
+    # Of a game that is set up: the first board as its mover sees it.
+    board: Sides | None = None
     cube: int = 1
     owner: int | None = None
     starter: int | None = None  # Of a game in which nobody has rolled yet.
     # The place and the board of each position that is set up, by the entries before it.
     setups: dict[int, tuple[str, str]] = field(default_factory=dict)
-    broken_off: bool = False  # nardy wrote this game from a record that it could not follow.
     vague_result: str | None = None  # The place of a result that does not say who won.
 
     @property
@@ -76,8 +76,9 @@ class Transcript:
     tags: dict[str, str]
     games: list[GameTranscript]
     warnings: list[str] = field(default_factory=list)
-    likeliest: str = "Backgammon"  # The variation to try first, where no tag names one.
-    cube_known: bool | None = None  # None leaves it to the tags.
+    # The variation to try first, where no tag names one. None if the format holds only backgammon.
+    likeliest: str | None = None
+    is_mat: bool = False  # Its tags may then set games up, or break them off.
 
 
 def on_or_off(**switches: object) -> dict[str, str]:

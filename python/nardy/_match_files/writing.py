@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from nardy._match_files import sgf_writer
+from nardy._match_files.dates import respelled
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import MAX_TEXT_BYTES, StrPath, atomic_write, json_text
 
@@ -31,7 +31,10 @@ def match_format(path: StrPath) -> Format:
 def match_text(match: Match, form: Format) -> str:
     if form == "json":
         return json_text(match.to_dict())
-    text = match.to_mat() if form == "mat" else sgf_writer.match_text(match)
+    if form == "sgf":
+        text = match._native.sgf_text(respelled(match.tags.get("EventDate", ""), "-"))
+    else:
+        text = match.to_mat()
     if len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise InvalidArgumentError(f"the match is too long to be read back as .{form}: write .json")
     return text

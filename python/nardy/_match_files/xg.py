@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from nardy._board.position import Position
 from nardy._board.situation import Situation
 from nardy._match_files.limits import unpacked
-from nardy._match_files.native import seen_by, start_of, through_library
+from nardy._match_files.native import seen_by, through_library
 from nardy._match_files.transcript import Entry, GameTranscript, Kind, Transcript, on_or_off
 from nardy._rules.rules import BACKGAMMON
 from nardy._rules.stakes import Owner, stakes_from_flags
@@ -71,7 +71,7 @@ def read_transcript(data: bytes, limit: int) -> Transcript:
             raise ParseError("this is a position, not a match: give it to nardy analyse")
         tags = on_or_off(Crawford=head["crawford"], Jacoby=head["jacoby"], Beaver=head["beaver"])
         tags |= {"Event": head["event"], "Site": head["location"], "EventDate": _date(head["date"])}
-        tags |= {"CubeLimit": str(1 << min(head["cube_limit_code"], 15)), "Start": start_of(games)}
+        tags["CubeLimit"] = str(1 << min(head["cube_limit_code"], 15))
         players = head["player1"], head["player2"]
         return Transcript(
             head["match_length"] % _MONEY, players, {k: v for k, v in tags.items() if v}, games

@@ -34,9 +34,8 @@ class Opponent:
     def double(self, position: Position, stakes: Stakes) -> bool:
         return self._at(position).doubles(position._native, stakes._native)
 
-    def answer(self, position: Position, stakes: Stakes, beavers: int = 0) -> Answer:
-        """To a double, or to the last of the `beavers` that followed it."""
-        answer: Answer = self._at(position).answer(position._native, stakes._native, beavers)
+    def answer(self, position: Position, stakes: Stakes) -> Answer:
+        answer: Answer = self._at(position).answer(position._native, stakes._native)
         return answer
 
     def decide(self, game: Game) -> Move | str:

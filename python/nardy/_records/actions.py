@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
 from nardy._rules.stakes import Stakes
@@ -52,13 +51,6 @@ class Turn:
     notation: str
     after: Position | None
     illegal: str | None = None
-
-    @property
-    def _steps(self) -> tuple[tuple[int, int], ...]:
-        """(from, to) for each step, legal or not."""
-        if self.move is not None:
-            return self.move.steps
-        return tuple((source, target) for source, target in _core.read_hops(self.notation))
 
 
 @dataclass(frozen=True, kw_only=True)

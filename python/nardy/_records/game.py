@@ -148,8 +148,7 @@ class Game:
     @property
     def last_steps(self) -> tuple[tuple[int, int], ...]:
         """The steps of the last turn, in the numbers of `view`."""
-        turns = self.turns
-        return self.view.steps(turns[-1]._steps, turns[-1].player) if turns else ()
+        return tuple((source, target) for source, target in self._native.last_steps())
 
     @property
     def stakes(self) -> Stakes:
@@ -175,7 +174,7 @@ class Game:
     @property
     def may_double(self) -> bool:
         """Whether `player` may double now."""
-        return self._native.why_no_double() is None
+        return self._native.may_double()
 
     @property
     def over(self) -> bool:

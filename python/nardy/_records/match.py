@@ -92,9 +92,9 @@ class Match:
         return self._match
 
     @classmethod
-    def _read(cls, record: str | dict[str, Any], terms: dict[str, Any]) -> Self:
+    def _of(cls, native: _core.Match) -> Self:
         match = object.__new__(cls)
-        match._hold(_core.read_match(record, terms))
+        match._hold(native)
         return match
 
     @classmethod
@@ -106,7 +106,7 @@ class Match:
         """
         if not isinstance(data, Mapping):
             raise InvalidArgumentError(f"data must be a dict, not {data!r:.80}")
-        match = cls._read(dict(data), {})
+        match = cls._of(_core.read_match(dict(data), {}))
         # A faithful record's own warnings say what was odd, and where in its first file.
         is_faithful = not match.warnings or match.to_dict()["games"] == data["games"]
         stored = data.get("warnings")

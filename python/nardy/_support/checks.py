@@ -1,11 +1,10 @@
 """Checks of plain arguments, worded alike everywhere."""
 
-import re
 from collections.abc import Sequence
 from operator import index
 from typing import Any, TypeVar
 
-from nardy._support.errors import InvalidArgumentError, NardyError, ParseError
+from nardy._support.errors import InvalidArgumentError, NardyError
 
 T = TypeVar("T")
 
@@ -23,14 +22,6 @@ def integer(
     shown = "so vast a number" if is_vast else f"{value!r:.80}"
     message = f"{name} must be an integer from {low} to {high}, not {shown}"
     raise error(message, code="out_of_range", field=name, low=low, high=high, value=shown)
-
-
-def number_in(text: str, name: str, low: int, high: int) -> int:
-    """The number in one field of a line."""
-    digits = text.strip()  # int() would strip less.
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
-        raise ParseError(f"{name} must be a number from {low} to {high}, not {text[:20]!r}")
-    return int(digits)
 
 
 def choice(name: str, value: object, choices: Sequence[str]) -> int:

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._drawing.pixels import pixels
 from nardy._networks.player import Player, as_player
 from nardy._records.game import Opening, checked_opening
 from nardy._rollouts.settings import MAX_SEED
@@ -154,7 +153,7 @@ class Games:
         position = Position._trusted(observation[:BOARD_BYTES].tobytes(), self._rules)
         dice = np.repeat(np.arange(1, 7), observation[BOARD_BYTES:-1])[::-1].tolist()
         if mode == "rgb_array":
-            return pixels(position, dice)
+            return _core.pixels(position._native, dice)
         return position.diagram() + f"\nX has {' '.join(map(str, dice))} to play" * bool(dice)
 
     def _new_episodes(self) -> _core.Episodes:

@@ -1,8 +1,7 @@
-#include "play/game_replay.hpp"
+#include "play/stored_game.hpp"
 
 #include <algorithm>
 
-#include "notation/plays.hpp"
 #include "notation/text.hpp"
 
 namespace nardy {
@@ -21,10 +20,10 @@ struct Entry {
   bool stood = false;                 ///< The record says that the play was illegal, and stood.
 };
 
-class GameReplay {
+class StoredGameReader {
  public:
-  GameReplay(GameRecord& game, const StoredFields& stored, int number, Remarks& remarks)
-      : game_(game), stored_(stored), name_("game " + std::to_string(number)), remarks_(remarks) {}
+  StoredGameReader(GameRecord& game, const StoredFields& stored, int number, Remarks& remarks)
+      : game_(game), stored_(stored), replay_(game, number, remarks), remarks_(remarks) {}
 
   void play_entries() {
     const std::vector<Entry> entries = read_entries();
@@ -32,24 +31,14 @@ class GameReplay {
     if (entries.empty() && starter) {
       game_.start_with(*starter);
     }
-    for (const Entry& entry : entries) {
-      point_at(entry);
-      if (game_.now().ending) {
-        remarks_.fault(name_ + " is over, but its record goes on");
-        break;
-      }
-      if (!follow(entry)) {
-        break;
-      }
-    }
-    remarks_.place = name_;
+    follow(entries);
+    remarks_.place = replay_.name();
     if (game_.now().ending) {
       return;
     }
     const std::string ending = stored_.has("ending") ? stored_["ending"].string("ending") : "";
     if (ending == "broken_off") {
-      remarks_.fault("the record of " + name_ + " breaks off");
-      game_.break_off();
+      replay_.end_as_broken_off();
     } else if ((ending == "bear_off" || ending == "drop") && remarks_.faults == Faults::kRefuse) {
       remarks_.fault("its plays do not lead to the ending " + ending);
     } else if (ending.empty() && stored_.has("resignation")) {
@@ -74,23 +63,19 @@ class GameReplay {
     } else if (!now.winner) {
       game_.score_as(*winner, points);
     } else if (now.winner != winner) {
-      remarks_.fault(name_ + " is won on the board by the other player than its result says");
+      remarks_.fault(replay_.name() +
+                     " is won on the board by the other player than its result says");
     } else if (now.points != points) {
       const bool was_scored =
           next_score && (*next_score)[*winner] == now.stakes.score[*winner] + points;
-      remarks_.fault(filled(was_scored
-                                ? "{game} is worth {worth} on the board, but was scored as {points}"
-                                : "{game} is worth {worth} on the board, not {points}",
-                            {{"game", name_}, {"worth", now.points}, {"points", points}}));
-      if (was_scored) {
-        game_.score_as(*winner, points);
-      }
+      remarks_.fault(replay_.name() + " " + replay_.dispute_points(points, was_scored));
     }
   }
 
  private:
   void point_at(const Entry& entry) {
-    remarks_.place = name_ + (entry.kind == ActionKind::kTurn ? ", turn " : ", cube action ") +
+    remarks_.place = replay_.name() +
+                     (entry.kind == ActionKind::kTurn ? ", turn " : ", cube action ") +
                      std::to_string(entry.index + 1);
   }
 
@@ -120,7 +105,7 @@ class GameReplay {
       entries.back().move = &turn["move"].string();
       entries.back().stood = turns[index]["illegal"].is_string();
     }
-    remarks_.place = name_;
+    remarks_.place = replay_.name();
     if (stored_.has("dice")) {
       entries.push_back(roll_of(stored_, turns.size()));
     }
@@ -136,91 +121,52 @@ class GameReplay {
             .dice = fields.pair("dice", 1, kFaces)};
   }
 
-  /// False if the game has broken off.
-  bool follow(const Entry& entry) {
-    std::optional<std::string> cause;
-    std::optional<std::string_view> last_play;
+  void follow(std::span<const Entry> entries) {
     try {
-      act(entry);
-    } catch (const IllegalMove& error) {
-      last_play = *entry.move;
-      cause =
-          roll_text(hops_text(read_hops(*entry.move))) + " cannot be played (" + error.what() + ")";
-    } catch (const Error& error) {
-      cause = error.what();
-    }
-    if (cause) {
-      const bool goes_on = remarks_.faults == Faults::kWarn;
-      remarks_.fault(*cause + (goes_on ? "; " + name_ + " breaks off here" : ""));
-      game_.break_off(last_play);
-      return false;
-    }
-    if (entry.move != nullptr && !game_.history().back().is_legal()) {
-      const Action& turn = game_.history().back();
-      const std::string remark =
-          roll_text(turn.notation, turn.dice) + " is illegal (" + name_of(turn.illegal) + ")";
-      if (entry.stood || remarks_.faults == Faults::kWarn) {
-        remarks_.note(remark + " and stands as played");
-      } else {
-        remarks_.fault(remark);
+      for (const Entry& entry : entries) {
+        point_at(entry);
+        if (game_.now().ending) {
+          replay_.note_surplus();
+          return;
+        }
+        act(entry);
       }
+    } catch (const Break& lost) {
+      replay_.break_off(lost);
     }
-    return true;
   }
 
   void act(const Entry& entry) {
-    const bool is_turn = entry.kind == ActionKind::kTurn;
-    const auto [high, low] = Dice::of(entry.dice[0], entry.dice[1]);
-    if (!game_.now().player && is_turn && game_.now().opens_with_both_dice()) {
-      game_.start(entry.player == 0 ? Faces{high, low} : Faces{low, high});
+    if (entry.kind != ActionKind::kTurn) {
+      replay_.give_turn(entry.player);
+      replay_.turn_cube(entry.kind);
+      return;
+    }
+    if (!game_.now().player && game_.now().opens_with_both_dice()) {
+      const auto [high, low] = Dice::of(entry.dice[0], entry.dice[1]);
+      replay_.roll(entry.player == 0 ? Faces{high, low} : Faces{low, high});  // The opening throw.
     } else {
-      give_turn(entry.player);
-      if (!is_turn) {
-        game_.turn_cube(entry.kind);
-        return;
-      }
-      game_.roll(entry.dice);
+      replay_.give_turn(entry.player);
+      replay_.roll(entry.dice);
     }
     if (entry.move != nullptr) {
-      game_.play(*entry.move, true);
+      replay_.play(*entry.move, entry.stood);
     }
-  }
-
-  void give_turn(int player) {
-    if (!game_.now().player) {
-      game_.start_with(player);
-    } else if (game_.now().to_act() != player && !game_.skip_turn()) {
-      throw ParseError("missing_turn", "a turn of player {player} is missing before this one",
-                       {{"player", 1 - player}});
-    }
-  }
-
-  [[nodiscard]] std::string roll_text(const std::string& play,
-                                      std::optional<Dice> dice = {}) const {
-    const auto [high, low] = dice ? dice.value() : game_.now().dice.value();
-    return std::to_string((10 * high) + low) + ": " + play;
   }
 
   GameRecord& game_;
   const StoredFields& stored_;
-  std::string name_;
+  GameReplay replay_;
   Remarks& remarks_;
 };
 
 }  // namespace
 
-void Remarks::fault(const std::string& remark) {
-  if (faults == Faults::kRefuse) {
-    throw ParseError("impossible_record", "{fault}", {{"fault", remark}});
-  }
-  note(remark);
-}
-
 void replay_game(GameRecord& game, const StoredFields& stored, int number,
                  std::optional<MatchScore> next_score, Remarks& remarks) {
-  GameReplay replay(game, stored, number, remarks);
-  replay.play_entries();
-  replay.settle(next_score);
+  StoredGameReader reader(game, stored, number, remarks);
+  reader.play_entries();
+  reader.settle(next_score);
 }
 
 void replay_game(GameRecord& game, const Json& record) {
