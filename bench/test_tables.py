@@ -57,7 +57,7 @@ def seconds_and_megabytes(folder, moves):
     pq.write_table(turns.from_pydict(turns.to_pydict()), source)  # Without the other rows' text.
     line = ["analyse", "--input", str(source), "--output", str(output), "--depth", "0"]
     code = f"""
-import time, pyarrow.compute, pyarrow.parquet, nardy._cli, nardy._position_files.tasks
+import time, pyarrow.compute, pyarrow.parquet, nardy._cli, nardy._position_files.job
 pyarrow.array([0])  # It imports pandas, if that is there.
 started = time.process_time()
 assert nardy._cli.run({line}) == 0

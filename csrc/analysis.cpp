@@ -1,4 +1,4 @@
-// The engine on one position: a request, the analysis that it starts, and its result.
+// An engine, made for a player, and what it says of one position besides its answer to a request.
 #include <pybind11/stl.h>
 
 #include <bit>
@@ -6,66 +6,14 @@
 #include "capi/engine.hpp"
 #include "convert.hpp"
 #include "engine/analyst.hpp"
-#include "engine/rollout_plan.hpp"
 #include "engine/rolls.hpp"
 #include "engine/uncertainty.hpp"
 #include "json.hpp"
-#include "rollout/batch.hpp"
+#include "models.hpp"
+#include "search/analysis.hpp"
 
 namespace nardy::python {
 namespace {
-
-/// A move is the bits of its play.
-Json fields_of(const Result& result) {
-  if (const auto* const moves = std::get_if<std::vector<RankedMove>>(&result)) {
-    return Json::array_of(*moves, [](const RankedMove& move) {
-      Json fields = to_json(move);
-      return std::move(fields.set("move", move.play.bits()));
-    });
-  }
-  const auto* const cube = std::get_if<CubeAnalysis>(&result);
-  return cube != nullptr ? to_json(*cube) : to_json(std::get<Evaluation>(result));
-}
-
-Analysis start(const nardy_engine& engine, int task, const Json& options, std::string_view board,
-               const std::optional<Stakes>& stakes, py::handle dice,
-               const std::vector<std::string_view>& included,
-               const std::vector<std::string_view>& contenders, int threads) {
-  const Request request{.task = static_cast<Task>(task),
-                        .board = board_of(board),
-                        .stakes = stakes,
-                        .dice = dice.is_none() ? Dice{} : dice_of(dice),
-                        .included = boards_of(included),
-                        .contenders = boards_of(contenders),
-                        .options = options_from_json(options)};
-  const GilReleased released;
-  return engine.start(request, interruptible(threads));
-}
-
-void finish(Analysis& analysis, int threads, py::handle heartbeat) {
-  const GilReleased released;
-  analysis.finish(interruptible(threads, heartbeat));
-}
-
-/// As the rows that a RolloutBatch takes: a board, whether the opponent is on roll, and a
-/// FirstCube.
-py::bytes candidates(const Analysis& analysis) {
-  std::string rows;
-  if (const RolloutPlan* const plan = analysis.plan()) {
-    for (const Candidate& candidate : plan->candidates) {
-      rows += bytes_of(candidate.board);
-      rows += {static_cast<char>(candidate.opponent_on_roll), static_cast<char>(candidate.cube)};
-    }
-  }
-  return rows;
-}
-
-Json result_in(const Analysis& analysis, const RolloutBatch& batch, std::size_t comparison) {
-  if (analysis.plan() == nullptr || comparison >= batch.size()) {
-    throw py::index_error("no such comparison");
-  }
-  return fields_of(analysis.plan()->result(batch[comparison]));
-}
 
 std::uint32_t best_move(const nardy_engine& engine, std::string_view board,
                         const std::optional<Stakes>& stakes, py::handle roll, int depth) {
@@ -114,26 +62,16 @@ Json table(const nardy_engine& engine, std::string_view board, const std::option
 void bind_analysis(py::module_& module) {
   py::class_<nardy_engine>(module, "Engine")
       .def(py::init<const Rules&>())
-      .def(py::init<const Rules&, Model>())
+      .def(py::init([](const Rules& rules, const py::object& judge, int behaviour, int level) {
+        return std::make_unique<nardy_engine>(rules, model_for(judge, behaviour, level));
+      }))
       .def_property_readonly(
           "address",
           [](const nardy_engine& engine) { return std::bit_cast<std::uintptr_t>(&engine); })
-      .def("start", &start)
       .def("best_move", &best_move)
       .def("uncertainty_inputs", &uncertainty_inputs)
       .def("roll_table", &table<roll_table>)
       .def("replies", &table<replies>);
-
-  py::class_<Analysis>(module, "Analysis")
-      .def("finish", &finish)
-      .def("progress",
-           [](const Analysis& analysis) {
-             const auto [done, total] = analysis.progress();
-             return std::pair(done, total);
-           })
-      .def("result", [](const Analysis& analysis) { return fields_of(analysis.result()); })
-      .def("candidates", &candidates)
-      .def("result_in", &result_in);
 }
 
 }  // namespace nardy::python

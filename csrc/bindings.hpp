@@ -23,6 +23,8 @@ void bind_search(py::module_& module);
 void bind_quick_calls(py::module_& module);
 void bind_rollouts(py::module_& module);
 void bind_jobs(py::module_& module);
+void bind_players(py::module_& module);
+void bind_games(py::module_& module);
 void bind_review(py::module_& module);
 void bind_episodes(py::module_& module);
 void bind_training(py::module_& module);

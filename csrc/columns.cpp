@@ -124,7 +124,7 @@ std::span<const One> rows_of(const One& result) {
 
 }  // namespace
 
-py::dict columns_of(std::span<const Result> results) {
+py::dict columns_of(std::span<const Result> results, const Result& example) {
   IndexArray offsets(std::ssize(results) + 1);
   std::int64_t* end = offsets.mutable_data();
   *end = 0;
@@ -133,9 +133,8 @@ py::dict columns_of(std::span<const Result> results) {
     ++end;
   }
   if (*end == 0) {  // Finished games have no moves, but callers still need each array's type.
-    const Result one_move = std::vector<RankedMove>(1);
     py::dict empty("offsets"_a = offsets);
-    for (const auto& [name, array] : columns_of({&one_move, 1})) {
+    for (const auto& [name, array] : columns_of({&example, 1})) {
       empty.attr("setdefault")(name, array[py::slice(0, 0, 1)]);
     }
     return empty;

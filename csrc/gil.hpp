@@ -5,6 +5,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <thread>
 
 #include "bindings.hpp"
@@ -62,6 +63,14 @@ class GilHeld {
  private:
   PyGILState_STATE state_{};
 };
+
+/// Its last copy may be dropped by a thread that does not hold the GIL.
+inline std::shared_ptr<py::function> shared_function(py::function function) {
+  return {new py::function(std::move(function)), [](const py::function* owned) {
+            const GilHeld gil;
+            delete owned;
+          }};
+}
 
 /// Python code lets go of the GIL as it runs, so it needs the same care.
 inline py::object call(py::handle function, py::handle argument) {

@@ -1,173 +1,189 @@
-// A batch of comparisons: played whole or in shards, stored, and read out as arrays.
-#include "engine/jobs.hpp"
-
+// A job's requests: answered at once, or rolled out in a batch, whole or in shards.
 #include <pybind11/stl.h>
 
-#include <limits>
-
-#include "convert.hpp"
-#include "engine/reporter.hpp"
-#include "rollout/batch.hpp"
-#include "rollout/duel.hpp"
+#include "capi/engine.hpp"
+#include "engine/request_batch.hpp"
+#include "json.hpp"
+#include "notation/plays.hpp"
+#include "rows.hpp"
+#include "search/outsider.hpp"
 
 namespace nardy::python {
 namespace {
 
-using Integers = py::array_t<std::int64_t, py::array::c_style>;
-using Flags = py::array_t<bool, py::array::c_style>;
+/// For each of a job's rules, its engine and a duel's two players.
+using Seats = std::vector<std::pair<const nardy_engine*, std::vector<Player>>>;
 
-/// A board, whether the opponent is on roll, and a FirstCube.
-constexpr std::size_t kStartBytes = kBoardBytes + 2;
-
-/// The chances, the equity, its standard error, the cubeless equity and the chance to win the
-/// match.
-constexpr std::size_t kResultColumns = kChanceCount + 4;
-
-/// Comparison i sits at `tables[condition_index[i]]`, has the candidates from `offsets[i]` to
-/// `offsets[i + 1]`, and gets the rolls that `dice[i]` names.
-RolloutBatch make_batch(const std::vector<Job>& jobs,
-                        const std::vector<std::pair<std::size_t, CubeInfo>>& tables,
-                        const Integers& condition_index, const Integers& offsets,
-                        const ByteArray& rows, const Integers& dice) {
-  RolloutBatch batch(jobs);
-  for (py::ssize_t i = 0; i < condition_index.size(); ++i) {
-    const auto& [job, stakes] = tables.at(condition_index.at(i));
-    std::vector<Candidate> starts;
-    for (std::int64_t row = offsets.at(i); row < offsets.at(i + 1); ++row) {
-      starts.push_back({.board = Board::from_array(rows.data(row)),
-                        .opponent_on_roll = rows.at(row, kBoardBytes) != 0,
-                        .cube = static_cast<FirstCube>(rows.at(row, kStartBytes - 1))});
-    }
-    batch.enter(job, stakes, starts, dice.at(i));
+/// `move` is the text of a play, or its bits.
+Board included_result(const Position& position, Dice dice, const Json& move) {
+  const Play play = move.is_string() ? read_play(position, dice, move.string())
+                                     : Play(static_cast<std::uint32_t>(move.natural()));
+  const Board result = position.after(play).board;
+  if (!play_leading_to(position, dice, result)) {
+    throw InvalidArgument(
+        "invalid_argument", "{move} is not a move of the roll ({high}, {low})",
+        {{"move", play_text(position, play)}, {"high", dice.high}, {"low", dice.low}});
   }
-  return batch;
+  return result;
 }
 
-/// Where each comparison's starts begin among those of all, and then their number.
-Integers start_offsets(const RolloutBatch& batch) {
-  Integers offsets(static_cast<py::ssize_t>(batch.size() + 1));
-  offsets.mutable_at(0) = 0;
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    offsets.mutable_at(i + 1) = offsets.at(i) + std::ssize(batch[i].starts());
-  }
-  return offsets;
-}
-
-/// Each comparison's first trial and number of trials, and whether each start plays them.
-py::tuple next_rounds(const RolloutBatch& batch, const StopRule& rule) {
-  Integers first(static_cast<py::ssize_t>(batch.size()));
-  Integers count(first.size());
-  Flags playing(start_offsets(batch).at(batch.size()));
-  bool* flags = playing.mutable_data();
-  std::fill_n(flags, playing.size(), false);
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Round round = next_round(batch[i], rule);
-    first.mutable_at(i) = round.first;
-    count.mutable_at(i) = round.count;
-    for (const std::size_t start : round.starts) {
-      flags[start] = true;
-    }
-    flags += batch[i].starts().size();
-  }
-  return py::make_tuple(first, count, playing);
-}
-
-void play(RolloutBatch& batch, const Integers& first, const Integers& count, const Flags& playing) {
-  std::vector<Round> rounds;
-  rounds.reserve(batch.size());
-  py::ssize_t row = 0;
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    rounds.push_back({.first = first.at(i), .count = count.at(i), .starts = {}});
-    for (std::size_t start = 0; start < batch[i].starts().size(); ++start) {
-      if (playing.at(row++)) {
-        rounds.back().starts.push_back(start);
-      }
+JobRequest make_request(const nardy_engine& engine, const Json& options, std::string_view board,
+                        const std::optional<Stakes>& stakes, std::optional<Dice> dice,
+                        const Json& included, std::uint64_t number) {
+  const JobSpec spec(options);
+  const Position position{.rules = engine.rules(), .board = board_of(board)};
+  JobRequest asked{.engine = &engine,
+                   .request = {.task = spec.task,
+                               .board = position.board,
+                               .stakes = stakes,
+                               .dice = dice.value_or(Dice{}),
+                               .options = spec.options},
+                   .dice = spec.shared_dice ? 0 : number};
+  for (const Json& move : included.items()) {
+    if (dice) {
+      asked.request.included.push_back(included_result(position, *dice, move));
     }
   }
+  asked.check();
+  return asked;
+}
+
+/// A move is the bits of its play.
+Json fields_of(const Result& result) {
+  if (const auto* const moves = std::get_if<std::vector<RankedMove>>(&result)) {
+    return Json::array_of(*moves, [](const RankedMove& move) {
+      Json fields = to_json(move);
+      return std::move(fields.set("move", move.play.bits()));
+    });
+  }
+  const auto* const cube = std::get_if<CubeAnalysis>(&result);
+  return cube != nullptr ? to_json(*cube) : to_json(std::get<Evaluation>(result));
+}
+
+Json answer_one(const JobRequest& asked, int threads) {
   const GilReleased released;
-  batch.play(rounds, interruptible(1));
+  return fields_of(asked.engine->run(asked.request, interruptible(threads)));
 }
 
-/// The trials of each comparison's longest start.
-Integers trials(const RolloutBatch& batch) {
-  Integers played(static_cast<py::ssize_t>(batch.size()));
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    played.mutable_at(i) = batch[i].totals().most_trials();
-  }
-  return played;
+py::dict answer_all(const std::vector<const JobRequest*>& asked, int threads) {
+  const auto answer = [&](std::size_t i, const Execution& execution) {
+    return asked[i]->engine->run(asked[i]->request, execution);
+  };
+  return answer_each(asked.size(), answer, threads, py::none());
 }
 
-Reporter reporter_of(const RolloutBatch& batch, std::size_t comparison) {
-  if (comparison >= batch.size()) {
-    throw py::index_error("no such comparison");
+std::vector<Job> jobs_of(const JobSpec& spec, const Seats& seats) {
+  std::vector<Job> jobs;
+  for (const auto& [engine, players] : seats) {
+    jobs.push_back(spec.job(*engine, players));
   }
-  return {batch.job(comparison), batch[comparison]};
+  return jobs;
 }
 
-/// A row for the first candidate of each comparison.
-py::array_t<double> results(const RolloutBatch& batch) {
-  constexpr double kAbsent = std::numeric_limits<double>::quiet_NaN();
-  py::array_t<double> table({batch.size(), kResultColumns});
-  double* out = table.mutable_data();
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const Evaluation result = reporter_of(batch, i).evaluation(batch[i], 0);
-    out = std::ranges::copy(result.chances, out).out;
-    *out++ = result.equity;
-    *out++ = result.error.value_or(kAbsent);
-    *out++ = result.cubeless_equity;
-    *out++ = result.match_win.value_or(kAbsent);
+/// Gives the contenders, which are those of a checkpoint if there are any.
+Json add_request(RequestBatch& batch, JobRequest asked, const Json& contenders, int threads) {
+  const GilReleased released;
+  for (const Json& hex : contenders.items()) {
+    asked.request.contenders.push_back(board_from_hex(hex.string(), asked.engine->rules()));
   }
-  return table;
+  batch.add(asked, interruptible(threads));
+  return batch.contenders(batch.trials().size() - 1);
 }
 
-/// The trials played and the trials in all, over every comparison.
-std::pair<double, double> progress(const RolloutBatch& batch, const Settings& settings) {
-  std::pair<double, double> trials;  // Their sum may not fit in 64 bits.
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    trials.first += static_cast<double>(batch[i].totals().most_trials());
-    trials.second += static_cast<double>(expected_trials(batch[i], settings));
+/// The rows follow `earlier` others of the job.
+void add_rows(RequestBatch& batch, const nardy_engine& engine, const Rows& rows,
+              std::uint64_t earlier) {
+  const JobSpec& spec = batch.spec();
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    batch.add({.engine = &engine,
+               .request = {.task = spec.task,
+                           .board = rows.board(row),
+                           .stakes = rows.stakes(row),
+                           .options = spec.options},
+               .dice = spec.shared_dice ? 0 : earlier + row + 1},
+              {});
   }
-  return trials;
+}
+
+py::tuple take_finished(RequestBatch& batch, bool past_gaps) {
+  const std::vector<std::size_t> places = batch.take_finished(past_gaps);
+  std::vector<Result> results(places.size());
+  std::ranges::transform(places, results.begin(), [&](std::size_t i) { return batch.result(i); });
+  const bool of_moves = batch.spec().task == Task::kMoves;
+  return py::make_tuple(places, of_moves
+                                    ? columns_of(results)
+                                    : columns_of(results, Evaluation{.match_win = {}, .error = 0}));
+}
+
+IndexArray array_of(const std::vector<std::int64_t>& numbers) {
+  return IndexArray(std::ssize(numbers), numbers.data());
+}
+
+/// Of each request's longest start.
+IndexArray trials_of(RequestBatch& batch) {
+  std::vector<std::int64_t> played(batch.trials().size());
+  for (std::size_t i = 0; i < played.size(); ++i) {
+    played[i] = batch.trials()[i].totals().most_trials();
+  }
+  return array_of(played);
+}
+
+IndexArray shard_sums(const Json& options, const Seats& seats, std::string_view shard) {
+  std::vector<std::int64_t> sums;
+  {
+    const GilReleased released;
+    sums = play_shard(jobs_of(JobSpec(options), seats), shard, interruptible(1));
+  }
+  return array_of(sums);
 }
 
 }  // namespace
 
 void bind_jobs(py::module_& module) {
-  py::class_<StopRule>(module, "StopRule")
-      .def(py::init([](const Settings& settings, std::optional<std::array<double, 2>> leads) {
-        StopRule rule = stop_rule(settings);
-        rule.sprt = leads ? std::optional(Sprt{(*leads)[0], (*leads)[1]}) : std::nullopt;
-        return rule;
-      }));
-  py::class_<RolloutBatch>(module, "RolloutBatch")
-      .def(py::init(&make_batch))
+  py::class_<JobRequest>(module, "Request")
+      .def(py::init(&make_request), py::keep_alive<1, 2>())
+      .def("name", &JobRequest::name)
+      .def("answer", &answer_one);
+  module.def("answer_all", &answer_all);
+  module.def("play_shard", &shard_sums);
+
+  py::class_<RequestBatch>(module, "Batch")
+      .def(py::init([](const Json& options, const Seats& seats) {
+        const JobSpec spec(options);
+        return std::make_unique<RequestBatch>(spec, jobs_of(spec, seats));
+      }))
+      .def("add", &add_request)
+      .def("add_rows", &add_rows)
       .def("roll_out",
-           [](RolloutBatch& batch, const StopRule& rule, int threads, py::handle heartbeat) {
+           [](RequestBatch& batch, int threads, py::handle heartbeat) {
              const GilReleased released;
-             batch.roll_out(rule, interruptible(threads, heartbeat));
+             batch.trials().roll_out(batch.spec().stop_rule(), interruptible(threads, heartbeat));
            })
-      .def("next_rounds", &next_rounds)
-      .def("play", &play)
+      .def("progress", &RequestBatch::progress)
+      .def("take_finished", &take_finished)
+      .def("result",
+           [](const RequestBatch& batch) {
+             return batch.spec().is_duel ? batch.duel() : fields_of(batch.result(0));
+           })
+      .def("trials", &trials_of)
       .def("sums",
-           [](const RolloutBatch& batch) {
-             const std::vector<std::int64_t> sums = batch.sums();
-             return Integers(static_cast<py::ssize_t>(sums.size()), sums.data());
+           [](RequestBatch& batch) {
+             return array_of(batch.trials().sums(0, batch.trials().size()));
            })
       .def("merge",
-           [](RolloutBatch& batch, std::size_t first, const Integers& sums) {
-             return batch.merge(first, {sums.data(), static_cast<std::size_t>(sums.size())});
+           [](RequestBatch& batch, std::size_t first, const IndexArray& sums) {
+             return batch.trials().merge(first,
+                                         {sums.data(), static_cast<std::size_t>(sums.size())});
            })
-      .def("trials", &trials)
-      .def("results", &results)
-      .def("start_offsets", &start_offsets)
-      .def("progress", &progress)
-      .def("evidence",  // As a share of what decides the test.
-           [](const RolloutBatch& batch, double low, double high) {
-             return evidence(batch[0], {low, high}) / kDecisiveEvidence;
+      .def("restore",
+           [](RequestBatch& batch, std::string name, const std::vector<std::int64_t>& sums) {
+             batch.restore(std::move(name), sums);
            })
-      .def("duel", [](const RolloutBatch& batch) {
-        const auto [games, points, win] = duel_result(batch[0]);
-        return std::tuple(games, points.value, points.error, win);
+      .def("unsaved", &RequestBatch::unsaved)
+      .def("begin_round", [](RequestBatch& batch) { return batch.begin_round().games_left(); })
+      .def("take_shard", [](RequestBatch& batch, double games) {
+        const auto [comparison, taken, shard] = batch.round().take(games);
+        return py::make_tuple(py::bytes(shard), comparison, taken, batch.round().games_left());
       });
 }
 

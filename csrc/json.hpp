@@ -12,6 +12,9 @@ py::object to_python(const Json& json);
 /// and a message can show.
 Json from_python(py::handle value, int depth = 0);
 
+/// Sets Python's error from its `type`, `code`, `values` and `message`.
+void raise_error(const Json& form);
+
 }  // namespace nardy::python
 
 template <>

@@ -20,6 +20,8 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
   bind_quick_calls(module);
   bind_rollouts(module);
   bind_jobs(module);
+  bind_players(module);
+  bind_games(module);
   bind_review(module);
   bind_episodes(module);
   bind_training(module);

@@ -191,12 +191,8 @@ struct SeatedOpponent {
 void bind_opponent(py::module_& module) {
   using Self = const SeatedOpponent&;
   module.attr("LEVELS") = to_python(Json::array_of(kLevels, [](const OpponentLevel& level) {
-    return Json::array(
-        {level.noise, level.depth, level.size == Size::kLarge ? "large" : "default"});
+    return Json::array({level.depth, kSizeNames[static_cast<int>(level.size)]});
   }));
-  module.def("may_beaver", [](const Json& stakes) {
-    return CubeOffer{.before = stakes_from_json(stakes)}.may_be_beavered();
-  });
   py::class_<SeatedOpponent>(module, "Opponent")
       .def(py::init<const nardy_engine&, int, int, bool>(), py::keep_alive<1, 2>())
       .def("play",

@@ -149,23 +149,6 @@ py::tuple move_texts(const Rows& rows, const IndexArray& offsets, const ByteArra
   return speller.texts().with(codes);
 }
 
-/// The steps of the play that leads from each row to its board in `after`.
-ByteArray steps_to(const Rows& rows, const ByteArray& dice, const ByteArray& after) {
-  ByteArray steps({rows.size(), kStepsBytes / 2, std::size_t{2}});
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const Position position = rows.position(row);
-    const Board wanted = checked_board(after.data(row), position.rules);
-    const std::vector<Play> plays = position.legal_plays(dice_at(dice, row));
-    const auto play =
-        std::ranges::find(plays, wanted, [&](Play each) { return position.after(each).board; });
-    if (play == plays.end()) {
-      throw py::value_error("no legal move leads from a board to the next");
-    }
-    write_steps(*play, steps.mutable_data(row));
-  }
-  return steps;
-}
-
 /// The names, and the code of each row's. Without `turns`, no row is in the opening.
 py::tuple phases(const Rows& rows, const std::optional<IndexArray>& turns) {
   py::array_t<std::int8_t> codes(static_cast<py::ssize_t>(rows.size()));
@@ -222,7 +205,6 @@ void bind_rows(py::module_& module) {
       .def(py::init<ByteArray, std::vector<Rows::Terms>, IndexArray>())
       .def("position_texts", &position_texts)
       .def("move_texts", &move_texts)
-      .def("steps_to", &steps_to)
       .def("phases", &phases)
       .def("features", &features);
   module.def("grades", &grades);

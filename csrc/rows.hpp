@@ -61,7 +61,14 @@ inline void write_steps(Play play, std::uint8_t* out) {
 
 /// An array for each field of these results, which are of one kind. Result i has the rows from
 /// `offsets[i]` to `offsets[i + 1]`, and moves also have `boards` and `steps`. An optional field is
-/// NaN where it has no value, and is left out if no row has one.
-py::dict columns_of(std::span<const Result> results);
+/// NaN where it has no value, and is left out if no row has one. If there is no row at all,
+/// the arrays are those that the `example` would have.
+py::dict columns_of(std::span<const Result> results,
+                    const Result& example = std::vector<RankedMove>(1));
+
+/// The columns of `answer(i, execution)` for each i, which the threads share out.
+py::dict answer_each(std::size_t count,
+                     const std::function<Result(std::size_t, const Execution&)>& answer,
+                     int threads, py::handle progress);
 
 }  // namespace nardy::python

@@ -1,13 +1,10 @@
 // The engine on many positions.
 #include <pybind11/stl.h>
 
-#include <map>
-
 #include "capi/engine.hpp"
+#include "engine/job_spec.hpp"
 #include "engine/reporter.hpp"
-#include "engine/rollout_plan.hpp"
 #include "json.hpp"
-#include "rollout/batch.hpp"
 #include "rows.hpp"
 
 namespace nardy::python {
@@ -69,58 +66,43 @@ ByteArray choose_batch(const nardy_engine& engine, const Rows& rows, const ByteA
   return results;
 }
 
-/// The same request for every row. There is an engine for each of the rows' terms, and `included`
-/// has the results of the moves that a row wants judged in full.
-py::dict answer_batch(const std::vector<const nardy_engine*>& engines, const Rows& rows, int task,
-                      const Json& fields, const std::optional<ByteArray>& dice,
-                      const std::map<std::size_t, std::vector<std::string_view>>& included,
-                      int threads, py::handle progress) {
-  const Options options = options_from_json(fields);
-  std::vector<Result> results(rows.size());
+/// The same request for every row.
+py::dict answer_batch(const nardy_engine& engine, const Rows& rows, const ByteArray& dice,
+                      const Json& options, int threads, py::handle progress) {
+  const JobSpec spec(options);
   const auto answer = [&](std::size_t row, const Execution& execution) {
-    const auto moves = included.find(row);
-    results[row] = engines.at(rows.which(row))
-                       ->run({.task = static_cast<Task>(task),
-                              .board = rows.board(row),
-                              .stakes = rows.stakes(row),
-                              .dice = dice ? dice_at(*dice, row) : Dice{},
-                              .included = moves == included.end() ? std::vector<Board>()
-                                                                  : boards_of(moves->second),
-                              .options = options},
-                             execution);
+    return engine.run({.task = spec.task,
+                       .board = rows.board(row),
+                       .stakes = rows.stakes(row),
+                       .dice = dice_at(dice, row),
+                       .options = spec.options},
+                      execution);
   };
-  if (const GilReleased released; rows.size() == 1 && progress.is_none()) {
-    answer(0, interruptible(threads));  // The threads share the one search.
+  return answer_each(rows.size(), answer, threads, progress);
+}
+
+}  // namespace
+
+py::dict answer_each(std::size_t count,
+                     const std::function<Result(std::size_t, const Execution&)>& answer,
+                     int threads, py::handle progress) {
+  std::vector<Result> results(count);
+  if (const GilReleased released; count == 1 && progress.is_none()) {
+    results[0] = answer(0, interruptible(threads));  // The threads share the one search.
   } else {
-    parallel(rows.size(), interruptible(threads, progress), [&](Worker& worker) {
-      for (std::size_t row = 0; worker.next(row); worker.advance(1)) {
-        answer(row, {});
+    parallel(count, interruptible(threads, progress), [&](Worker& worker) {
+      for (std::size_t i = 0; worker.next(i); worker.advance(1)) {
+        results[i] = answer(i, {});
       }
     });
   }
   return columns_of(results);
 }
 
-/// The results of analyses whose trials were played in a batch, each at the place that is given.
-py::dict columns_in(const RolloutBatch& batch,
-                    const std::vector<std::pair<const Analysis*, std::size_t>>& analyses) {
-  std::vector<Result> results;
-  for (const auto& [analysis, place] : analyses) {
-    if (analysis->plan() == nullptr || place >= batch.size()) {
-      throw py::index_error("no such comparison");
-    }
-    results.push_back(analysis->plan()->result(batch[place]));
-  }
-  return columns_of(results);
-}
-
-}  // namespace
-
 void bind_search(py::module_& module) {
   module.def("evaluate_batch", &evaluate_batch);
   module.def("choose_batch", &choose_batch);
   module.def("answer_batch", &answer_batch);
-  module.def("columns_in", &columns_in);
 }
 
 }  // namespace nardy::python

@@ -7,7 +7,8 @@
 
 namespace nardy {
 
-Result RolloutPlan::result(const Comparison& comparison) const {
+Result rollout_result(Task task, const std::optional<Contenders>& contenders, const Job& job,
+                      const Comparison& comparison) {
   if (contenders) {
     return contenders->rank(job, comparison);
   }
@@ -51,11 +52,9 @@ Progress Analysis::progress() const {
           .total = finished() ? played : expected_trials(plan_->comparison(), plan_->settings)};
 }
 
-Result Analysis::result() const& { return plan_ ? plan_->result(plan_->comparison()) : searched_; }
+Result Analysis::result() const& { return plan_ ? plan_->result() : searched_; }
 
-Result Analysis::result() && {
-  return plan_ ? plan_->result(plan_->comparison()) : std::move(searched_);
-}
+Result Analysis::result() && { return plan_ ? plan_->result() : std::move(searched_); }
 
 Shard Analysis::next_trials() const {
   if (!plan_) {

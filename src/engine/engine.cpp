@@ -8,16 +8,15 @@
 namespace nardy {
 namespace {
 
-CubeInfo cube_info(const Request& request) {
-  return cube_info(request.task == Task::kCube ? request.stakes.value_or(Stakes{})
-                                               : request.stakes);
-}
+CubeInfo cube_info(const Request& request) { return cube_info(stakes_of(request)); }
 
 void require_running(const Board& board, const char* message) {
   if (board.finished()) {
     throw InvalidArgument("game_over", message);
   }
 }
+
+}  // namespace
 
 Settings checked_settings(const Request& request) {
   const Settings settings = settings_for(request.task, request.options);
@@ -30,17 +29,6 @@ Settings checked_settings(const Request& request) {
   }
   return settings;
 }
-
-Model model_of(Policy policy, const Model& network) {
-  if (policy == Policy::kNetwork) {
-    return network;
-  }
-  Model model = policy == Policy::kGreedy ? greedy_model() : Model();
-  model.behaviour = network.behaviour;
-  return model;
-}
-
-}  // namespace
 
 struct Engine::Parts {
   Model model;
@@ -131,7 +119,7 @@ Analysis Engine::start(const Request& request, const Execution& execution) const
   // The other policies have the greedy evaluator rank their moves.
   const auto searched = [&](int depth) {
     return by_network ? judge.search(request, depth, settings.filter, execution)
-                      : Engine(rules_, model_of(Policy::kGreedy, model()))
+                      : Engine(rules_, policy_model(Policy::kGreedy, model()))
                             .search(request, depth, settings.filter, execution);
   };
   if (settings.short_rollouts) {
@@ -150,10 +138,7 @@ Analysis Engine::start(const Request& request, const Execution& execution) const
   plan->task = request.task;
   plan->settings = settings;
   plan->stakes = cube_info(request);
-  plan->job = make_job(rules_, settings,
-                       {.model = model_of(settings.policy, judge.model()), .depth = settings.depth},
-                       std::nullopt,
-                       needs_judge(settings, false) ? std::optional(judge.model()) : std::nullopt);
+  plan->job = rollout_job(rules_, settings, judge.model());
   if (request.task == Task::kMoves) {
     auto moves = std::get<std::vector<RankedMove>>(searched(by_network ? kSearchDepth : 0));
     plan->candidates = plan->contenders.emplace(std::move(moves), request, settings).candidates();

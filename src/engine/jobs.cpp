@@ -8,6 +8,15 @@
 
 namespace nardy {
 
+Model policy_model(Policy policy, const Model& network) {
+  if (policy == Policy::kNetwork) {
+    return network;
+  }
+  Model model = policy == Policy::kGreedy ? greedy_model() : Model();
+  model.behaviour = network.behaviour;
+  return model;
+}
+
 bool needs_judge(const Settings& settings, bool is_duel) {
   return (settings.variance_reduction || settings.truncate > 0) &&
          (is_duel || settings.policy != Policy::kNetwork);
@@ -53,6 +62,12 @@ Job make_job(const Rules& rules, const Settings& settings, Player player,
           .opening = is_duel ? usual_opening(rules.variant) : settings.opening,
           .truncate = settings.truncate,
           .seed = settings.seed};
+}
+
+Job rollout_job(const Rules& rules, const Settings& settings, const Model& network) {
+  return make_job(
+      rules, settings, {.model = policy_model(settings.policy, network), .depth = settings.depth},
+      std::nullopt, needs_judge(settings, false) ? std::optional(network) : std::nullopt);
 }
 
 std::int64_t expected_trials(const Comparison& comparison, const Settings& settings) {

@@ -10,6 +10,10 @@
 
 namespace nardy {
 
+/// From the trials of a plan's candidates, wherever they were played.
+Result rollout_result(Task task, const std::optional<Contenders>& contenders, const Job& job,
+                      const Comparison& comparison);
+
 struct RolloutPlan {
   Task task = Task::kRollOut;
   Settings settings;
@@ -19,8 +23,7 @@ struct RolloutPlan {
   std::vector<Candidate> candidates;
   std::optional<Contenders> contenders;  ///< For Task::kMoves.
 
-  /// From the trials of `candidates`, wherever they were played.
-  [[nodiscard]] Result result(const Comparison& comparison) const;
+  [[nodiscard]] Result result() { return rollout_result(task, contenders, job, comparison()); }
 
   /// Made on first use: it may solve an ending, and a caller with a batch has its own.
   Comparison& comparison();

@@ -1,5 +1,6 @@
 #include "rollout/batch.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace nardy {
@@ -36,17 +37,21 @@ RolloutBatch::RolloutBatch(const std::vector<Job>& jobs) {
   }
 }
 
-void RolloutBatch::enter(std::size_t job, const CubeInfo& stakes,
-                         const std::vector<Candidate>& candidates, std::uint64_t dice) {
-  std::vector<Comparison>& comparisons = groups_.at(job).comparisons;
-  comparisons.emplace_back(groups_[job].job, stakes, candidates, dice);
-  places_.push_back({.group = job, .index = comparisons.size() - 1});
+std::size_t RolloutBatch::job_under(const Rules& rules) const {
+  const auto rules_of = [](const Group& group) { return group.job.rules; };
+  return std::ranges::find(groups_, rules, rules_of) - groups_.begin();
+}
+
+void RolloutBatch::enter(Entry entry) {
+  auto& [job, comparisons] = groups_.at(entry.job);
+  comparisons.emplace_back(job, cube_info(entry.stakes), entry.candidates, entry.dice);
+  places_.push_back({.entry = std::move(entry), .index = comparisons.size() - 1});
 }
 
 void RolloutBatch::play(std::span<const Round> rounds, const Execution& execution) {
   std::vector<std::vector<Round>> by_group(groups_.size());
   for (std::size_t i = 0; i < size(); ++i) {
-    by_group[places_[i].group].push_back(rounds[i]);
+    by_group[places_[i].entry.job].push_back(rounds[i]);
   }
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     if (!by_group[i].empty()) {
@@ -61,9 +66,9 @@ void RolloutBatch::roll_out(const StopRule& rule, const Execution& execution) {
   }
 }
 
-std::vector<std::int64_t> RolloutBatch::sums() const {
+std::vector<std::int64_t> RolloutBatch::sums(std::size_t first, std::size_t last) const {
   std::vector<std::int64_t> sums;
-  for (std::size_t i = 0; i < size(); ++i) {
+  for (std::size_t i = first; i < last; ++i) {
     const auto cells = (*this)[i].totals().cells();
     sums.push_back(fingerprint((*this)[i]));
     sums.insert(sums.end(), cells.begin(), cells.end());
@@ -87,7 +92,7 @@ bool RolloutBatch::merge(std::size_t first, std::span<const std::int64_t> sums) 
   for (std::size_t i = first; i < last; ++i) {
     ++next;
     for (std::int64_t& cell :
-         groups_[places_[i].group].comparisons[places_[i].index].totals().cells()) {
+         groups_[places_[i].entry.job].comparisons[places_[i].index].totals().cells()) {
       cell += *next++;
     }
   }

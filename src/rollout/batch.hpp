@@ -11,25 +11,35 @@ namespace nardy {
 
 class RolloutBatch {
  public:
+  /// What a comparison is made from.
+  struct Entry {
+    std::size_t job;
+    std::optional<Stakes> stakes{};
+    std::vector<Candidate> candidates{};
+    std::uint64_t dice = 0;
+  };
+
   explicit RolloutBatch(const std::vector<Job>& jobs);
 
-  /// Appends a comparison that is played under job number `job`.
-  void enter(std::size_t job, const CubeInfo& stakes, const std::vector<Candidate>& candidates,
-             std::uint64_t dice);
+  /// The number of the job that has these rules, or else of none.
+  [[nodiscard]] std::size_t job_under(const Rules& rules) const;
+
+  void enter(Entry entry);
 
   [[nodiscard]] std::size_t size() const { return places_.size(); }
   [[nodiscard]] const Comparison& operator[](std::size_t i) const {
-    return groups_[places_[i].group].comparisons[places_[i].index];
+    return groups_[places_[i].entry.job].comparisons[places_[i].index];
   }
-  [[nodiscard]] const Job& job(std::size_t i) const { return groups_[places_[i].group].job; }
+  [[nodiscard]] const Job& job(std::size_t i) const { return groups_[places_[i].entry.job].job; }
+  [[nodiscard]] const Entry& entry(std::size_t i) const { return places_[i].entry; }
 
   /// play_rounds() and roll_out(), for one job after another.
   void play(std::span<const Round> rounds, const Execution& execution);
   void roll_out(const StopRule& rule, const Execution& execution);
 
-  /// For each comparison, a fingerprint of its stakes and starts, and then the cells of its totals.
+  /// For each of these, a fingerprint of its stakes and starts, and then the cells of its totals.
   /// Checkpoints hold this, so neither part may change without a new version of their format.
-  [[nodiscard]] std::vector<std::int64_t> sums() const;
+  [[nodiscard]] std::vector<std::int64_t> sums(std::size_t first, std::size_t last) const;
 
   /// Adds the sums() of the comparisons from `first` on, for as many as `sums` holds. If they
   /// belong to other comparisons, it adds nothing and returns false.
@@ -41,7 +51,7 @@ class RolloutBatch {
     std::vector<Comparison> comparisons;
   };
   struct Place {
-    std::size_t group;
+    Entry entry;
     std::size_t index;
   };
 

@@ -34,6 +34,14 @@ double evidence(const Comparison& comparison, Sprt sprt) {
   return (sprt.high - sprt.low) * (points.value - ((sprt.low + sprt.high) / 2)) / variance;
 }
 
+std::optional<const char*> accepted(const Comparison& comparison, Sprt sprt) {
+  const double found = comparison.totals().most_trials() < kThrows ? 0 : evidence(comparison, sprt);
+  if (std::abs(found) < kDecisiveEvidence) {
+    return std::nullopt;
+  }
+  return found > 0 ? "high" : "low";
+}
+
 void remove_searched_luck(const Job& job, Search& judge, Trial& trial, Dice came) {
   std::array<Node, kRollCount> nodes;
   std::array<Assessment, kRollCount> replies;

@@ -30,6 +30,9 @@ inline constexpr double kDecisiveEvidence = 2.9444389791664403;
 /// The log-likelihood ratio of the high lead to the low one, taking the pairs' mean to be normal.
 double evidence(const Comparison& comparison, Sprt sprt);
 
+/// "low" or "high", if the pairs so far decide the test.
+std::optional<const char*> accepted(const Comparison& comparison, Sprt sprt);
+
 /// Books the luck of the roll that `came`, by a search of the best play of each roll.
 void remove_searched_luck(const Job& job, Search& judge, Trial& trial, Dice came);
 

@@ -9,6 +9,7 @@
 #include "rules/action_kind.hpp"
 #include "rules/board.hpp"
 #include "rules/dice.hpp"
+#include "rules/position.hpp"
 #include "rules/stakes.hpp"
 
 namespace nardy {
@@ -38,5 +39,16 @@ class Outsider {
   [[nodiscard]] virtual std::vector<ActionKind> cube_actions(std::span<const Question> questions,
                                                              bool doubled) const = 0;
 };
+
+/// The legal play that leaves this board, if there is one.
+inline std::optional<Play> play_leading_to(const Position& position, Dice dice,
+                                           const Board& result) {
+  for (const Play play : position.legal_plays(dice)) {
+    if (position.after(play).board == result) {
+      return play;
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace nardy

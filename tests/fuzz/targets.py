@@ -33,7 +33,6 @@ from nardy._cli.options.stakes import StakesOptions
 from nardy._core import GnubgDialogue
 from nardy._match_files.writing import match_text
 from nardy._protocols.command import finish, service
-from nardy._rollouts.settings import Task
 
 _STORED = needs.STORED
 _SERVICE = service(depth=0, threads=1)
@@ -281,7 +280,7 @@ def _rows(data: bytes) -> None:
         FileOptions(_file("rows", data), output, force=True),
         RuleOptions(game="long" if data.startswith((b"\x93", b"PK")) else None),
     )
-    settings = EngineOptions(depth=0).settings(Task.MOVES)
+    settings = EngineOptions(depth=0).settings("analyse")
     with redirect_stderr(io.StringIO()), suppress(typer.Exit):
         files.judge(
             None, settings, rules, StakesOptions(), JobOptions(), 1, as_json=False, roll=(2, 1)

@@ -10,7 +10,7 @@ import tracemalloc
 import pytest
 
 import nardy
-from nardy._position_files import tasks
+from nardy import _core
 
 ROWS = "position,dice\nstart,31\nnonsense,21\n24:14 20 vs 24:15,66\nstart,52\n"
 
@@ -23,22 +23,22 @@ def rows(tmp_path):
 
 def test_an_interrupted_search_goes_on(cli, rows, tmp_path, monkeypatch):
     line = ("analyse", "--input", rows, "--depth", 1)
-    kept, search, searched = tmp_path / "kept", tasks.searched, []
+    kept, search, searched = tmp_path / "kept", _core.answer_all, []
 
-    def until_the_third(engines, rows, settings, dice, *more):
-        searched.append(tuple(dice[0]))
+    def until_the_third(requests, threads):
+        searched.append(requests[0].name()[-2:])
         if len(searched) == 3:
             raise KeyboardInterrupt
-        return search(engines, rows, settings, dice, *more)
+        return search(requests, threads)
 
     whole = cli(*line).stdout
-    monkeypatch.setattr(tasks, "searched", until_the_third)
+    monkeypatch.setattr(_core, "answer_all", until_the_third)
     stopped = cli(*line, "--checkpoint", kept)
     assert stopped.returncode == 130
     assert "the same command goes on" in stopped.stderr
     kept.write_bytes(kept.read_bytes() + b'{"half a li')
     assert cli(*line, "--checkpoint", kept).stdout == whole
-    assert searched == [(3, 1), (6, 6), (5, 2), (5, 2)]
+    assert searched == ["31", "66", "52", "52"]
     assert "made with depth=1" in cli("analyse", "--input", rows, "--checkpoint", kept).stderr
 
 

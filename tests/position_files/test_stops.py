@@ -11,8 +11,8 @@ import pytest
 
 import needs
 from dask_cluster import process
-from nardy._analysis import many
-from nardy._rollouts.run import Run
+from nardy import _core
+from nardy._rollouts import many
 
 ROWS = ["start,31", "backgammon start,21", "24:14 20 vs 24:15,66", "checkers=2 9 4 vs 8 3,43"]
 QUICK = ("--policy", "random", "--trials", 20)
@@ -22,21 +22,20 @@ QUICK = ("--policy", "random", "--trials", 20)
 def run(cli, tmp_path, monkeypatch):
     """Gives the command's result, and how many rows it had to play."""
     monkeypatch.chdir(tmp_path)
-    play = Run.play
+    play = _core.Batch.roll_out
 
     def run(command, rows, *options, stop_after=None):
         (tmp_path / "in.csv").write_text("\n".join(["position,dice", *rows]))
         played = []
 
-        def counting(self, packed, progress, watch):
+        def counting(batch, *more):
             if sum(played) == stop_after:
                 raise KeyboardInterrupt
-            before = []
-            batch = play(self, packed, progress, lambda b: (watch(b), before.append(b.trials())))
-            played.append(int((batch.trials() > before[0]).sum()))
-            return batch
+            before = batch.trials()
+            play(batch, *more)
+            played.append(int((batch.trials() > before).sum()))
 
-        monkeypatch.setattr(Run, "play", counting)
+        monkeypatch.setattr(_core.Batch, "roll_out", counting)
         return cli(command, "--input", "in.csv", *options), sum(played)
 
     return run

@@ -80,11 +80,9 @@ def test_a_book_goes_on_from_its_checkpoint_on_any_executor(tmp_path, monkeypatc
     batch.analyse(POSITIONS[:0:-1], (4, 3), checkpoint=(path := tmp_path / "book"), **SHORT)
     play, had, done = Run.play, [], []
 
-    def watching(self, packed, progress, watch):
-        seen = []
-        played = play(self, packed, progress, lambda b: (watch(b), seen.append(b.trials())))
-        had.extend(seen[0].tolist())
-        return played
+    def watching(self, rows, *more):
+        had.extend(rows.trials().tolist())
+        play(self, rows, *more)
 
     monkeypatch.setattr(Run, "play", watching)
     with ThreadPoolExecutor(1) as pool:

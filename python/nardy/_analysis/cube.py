@@ -1,31 +1,19 @@
 """Cube decisions and match equities."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from nardy import _core
 from nardy._analysis.evaluation import Evaluation, brief_repr
-from nardy._analysis.request import Request
 from nardy._board.position import Position
+from nardy._networks.callbacks import Evaluator
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator
-from nardy._rollouts.run import RunOptions
-from nardy._rollouts.settings import (
-    Effort,
-    Progress,
-    Settings,
-    Task,
-)
+from nardy._rollouts.run import OptionalExecutor, Run
+from nardy._rollouts.settings import Effort, Progress, Settings
 from nardy._rules.rules import LONG, Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance, integer
 from nardy._support.errors import InvalidArgumentError
 from nardy._support.files import StrPath
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from distributed import Client
 
 _MONEY = Stakes()
 
@@ -81,7 +69,7 @@ def analyse_cube(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | Client | None" = None,
+    executor: OptionalExecutor = None,
     checkpoint: StrPath | None = None,
 ) -> CubeAnalysis:
     """Whether the side on roll should double, and whether its opponent should take.
@@ -92,23 +80,8 @@ def analyse_cube(
     """
     instance("position", position, Position)
     instance("stakes", stakes, Stakes)
-    settings = Settings.of(
-        Task.CUBE,
-        effort=effort,
-        depth=depth,
-        trials=trials,
-        target_stderr=target_stderr,
-        variance_reduction=variance_reduction,
-        truncate=truncate,
-        seed=seed,
-        weights=weights,
-        evaluator=evaluator,
-    )
-    where = RunOptions(threads, executor, checkpoint)
-    return cube_of(*Request(position, stakes).answer(settings, where, progress))
-
-
-def cube_of(fields: dict[str, Any], warning: str | None) -> CubeAnalysis:
+    run = Run(Settings.of("cube", locals()), locals())
+    fields, warning = run.answer(position, stakes)
     evaluation = Evaluation(**fields.pop("evaluation"), warning=warning)
     return CubeAnalysis(**fields, evaluation=evaluation)
 

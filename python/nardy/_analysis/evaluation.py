@@ -5,9 +5,9 @@ from typing import Any
 
 from nardy import _core
 from nardy._board.position import Position
+from nardy._networks.callbacks import Evaluator
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Player
-from nardy._rollouts.settings import Task
+from nardy._networks.player import Player
 from nardy._rules.stakes import Stakes, optional_stakes
 from nardy._support.checks import instance
 from nardy._support.threads import thread_count
@@ -86,9 +86,7 @@ def evaluate(
         return _core.evaluate(position._rules._address, position._board, Evaluation, _QUICK_FIELDS)
     rules = instance("position", position, Position).rules
     player = Player(depth=depth, weights=weights, evaluator=evaluator)
-    _, engine, warning = player._engine_for(rules)
-    board, terms, options = position._board, optional_stakes(stakes), {"depth": player.depth}
-    analysis = engine.start(
-        Task.EVALUATE, options, board, terms, None, (), (), thread_count(threads)
-    )
-    return Evaluation(**analysis.result(), warning=warning)
+    engine, warning = player._engine_for(rules)
+    options = {"task": "evaluate", "depth": player.depth}
+    request = _core.Request(engine, options, position._board, optional_stakes(stakes), None, (), 0)
+    return Evaluation(**request.answer(thread_count(threads)), warning=warning)

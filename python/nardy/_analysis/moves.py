@@ -2,31 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from nardy import _core
 from nardy._analysis.evaluation import Evaluation
-from nardy._analysis.request import Request
 from nardy._board.move import Move
 from nardy._board.position import Position
+from nardy._networks.callbacks import Evaluator
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts.run import RunOptions
-from nardy._rollouts.settings import (
-    Effort,
-    Filter,
-    Progress,
-    Settings,
-    Task,
-)
+from nardy._networks.player import Player, Policy
+from nardy._rollouts.run import OptionalExecutor, Run
+from nardy._rollouts.settings import Effort, Filter, Progress, Settings
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance
 from nardy._support.files import StrPath
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from distributed import Client
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -76,7 +64,7 @@ def analyse(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | Client | None" = None,
+    executor: OptionalExecutor = None,
     checkpoint: StrPath | None = None,
 ) -> tuple[RankedMove, ...]:
     """Every legal move, best first. One that was left out never ranks above one that went on.
@@ -100,31 +88,9 @@ def analyse(
             network policy.
     """
     instance("position", position, Position)
-    included = [position._own(move) for move in include]
-    settings = Settings.of(
-        Task.MOVES,
-        effort=effort,
-        policy=policy,
-        filter=filter,
-        contenders=contenders,
-        drop_beaten=drop_beaten,
-        depth=depth,
-        trials=trials,
-        target_stderr=target_stderr,
-        variance_reduction=variance_reduction,
-        truncate=truncate,
-        seed=seed,
-        weights=weights,
-        evaluator=evaluator,
-    )
-    request = Request(position, stakes, _core.checked_dice(dice), included)
-    where = RunOptions(threads, executor, checkpoint)
-    return ranked_moves(position, *request.answer(settings, where, progress))
-
-
-def ranked_moves(
-    position: Position, rows: Iterable[dict[str, Any]], warning: str | None
-) -> tuple[RankedMove, ...]:
+    included = [position._own(move)._bits for move in include]
+    run = Run(Settings.of("analyse", locals()), locals())
+    rows, warning = run.answer(position, stakes, _core.checked_dice(dice), included)
     return tuple(
         RankedMove(move=Move._of(position, row.pop("move")), warning=warning, **row) for row in rows
     )

@@ -1,27 +1,18 @@
 """Rolling a position out."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from nardy._analysis.evaluation import Evaluation
-from nardy._analysis.request import Request
 from nardy._board.position import Position
+from nardy._networks.callbacks import Evaluator
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Policy
-from nardy._rollouts.run import RunOptions
-from nardy._rollouts.settings import (
-    Progress,
-    Settings,
-    Task,
-)
+from nardy._networks.player import Policy
+from nardy._rollouts.run import OptionalExecutor, Run
+from nardy._rollouts.settings import Progress, Settings
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance
 from nardy._support.files import StrPath
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from distributed import Client
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -50,7 +41,7 @@ def rollout(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | Client | None" = None,
+    executor: OptionalExecutor = None,
     checkpoint: StrPath | None = None,
 ) -> Rollout:
     """Play a position out many times. The result is the same on any threads and any machine.
@@ -79,19 +70,6 @@ def rollout(
             asks for more trials extends it. Raises CheckpointError if it is another job's.
     """
     instance("position", position, Position)
-    settings = Settings.of(
-        Task.ROLL_OUT,
-        policy=policy,
-        depth=depth,
-        trials=trials,
-        target_stderr=target_stderr,
-        variance_reduction=variance_reduction,
-        truncate=truncate,
-        opening=opening,
-        seed=seed,
-        weights=weights,
-        evaluator=evaluator,
-    )
-    where = RunOptions(threads, executor, checkpoint)
-    fields, warning = Request(position, stakes).answer(settings, where, progress)
+    run = Run(Settings.of("rollout", locals()), locals())
+    fields, warning = run.answer(position, stakes)
     return Rollout(**fields, warning=warning)

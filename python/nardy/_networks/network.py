@@ -29,6 +29,7 @@ class Network:
     _contents: bytes
     _header: dict[str, Any]
     _native: _core.Network
+    _name = "the network"  # In messages.
 
     def __init__(self) -> None:
         raise TypeError("use Network.load(path) or Network.shipped(game)")
@@ -143,26 +144,26 @@ def _shipped(game: GameName, name: ShippedName) -> Network:
 Weights = Network | StrPath
 
 
-def _is_name(weights: object) -> bool:
-    """A file comes before a shipped network of the same name."""
-    return weights in get_args(ShippedName) and not Path(str(weights)).is_file()
-
-
-def read_once(weights: StrPath | None) -> Weights | None:
-    """A `--weights` option with its file read. A shipped name suits either game, and stays."""
-    return weights if weights is None or _is_name(weights) else Network.load(weights)
+def read_once(weights: Weights | None) -> Weights | None:
+    """A `weights=` option with its file read. A shipped name suits either game, and stays, unless
+    a file has that name."""
+    if weights is None or isinstance(weights, Network):
+        return weights
+    if not isinstance(weights, str | os.PathLike):
+        raise InvalidArgumentError(f"weights must be a Network or a path, not {weights!r}")
+    if weights in get_args(ShippedName) and not Path(weights).is_file():
+        return weights
+    network = Network.load(weights)
+    network._name = str(weights)
+    return network
 
 
 def network_for(game: GameName, weights: Weights | None, usual: ShippedName = "default") -> Network:
     """What a `weights=` option means in this game."""
-    if weights is None:
-        return _shipped(game, usual)
-    if not isinstance(weights, Network | str | os.PathLike):
-        raise InvalidArgumentError(f"weights must be a Network or a path, not {weights!r}")
-    if _is_name(weights):
-        return _shipped(game, cast(ShippedName, weights))
-    network = weights if isinstance(weights, Network) else Network.load(weights)
+    if not isinstance(network := read_once(weights), Network):
+        return _shipped(game, cast(ShippedName, network or usual))
     if network.game != game:
-        name = "the network" if weights is network else weights
-        raise WeightsError(f"{name}: trained for the game '{network.game}', not for '{game}'")
+        raise WeightsError(
+            f"{network._name}: trained for the game '{network.game}', not for '{game}'"
+        )
     return network

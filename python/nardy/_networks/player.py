@@ -4,30 +4,23 @@ import os
 import random
 import shlex
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import lru_cache, partial
 from numbers import Real
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from nardy import _core
 from nardy._board.move import Move
 from nardy._board.position import Position
+from nardy._networks.callbacks import Chooser, Evaluator, chosen, evaluated
 from nardy._networks.network import Network, ShippedName, Weights, network_for
 from nardy._rules.rules import GameName, Rules
 from nardy._rules.stakes import Stakes, optional_stakes
 from nardy._support.checks import choice, instance, integer
 from nardy._support.errors import InvalidArgumentError, NardyWarning
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-
-    from nardy._networks.outsiders import ChooserPlayer, EnginePlayer
-
 Policy = Literal["network", "greedy", "random"]
-Evaluator = Callable[["NDArray[np.uint8]"], "ArrayLike"]
-Chooser = Callable[["NDArray[np.uint8]", "NDArray[np.uint8]"], "ArrayLike"]
 
 MAX_DEPTH = _core.MAX_DEPTH
 PLAYER_NAMES = (
@@ -35,15 +28,6 @@ PLAYER_NAMES = (
     "level:1 to level:5; or engine:COMMAND"
 )
 _LONGEST_TIMEOUT = 10**6
-
-
-class _Level(NamedTuple):
-    noise: float  # In points a game.
-    depth: int
-    network: ShippedName
-
-
-LEVELS = {number: _Level(*level) for number, level in enumerate(_core.LEVELS, 1)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -90,7 +74,7 @@ class Player:
         if self.chooser is not None or self.engine is not None:
             self._take_outsider()
         elif self.level is not None:
-            self._take_level(integer("level", self.level, 1, len(LEVELS)))
+            self._take_level(integer("level", self.level, 1, len(_core.LEVELS)))
         if self.engine is None and self.timeout != Player.timeout:
             raise InvalidArgumentError("timeout is an option of engines")
         for name in ("level", "chooser", "engine", "timeout"):
@@ -121,18 +105,13 @@ class Player:
     ) -> Move:
         """This player's move. Without `stakes` it plays for points, with no cube."""
         rules = instance("position", position, Position).rules
-        if self._is_outsider and (moves := position.legal_moves(dice)):
-            import numpy as np
-
-            roll = np.array([_core.checked_dice(dice)], np.uint8)
-            terms = None if stakes is None else instance("stakes", stakes, Stakes)._data()
-            after = self._outsider(rules).plays(position.to_array()[None], [terms], roll).tobytes()
-            return next(move for move in moves if move._result() == after)
+        terms = optional_stakes(stakes)
+        if self._is_outsider and position.outcome is None:
+            return Move._of(position, self._native(rules).play(position._native, terms, dice))
         if self.policy == "random" and (moves := position.legal_moves(dice)):
             return random.choice(moves)
         engine = self._engine_for(rules).engine
-        bits = engine.best_move(position._board, optional_stakes(stakes), dice, self.depth)
-        return Move._of(position, bits)
+        return Move._of(position, engine.best_move(position._board, terms, dice, self.depth))
 
     def _take_outsider(self) -> None:
         given = [f.name for f in fields(self)[:-1] if getattr(self, f.name) != f.default]
@@ -161,12 +140,9 @@ class Player:
     def _is_outsider(self) -> bool:
         return self.chooser is not None or self.engine is not None
 
-    def _outsider(self, rules: Rules) -> "ChooserPlayer | EnginePlayer":
-        from nardy._networks.outsiders import ChooserPlayer, EnginePlayer
-
-        if self.chooser is not None:
-            return ChooserPlayer(self.chooser, rules)
-        return EnginePlayer(vars(self)["_programs"], rules)
+    @property
+    def _has_network(self) -> bool:
+        return self.policy == "network" and self.evaluator is None and not self._is_outsider
 
     def _dismiss(self) -> None:
         """Ends an engine's processes. A later question starts another."""
@@ -174,7 +150,7 @@ class Player:
             vars(self)["_programs"].close()
 
     def _take_level(self, level: int) -> None:
-        depth = LEVELS[level].depth
+        depth, _ = _core.LEVELS[level - 1]
         has_more = (
             self.policy != "network" or self.weights is not None or self.evaluator is not None
         )
@@ -184,37 +160,31 @@ class Player:
         object.__setattr__(self, "depth", depth)
 
     def _network(self, game: GameName, usual: ShippedName) -> Network:
-        return network_for(game, self.weights, LEVELS[self.level].network if self.level else usual)
+        name = _core.LEVELS[self.level - 1][1] if self.level else usual
+        return network_for(game, self.weights, name)
 
     def _engine_for(
         self, rules: Rules, usual: ShippedName = "default", behaviour: int = _core.BEHAVIOUR
     ) -> "PlayerEngine":
         """This player under these rules. `usual` is the network to use if it names none."""
-        if self.evaluator is not None:
-            model = _core.Model.external(partial(_checked_answer, self.evaluator))
-        elif self.policy == "network" and not self._is_outsider:
-            noise = LEVELS[self.level].noise if self.level else 0
-            seat = _network_engine(rules, self._network(rules.game, usual), behaviour, noise)
-            if seat.warning:
-                warnings.warn(seat.warning, NardyWarning, stacklevel=3)
-            return seat
-        else:
-            make = _core.Model.greedy if self.policy == "greedy" else _core.Model.random
-            model = make(behaviour)
-        return PlayerEngine(model, _core.Engine(rules._native, model))
+        if not self._has_network:
+            judge = self.policy if self.evaluator is None else partial(evaluated, self.evaluator)
+            return PlayerEngine(_core.Engine(rules._native, judge, behaviour, 0))
+        seat = _network_engine(rules, self._network(rules.game, usual), behaviour, self.level or 0)
+        if seat.warning:
+            warnings.warn(seat.warning, NardyWarning, stacklevel=3)
+        return seat
 
     def _native(
         self, rules: Rules, usual: ShippedName = "default", behaviour: int = _core.BEHAVIOUR
     ) -> _core.Player:
-        if not self._is_outsider:
-            model = self._engine_for(rules, usual, behaviour).model
-            return _core.Player(model, self.depth, self.policy == "network")
-        outsider = self._outsider(rules)
-        return _core.Player.outsider(
-            lambda asked: outsider.plays(*asked),
-            lambda asked: outsider.cube_actions(*asked),
-            outsider.games_at_once,
-        )
+        if self.chooser is not None:
+            return _core.Player.outsider(rules._native, partial(chosen, self.chooser, rules), None)
+        if self.engine is not None:
+            name = f"the engine {shlex.join(self.engine)!r:.200}"
+            return _core.Player.outsider(rules._native, vars(self)["_programs"].ask, name)
+        engine = self._engine_for(rules, usual, behaviour).engine
+        return _core.Player(engine, self.depth, self.policy == "network")
 
     def __repr__(self) -> str:
         if self.level:
@@ -244,34 +214,12 @@ def _words_of(command: str) -> list[str]:
 class PlayerEngine(NamedTuple):
     """A player's means of judging under one set of rules, and what results must say of it."""
 
-    model: _core.Model
     engine: _core.Engine
     warning: str | None = None
 
 
 @lru_cache(maxsize=16)
-def _network_engine(rules: Rules, network: Network, behaviour: int, noise: float) -> PlayerEngine:
+def _network_engine(rules: Rules, network: Network, behaviour: int, level: int) -> PlayerEngine:
     """Kept, since an engine's scratch space costs more to make than an evaluation."""
-    model = _core.Model.network(network._native, behaviour)
-    if noise:
-        model = _core.Model.noisy(model, noise)
-    return PlayerEngine(model, _core.Engine(rules._native, model), network._warning(rules))
-
-
-def _checked_answer(evaluator: Evaluator, boards: "NDArray[np.uint8]") -> "NDArray[np.float32]":
-    import numpy as np
-
-    expected = (len(boards), 5)
-    answer = evaluator(boards)
-    try:
-        chances = np.asarray(answer).astype(np.float32, "C", casting="same_kind", copy=False)
-    except (TypeError, ValueError, RuntimeError) as error:
-        raise InvalidArgumentError(
-            f"the evaluator must return an array of numbers of shape {expected}, "
-            f"not a {type(answer).__name__}: {error}"
-        ) from error
-    if chances.shape != expected:
-        raise InvalidArgumentError(
-            f"the evaluator returned shape {chances.shape}, and {expected} is needed"
-        )
-    return chances
+    engine = _core.Engine(rules._native, network._native, behaviour, level)
+    return PlayerEngine(engine, network._warning(rules))

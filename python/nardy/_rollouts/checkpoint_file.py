@@ -15,17 +15,24 @@ from nardy._support.json_input import load_json
 from nardy._support.streams import chunks
 
 _VERSION = 1
-MARK = b"nardy checkpoint "
-_FIRST_LINE = re.compile(MARK + rb"([1-9][0-9]*)\n")
+_MARK = b"nardy checkpoint "
+_FIRST_LINE = re.compile(_MARK + rb"([1-9][0-9]*)\n")
 _MAX_LINE_BYTES = 1 << 20
 _DIGEST_BYTES = 32
-_HEADER_TYPES = {"job": dict, "weights": dict, "trials": int, "target_stderr": float}
+_TYPES = {"job": dict, "weights": dict, "trials": int, "target_stderr": float, "contenders": list}
+
+
+def holds_sums(path: StrPath) -> bool:
+    if not Path(path).is_file():
+        return False
+    with Path(path).open("rb") as file:
+        return file.read(len(_MARK)) == _MARK
 
 
 def write(path: StrPath, header: Mapping[str, Any], sums: IO[bytes]) -> None:
     size = sums.seek(0, os.SEEK_END)
     sums.seek(0)
-    head = MARK + f"{_VERSION}\n{json.dumps(header)}\n".encode()
+    head = _MARK + f"{_VERSION}\n{json.dumps(header)}\n".encode()
     digest = hashlib.sha256()
     with replacing(path) as file:
         for chunk in chain([head], chunks(sums, size)):
@@ -58,10 +65,9 @@ def read(path: StrPath, sums: IO[bytes]) -> dict[str, Any] | None:
         if file.read() != digest.digest():
             raise CheckpointError(f"{path}: damaged: its contents do not match its checksum")
     try:
-        header: dict[str, Any] = load_json(second.decode())
-        header["contenders"] = [bytes.fromhex(board) for board in header.get("contenders", ())]
-        if all(isinstance(header[name], kind) for name, kind in _HEADER_TYPES.items()):
+        header: dict[str, Any] = {"contenders": []} | load_json(second.decode())
+        if all(isinstance(header[name], kind) for name, kind in _TYPES.items()):
             return header
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (ValueError, KeyError, TypeError):
         pass
     raise CheckpointError(f"{path}: damaged: its header cannot be read")

@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from contextlib import ExitStack
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._rollouts.checkpoint import Checkpoint
-from nardy._rollouts.packed_batch import Comparison, PackedBatch
+from nardy._networks.player import PlayerEngine
+from nardy._rollouts import checkpoint
 from nardy._rollouts.settings import Progress, Settings, checked_progress
 from nardy._rules.rules import Rules
-from nardy._rules.stakes import Stakes, native_stakes
+from nardy._rules.stakes import Stakes, optional_stakes
 from nardy._support.errors import InvalidArgumentError
-from nardy._support.files import StrPath
+from nardy._support.journal import Journal, refusal
 from nardy._support.threads import thread_count
 
 if TYPE_CHECKING:
@@ -21,120 +22,154 @@ if TYPE_CHECKING:
 
     from distributed import Client
 
+OptionalExecutor: TypeAlias = "Executor | Client | None"
 
-@dataclass(frozen=True)
-class RunOptions:
-    """Where trials are played and kept. None of it changes a result."""
 
-    threads: int | None = None
-    executor: "Executor | Client | None" = None
-    checkpoint: StrPath | None = None
+class Run(ExitStack):
+    """Its `arguments` may say where trials are played and kept, none of which changes a result.
 
-    def __post_init__(self) -> None:
-        thread_count(self.threads)
-        if not isinstance(self.checkpoint, str | os.PathLike | None):
-            raise InvalidArgumentError(f"checkpoint must be a path, not {self.checkpoint!r:.80}")
+    Leaving the `with` block, in whatever way, saves the checkpoint. One that an earlier release
+    began has its say in `settings`, so it is opened before the first request is made.
+    """
 
-    def refuse_unless_rolled_out(self, settings: Settings) -> None:
-        for name in ("executor", "checkpoint"):
-            if getattr(self, name) is not None and not settings.rolls_out:
+    batch: _core.Batch | None = None  # The one that is being played, or was last.
+    journal: Journal | None = None
+    _checkpoint: checkpoint.Checkpoint | None = None
+
+    def __init__(
+        self, settings: Settings, arguments: Mapping[str, Any], *, keeps_searches: bool = False
+    ) -> None:
+        super().__init__()
+        self.settings, self.rolls_out = settings, settings.method["rolls_out"]
+        self.threads = thread_count(arguments.get("threads"))
+        self.path, executor = arguments.get("checkpoint"), arguments.get("executor")
+        if not (self.path is None or isinstance(self.path, str | os.PathLike)):
+            raise InvalidArgumentError(f"checkpoint must be a path, not {self.path!r:.80}")
+        for name in ("executor",) if keeps_searches else ("executor", "checkpoint"):
+            if arguments.get(name) is not None and not self.rolls_out:
                 raise InvalidArgumentError(f"{name} is an option of rollouts: give trials as well")
+        self.progress = checked_progress(arguments.get("progress"))
+        self._seats: dict[Rules, PlayerEngine] = {}
+        self._requests, self._due = 0, 0.0
+        self.workers = None
+        if executor is not None:
+            from nardy._rollouts.workers import Workers
+
+            self.workers = Workers(executor)
+
+    def keep_sums(self, subject: Mapping[str, object]) -> None:
+        """In a checkpoint of the whole job, if it has a path. `subject` says which job that is."""
+        if self.path is not None:
+            self._checkpoint = checkpoint.Checkpoint(self.path, self.settings, subject, self)
+            self.settings = self._checkpoint.settings
+
+    def keep_rows(self) -> None:
+        """Each on its own, in a journal, if the job has a path."""
+        if self.path:
+            self.journal, self.settings = checkpoint.open_journal(self.path, self.settings, self)
+            self.callback(self._keep_trials)
+
+    def seat(self, rules: Rules) -> PlayerEngine:
+        if (seat := self._seats.get(rules)) is None:
+            seat = self._seats[rules] = self.settings.engine(rules)
+        return seat
+
+    def request(
+        self,
+        position: Position,
+        stakes: Stakes | None,
+        dice: Sequence[int] | None = None,
+        included: Sequence[int | str] = (),
+    ) -> _core.Request:
+        """Raises whatever the engine would. An included move is its bits or its text."""
+        self._requests += 1  # Rows with dice of their own get them by this number.
+        engine = self.seat(position.rules).engine
+        terms = optional_stakes(self.settings.understood(stakes) if self._checkpoint else stakes)
+        asked = position._board, terms, dice, included, self._requests
+        return _core.Request(engine, self.settings.options, *asked)
+
+    def answer(
+        self,
+        position: Position,
+        stakes: Stakes | None,
+        dice: Sequence[int] | None = None,
+        included: Sequence[int] = (),
+    ) -> tuple[Any, str | None]:
+        """The whole of a job on one position: the fields of its result, and its warning."""
+        is_duel = "opponent" in self.settings.players
+        is_watched = self.path is not None or self.workers or self.progress
+        if not (is_duel or (self.rolls_out and is_watched)):
+            fields = self.request(position, stakes, dice, included).answer(self.threads)
+            return fields, self.seat(position.rules).warning
+        with self:
+            self.keep_sums(job_identity(position, stakes, dice))
+            batch = self.batch_of([self.request(position, stakes, dice, included)])
+            self.play(batch, self.progress)
+        return batch.result(), self.seat(position.rules).warning
+
+    def batch_of(self, requests: Sequence[_core.Request]) -> _core.Batch:
+        """Moves that a checkpoint has begun to roll out stay the contenders."""
+        batch = _core.Batch(self.settings.options, self.settings.seats(self._seats))
+        for request in requests:
+            if self.journal:
+                sums, contenders = self._kept(self.journal, request.name())
+                batch.add(request, contenders, self.threads)
+                batch.restore(request.name(), sums)
+            else:
+                contenders = self._checkpoint.contenders if self._checkpoint else []
+                contenders[:] = batch.add(request, contenders, self.threads)
+        return batch
+
+    def play(
+        self, batch: _core.Batch, progress: Progress | None, watch: Callable[[], None] | None = None
+    ) -> None:
+        """Rolls the batch out. `progress` counts the trials of all its requests.
+
+        `watch` is called at each heartbeat, while the sums stand.
+        """
+        if self._checkpoint:
+            self._checkpoint.follow(batch, self._seats)
+        self.batch = batch
+
+        def heartbeat(_: int = 0) -> None:
+            if self._checkpoint:
+                self._checkpoint.save_if_due()
+            elif monotonic() >= self._due:
+                self._keep_trials()
+            if watch:
+                watch()
+            if progress:
+                progress(*map(int, batch.progress()))
+
+        if self.workers:
+            self.workers.roll_out(batch, self.settings, self._seats, heartbeat)
+        else:
+            batch.roll_out(self.threads, heartbeat)
+        self._keep_trials()
+        if progress:
+            played = int(batch.progress()[0])
+            progress(played, played)
+
+    def _kept(self, journal: Journal, name: str) -> list[Any]:
+        """A row's sums and contenders."""
+        if name not in journal:
+            return [[], []]
+        trials, target, *kept = journal[name]
+        if not self.settings.extends(trials, target):
+            held = f"{trials:,} trials with target_stderr={target or None}"
+            raise refusal(journal.path, f"it holds {held}, and asks for less")
+        return list(kept)
+
+    def _keep_trials(self) -> None:
+        if self.journal and self.batch:
+            for name, piece in self.batch.unsaved():
+                self.journal.keep(name, piece)
+        self._due = monotonic() + checkpoint.SECONDS_BETWEEN_SAVES
 
 
 def job_identity(
-    task: str, position: Position, stakes: Stakes | None, dice: Sequence[int] | None = None
+    position: Position, stakes: Stakes | None, dice: Sequence[int] | None
 ) -> dict[str, object]:
     """The subject of a job on one position."""
     roll = {} if dice is None else {"dice": sorted(map(int, dice), reverse=True)}
-    return {"task": task, "position": position, "stakes": stakes, **roll}
-
-
-class Run:
-    """Plays the batches of one job. `subject` tells a checkpoint which job that is.
-
-    Leaving the `with` block, in whatever way, saves the checkpoint. One that an earlier release
-    began has its say in `settings`, so the job must use those from here on.
-    """
-
-    def __init__(
-        self, settings: Settings, run_options: RunOptions, subject: Mapping[str, object]
-    ) -> None:
-        self.settings = settings
-        self.threads = thread_count(run_options.threads)
-        self._methods: dict[Rules, Settings] = {}
-        self.contenders: list[bytes] = []  # Of a job on one roll. Its checkpoint keeps them.
-        self._workers = self._checkpoint = None
-        if run_options.executor is not None:
-            from nardy._rollouts.workers import Workers
-
-            self._workers = Workers(run_options.executor)
-        if run_options.checkpoint is not None:
-            self._checkpoint = Checkpoint(run_options.checkpoint, settings, subject)
-            self.settings, self.contenders = self._checkpoint.settings, self._checkpoint.contenders
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._checkpoint:
-            self._checkpoint.close()
-
-    def admit(self, rules: Rules, stakes: Stakes | None) -> Stakes | None:
-        """The stakes as this job takes them. Raises if it cannot play under these terms."""
-        if (
-            stakes is not None
-            and self.settings.player.policy == "random"
-            and not self.settings.opponent
-        ):
-            raise InvalidArgumentError(
-                "the random policy cannot judge a cube: give no stakes, or --cubeless with an ID"
-            )
-        if rules not in self._methods:
-            self._methods[rules] = self.settings.loaded(rules.game)
-        native_stakes(stakes)
-        return stakes and self.settings.understood(stakes)
-
-    def warning(self, rules: Rules) -> str | None:
-        """What the results under these admitted rules must say."""
-        method = self._methods[rules]
-        warning = method.seat(rules).warning
-        if warning is None and method.opponent is not None:
-            return method.seat(rules, method.opponent).warning
-        return warning
-
-    def play(
-        self,
-        packed: PackedBatch,
-        progress: Progress | None,
-        watch: Callable[[_core.RolloutBatch], None] = lambda _: None,
-    ) -> _core.RolloutBatch:
-        """Rolls the batch out. `progress` counts the trials of all its comparisons.
-
-        `watch` gets the batch before its first trial and at each heartbeat, while its sums stand.
-        """
-        for table in packed.tables:
-            self.admit(*table)
-        methods = {rules: self._methods[rules] for rules in packed.rules}
-        batch = packed.batch(lambda rules: methods[rules].job(rules))
-        if self._checkpoint:
-            self._checkpoint.follow(batch, methods)
-        watch(batch)
-
-        def heartbeat(_: int = 0) -> None:
-            watch(batch)
-            if self._checkpoint:
-                self._checkpoint.save_if_due()
-            if progress:
-                progress(*map(int, batch.progress(self.settings.native)))
-
-        if self._workers:
-            self._workers.roll_out(batch, packed, methods, self.settings.stop_rule, heartbeat)
-        else:
-            batch.roll_out(self.settings.stop_rule, self.threads, heartbeat)
-        if progress:
-            played = int(batch.trials().sum())
-            progress(played, played)
-        return batch
-
-    def play_one(self, comparison: Comparison, progress: Progress | None) -> _core.RolloutBatch:
-        return self.play(PackedBatch.of([comparison]), checked_progress(progress))
+    return {"position": position, "stakes": stakes, **roll}

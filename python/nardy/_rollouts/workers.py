@@ -3,19 +3,19 @@
 import math
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
-from time import monotonic
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from platform import node
+from time import monotonic, perf_counter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
-from nardy._rollouts.packed_batch import PackedBatch
 from nardy._rollouts.settings import Settings
-from nardy._rollouts.shards import Orders, Round, Shard, play_shard
 from nardy._rules.rules import Rules
 from nardy._support.errors import InvalidArgumentError, NardyError, WorkerError
 
@@ -29,13 +29,34 @@ _SLOTS_IF_UNKNOWN = 64
 _SECONDS_BETWEEN_COUNTS = 2.0
 _PULSE = 0.05
 
-_Answer = Future[tuple[NDArray[np.int64], float]]
+_Answer = tuple[NDArray[np.int64], float]  # A shard's sums, and the seconds that it took.
+_Sent = deque[tuple[Future[_Answer], int, float]]  # Each with its first request, and its games.
 
 
-class _Sent(NamedTuple):
-    answer: _Answer
-    comparison: int
-    games: float
+@dataclass(frozen=True)
+class Orders:
+    """How a job's trials are played, and the engine and the networks that must play them."""
+
+    settings: Settings
+    behaviour: int
+    digests: Mapping[Rules, Mapping[str, str]]
+
+
+def play_shard(orders: Orders, shard: bytes) -> _Answer:
+    """Runs on a worker, on one thread, unless it would come to other sums than the sender."""
+    started, settings = perf_counter(), orders.settings
+    if orders.behaviour != _core.BEHAVIOUR:
+        raise _mismatch(f"engine behaviour {_core.BEHAVIOUR}, not {orders.behaviour}")
+    for rules, wanted in orders.digests.items():
+        for role, digest in settings.digests(rules.game).items():
+            if digest != wanted[role]:
+                raise _mismatch(f"other weights: {digest[:12]}, not {wanted[role][:12]}")
+    sums = _core.play_shard(settings.options, settings.seats(orders.digests), shard)
+    return sums, perf_counter() - started
+
+
+def _mismatch(what: str) -> WorkerError:
+    return WorkerError(f"a worker on {node()} has {what}; install the same nardy everywhere")
 
 
 class Workers:
@@ -62,34 +83,32 @@ class Workers:
 
     def roll_out(
         self,
-        batch: _core.RolloutBatch,
-        packed: PackedBatch,
-        methods: Mapping[Rules, Settings],
-        stop: _core.StopRule,
-        heartbeat: Callable[[], None],
+        batch: _core.Batch,
+        settings: Settings,
+        terms: Iterable[Rules],
+        pulse: Callable[[], None],
     ) -> None:
         """Does what `batch.roll_out` does. The batch never holds trials with a gap before them."""
-        orders = self._share(Orders.of(methods))
-        sent: deque[_Sent] = deque()
+        digests = {rules: settings.digests(rules.game) for rules in terms}
+        orders = Orders(settings, _core.BEHAVIOUR, digests)
+        if self._client is not None:
+            with _failures():  # As a task of their own, so that weights reach each worker once.
+                orders = self._client.submit(_as_they_are, orders, pure=False)
+        sent: _Sent = deque()
         try:
-            while trials := Round(batch, packed, stop):
-                while trials or sent:
-                    self._count_slots()
-                    while trials and len(sent) < _SHARDS_A_SLOT * self._slots:
-                        comparison, shard, games = trials.take(self._next_size(trials))
-                        sent.append(_Sent(self._submit(orders, shard), comparison, games))
-                    self._collect(batch, sent)
-                    heartbeat()
+            left = 0.0  # The games of this round that are still to be sent.
+            while left or sent or (left := batch.begin_round()):
+                self._count_slots()
+                while left and len(sent) < _SHARDS_A_SLOT * self._slots:
+                    shard, first, games, left = batch.take_shard(self._next_size(left))
+                    with _failures():
+                        answer = self._executor.submit(play_shard, orders, shard)
+                    sent.append((answer, first, games))
+                self._collect(batch, sent)
+                pulse()
         finally:
-            for each in sent:
-                each.answer.cancel()
-
-    def _share(self, orders: Orders) -> object:
-        """On Dask the orders are a task, so that weights reach each worker only once."""
-        if self._client is None:
-            return orders
-        with _failures():
-            return self._client.submit(_as_they_are, orders, pure=False)
+            for answer, *_ in sent:
+                answer.cancel()
 
     def _count_slots(self) -> None:
         if self._client is not None and monotonic() >= self._next_count:
@@ -97,24 +116,20 @@ class Workers:
                 self._slots = max(sum(self._client.nthreads().values()), 1)
             self._next_count = monotonic() + _SECONDS_BETWEEN_COUNTS
 
-    def _next_size(self, trials: Round) -> float:
+    def _next_size(self, games_left: float) -> float:
         """Shards shrink towards the end of a round, so that the workers finish together."""
         shortest = self._shard_games * _SMALLEST_SHARE
-        return min(self._shard_games, max(trials.games_left / (2 * self._slots), shortest))
+        return min(self._shard_games, max(games_left / (2 * self._slots), shortest))
 
-    def _submit(self, orders: Any, shard: Shard) -> _Answer:
-        with _failures():
-            return self._executor.submit(play_shard, orders, shard)
-
-    def _collect(self, batch: _core.RolloutBatch, sent: deque[_Sent]) -> None:
+    def _collect(self, batch: _core.Batch, sent: _Sent) -> None:
         """Waits a moment for the oldest shard, and adds those that are next in order."""
         with suppress(TimeoutError, CancelledError):
-            sent[0].answer.exception(_PULSE)
-        while sent and sent[0].answer.done():
-            answer, comparison, games = sent.popleft()
+            sent[0][0].exception(_PULSE)
+        while sent and sent[0][0].done():
+            answer, first, games = sent.popleft()
             with _failures():
                 sums, seconds = answer.result()
-            if not batch.merge(comparison, sums):
+            if not batch.merge(first, sums):
                 raise WorkerError("a worker answered with the sums of other positions")
             self._resize(games, max(seconds, 1e-9))
 

@@ -132,13 +132,15 @@ def journal(path: StrPath, job: Mapping[str, object]) -> Iterator[Journal]:
                 reason = f"it was made with {name}={then!r}, and this job has {now!r}"
                 if _DIGEST.search(str(now)):
                     reason = f"its {name} and this job's differ, so name a new one"
-                raise CheckpointError(
-                    f"{path}: this job cannot use the checkpoint: {printable(reason[:400])}"
-                )
+                raise refusal(path, reason)
         if not begun:
             atomic_write(path, _FIRST_LINES[-1] + described + b"\n")
         with closing(Journal(path, described)) as opened:
             yield opened
+
+
+def refusal(path: StrPath, reason: str) -> CheckpointError:
+    return CheckpointError(f"{path}: this job cannot use the checkpoint: {printable(reason[:400])}")
 
 
 def begun_job(path: StrPath) -> dict[str, Any]:

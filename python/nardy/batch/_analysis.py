@@ -1,34 +1,27 @@
 """Evaluation and move choice, on arrays of boards."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nardy import _core
 from nardy._analysis.evaluation import CHANCES
-from nardy._analysis.many import Entry, Prepare, roll_out, searched
-from nardy._analysis.method import Method
 from nardy._analysis.rows import Boards, Rolls, Rows, RowStakes, roll_texts, rolls
 from nardy._board.position import Position
-from nardy._board.reading import Given
+from nardy._networks.callbacks import Evaluator
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Player, Policy
-from nardy._rollouts.run import RunOptions
-from nardy._rollouts.settings import Effort, Filter, Progress, Settings, Task, reporter
+from nardy._networks.player import Player, Policy
+from nardy._rollouts.many import Entry, roll_out
+from nardy._rollouts.run import OptionalExecutor, Run
+from nardy._rollouts.settings import Effort, Filter, Progress, Settings, reporter
 from nardy._rules.rules import Rules
 from nardy._support.columns import Arrays, Columns, Indexed, groups_and_places, joined
 from nardy._support.files import StrPath
 from nardy._support.threads import thread_count
 from nardy.batch._moves import outcomes
 from nardy.batch._table import Table
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from distributed import Client
 
 
 def evaluate(
@@ -153,7 +146,7 @@ def analyse(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | Client | None" = None,
+    executor: OptionalExecutor = None,
     checkpoint: StrPath | None = None,
 ) -> RankedMoves:
     """Every move of each board's roll, exactly as `nardy.analyse` ranks them with these options.
@@ -163,61 +156,34 @@ def analyse(
     """
     rows = Rows.of(boards, rules, stakes)
     faces = rolls(dice, len(rows.boards))
-    settings = Settings.of(
-        Task.MOVES,
-        effort=effort,
-        depth=0 if depth is None and effort is None else depth,
-        filter=filter,
-        trials=trials,
-        policy=policy,
-        seed=seed,
-        variance_reduction=variance_reduction,
-        truncate=truncate,
-        target_stderr=target_stderr,
-        contenders=contenders,
-        drop_beaten=drop_beaten,
-        weights=weights,
-        evaluator=evaluator,
-    )
-    where, report = RunOptions(threads, executor, checkpoint), reporter(progress, len(faces))
-    where.refuse_unless_rolled_out(settings)
-    engine, warning = settings.engine(rows.rules)
-    if settings.rolls_out and len(
-        running := np.flatnonzero(outcomes(rows.boards, rows.rules) == 0)
-    ):
-        roll_out(book := _Book(rows, faces, running, report), Method(settings), where)
-        found, counts = joined(book.parts), np.zeros(len(faces) + 1, np.int64)
-        counts[running + 1] = np.diff(found["offsets"])
-        found["offsets"] = counts.cumsum()
+    depth = 0 if depth is None and effort is None else depth
+    run = Run(Settings.of("analyse", locals()), locals())
+    if run.rolls_out and len(faces):
+        found = _rolled_out(run, rows, faces)
     else:
-        engines = [engine] * len(rows.terms)
-        found = searched(engines, rows, settings, faces, {}, thread_count(threads), report)
+        engine, options = run.seat(rows.rules).engine, run.settings.options
+        report = reporter(progress, len(faces))
+        found = _core.answer_batch(engine, rows.native, faces, options, run.threads, report)
     # Each column of the chances lies together, so that a table need not copy it.
     chances = np.array([found.pop(name) for name in CHANCES], np.float32).T
-    asked = (faces.copy(), *rows.kept())
+    asked, warning = (faces.copy(), *rows.kept()), run.seat(rows.rules).warning
     return RankedMoves(**found, chances=chances, warning=warning, _asked=asked)
 
 
-@dataclass
-class _Book:
-    """The rows of a batch as the questions of a rollout, and its results so far."""
+def _rolled_out(run: Run, rows: Rows, dice: NDArray[np.uint8]) -> Arrays:
+    outcomes(rows.boards, rows.rules)  # Names a bad row before any work is done.
+    parts: list[Arrays] = []
 
-    rows: Rows
-    dice: NDArray[np.uint8]
-    running: NDArray[np.intp]
-    progress: Any
-    parts: list[Arrays] = field(default_factory=list)
+    def entry(row: int) -> Entry:
+        rules, stakes = rows.terms[rows.which[row]]
+        position = Position._trusted(rows.boards[row].tobytes(), rules)
+        return Entry(row + 1, run.request(position, stakes, dice[row]))
 
-    def entries(self, prepare: Prepare) -> Iterator[Entry]:
-        for row in self.running.tolist():
-            rules, stakes = self.rows.terms[self.rows.which[row]]
-            position = Position._trusted(self.rows.boards[row].tobytes(), rules)
-            given = Given(position, _core.checked_dice(self.dice[row]), stakes)
-            yield Entry(row + 1, given, *prepare(given))
+    def report(lines: float) -> None:
+        if run.progress:
+            run.progress(int(lines), len(dice))
 
-    def write(self, entries: Sequence[Entry], found: Arrays) -> None:
-        self.parts.append(found)
-
-    def report(self, lines: float) -> None:
-        if self.progress:
-            self.progress(int(lines))
+    with run:
+        run.keep_rows()
+        roll_out(run, map(entry, range(len(dice))), lambda _, found: parts.append(found), report)
+    return joined(parts)

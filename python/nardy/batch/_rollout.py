@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import partial
 from operator import index
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,28 +13,18 @@ from numpy.typing import NDArray
 from nardy._analysis.evaluation import CHANCES
 from nardy._analysis.rollout import Rollout
 from nardy._analysis.rows import Boards, Rows, RowStakes
+from nardy._networks.callbacks import Evaluator
 from nardy._networks.network import Weights
-from nardy._networks.player import Evaluator, Policy
-from nardy._rollouts.packed_batch import PackedBatch
-from nardy._rollouts.run import Run, RunOptions
-from nardy._rollouts.settings import (
-    Progress,
-    Settings,
-    Task,
-    checked_progress,
-)
+from nardy._networks.player import Policy
+from nardy._rollouts.run import OptionalExecutor, Run
+from nardy._rollouts.settings import Progress, Settings
 from nardy._rules.rules import Rules
 from nardy._rules.stakes import Stakes
 from nardy._support.checks import instance
-from nardy._support.columns import Columns
+from nardy._support.columns import Columns, joined
 from nardy._support.files import StrPath
 from nardy.batch._moves import outcomes
 from nardy.batch._table import Table
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from distributed import Client
 
 _BOARDS_AT_ONCE = 16_384
 
@@ -128,7 +118,7 @@ def rollout(
     evaluator: Evaluator | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-    executor: "Executor | Client | None" = None,
+    executor: OptionalExecutor = None,
     checkpoint: StrPath | None = None,
 ) -> Rollouts:
     """Roll out each board. Row i is exactly `nardy.rollout` of board i with the same options.
@@ -137,58 +127,30 @@ def rollout(
     With `shared_dice=False` each row gets dice of its own, so that the errors of many labels
     average out.
     """
-    given = Rows.of(boards, rules, stakes)
-    boards, terms, which, rules = *given, given.rules
+    rows = Rows.of(boards, rules, stakes)
+    boards, rules = rows.boards, rows.rules
     outcomes(boards, rules, threads=threads)  # Names a bad row before any work is done.
-    settings = Settings.of(
-        Task.ROLL_OUT,
-        policy=policy,
-        depth=depth,
-        trials=trials,
-        target_stderr=target_stderr,
-        variance_reduction=variance_reduction,
-        truncate=truncate,
-        opening=opening,
-        seed=seed,
-        weights=weights,
-        evaluator=evaluator,
-    )
-    run_options = RunOptions(threads, executor, checkpoint)
-    progress = checked_progress(progress)
-    for_all = stakes if isinstance(stakes, Stakes) else None  # Each row's sums name its own.
-    subject: dict[str, object] = {"task": "batch.rollout", "rules": rules, "stakes": for_all}
-    if not instance("shared_dice", shared_dice, bool):
-        subject["shared_dice"] = False
-
-    played, columns = np.empty(len(boards), np.int64), np.empty((len(CHANCES) + 4, len(boards)))
-    earlier = 0
-    with Run(settings, run_options, subject) as run:
-        admitted = [(rules, run.admit(*each)) for each in terms]
-        for first in range(0, len(boards), _BOARDS_AT_ONCE):
-            rows = slice(first, min(first + _BOARDS_AT_ONCE, len(boards)))
-            report = progress and partial(_report, progress, earlier, rows, len(boards))
-            dice = (1 + np.arange(rows.start, rows.stop, dtype=np.int64)) * (not shared_dice)
-            batch = run.play(
-                PackedBatch.of_boards(boards[rows], admitted, which[rows], dice), report
-            )
-            played[rows], columns[:, rows] = batch.trials(), batch.results().T
-            earlier += int(played[rows].sum())
-
-    *chances, equity, stderr, cubeless, match_win = columns
-    return Rollouts(
-        **dict(zip(CHANCES, chances, strict=True)),
-        trials=played,
-        equity=equity,
-        stderr=stderr,
-        cubeless_equity=cubeless,
-        match_win=match_win if any(each and each.match_length for _, each in terms) else None,
-        warning=run.warning(rules),
-        _rows=given.kept(),
-    )
+    instance("shared_dice", shared_dice, bool)
+    parts, earlier = [], 0
+    with Run(Settings.of("rollout", locals()), locals()) as run:
+        for_all = stakes if isinstance(stakes, Stakes) else None  # Each row's sums name its own.
+        run.keep_sums({"task": "batch.rollout", "rules": rules, "stakes": for_all})
+        engine, warning = run.seat(rules)
+        terms = [(rules, run.settings.understood(each)) for _, each in rows.terms]
+        for first in range(0, max(len(boards), 1), _BOARDS_AT_ONCE):
+            last, batch = min(first + _BOARDS_AT_ONCE, len(boards)), run.batch_of([])
+            block = Rows(boards[first:last], terms, rows.which[first:last])
+            batch.add_rows(engine, block.native, first)
+            if last:
+                run.play(batch, progress and partial(_report, progress, earlier, last, len(boards)))
+            parts.append(batch.take_finished(True)[1])
+            earlier += int(batch.trials().sum())
+    found = {name: cells for name, cells in joined(parts).items() if name != "offsets"}
+    return Rollouts(**found, warning=warning, _rows=rows.kept())
 
 
 def _report(
-    progress: Progress, earlier: int, rows: slice, boards: int, done: int, total: int
+    progress: Progress, earlier: int, last: int, boards: int, done: int, total: int
 ) -> None:
-    """The boards after `rows` are expected to need as many trials as those before them."""
-    progress(earlier + done, (earlier + total) * boards // rows.stop)
+    """The boards after the `last` are expected to need as many trials as those before."""
+    progress(earlier + done, (earlier + total) * boards // last)

@@ -17,7 +17,6 @@ from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
 from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes, with_error
-from nardy._rollouts.settings import Task
 
 
 @with_option_groups
@@ -64,7 +63,7 @@ def command(
             position, dice = None, position
         typed, included = None if dice is None else parse_dice(dice), tuple(include or ())
         settings, where = (
-            engine.settings(Task.MOVES, **options),
+            engine.settings("analyse", **options),
             (rules, stakes, job, engine.threads),
         )
         files.judge(position, settings, *where, as_json=json, roll=typed, included=included)

@@ -14,7 +14,6 @@ from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
 from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes, with_error
-from nardy._rollouts.settings import Task
 from nardy._rules.stakes import Stakes
 from nardy._support.errors import InvalidArgumentError
 
@@ -36,7 +35,7 @@ def command(
         raise InvalidArgumentError("a cube decision needs a cube: leave out --cubeless")
     stakes = replace(stakes, cubeful=True)
     if files.given:
-        settings = engine.settings(Task.CUBE, effort=effort)
+        settings = engine.settings("cube", effort=effort)
         files.judge(position, settings, rules, stakes, job, engine.threads, as_json=json)
         return
     given = load_position(required(position), rules)

@@ -182,8 +182,7 @@ def _strategy(player: Player, seed: int, threads: int | None) -> Strategy | Oppo
         return Opponent(player, threads)
 
     def cube_action(position: Position, stakes: Stakes, doubled: bool = True) -> Any:
-        outsider = player._outsider(position.rules)
-        return outsider.cube_actions(position.to_array()[None], [stakes._data()], doubled)[0]
+        return player._native(position.rules).cube_action(position._native, stakes._native, doubled)
 
     return Strategy(
         lambda position, dice, stakes: player.choose(position, dice, stakes=stakes),

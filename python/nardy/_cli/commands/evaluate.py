@@ -17,7 +17,6 @@ from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table
 from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes
-from nardy._rollouts.settings import Task
 
 
 @with_option_groups
@@ -34,7 +33,7 @@ def command(
 ) -> None:
     """Say what a position is worth to the side on roll, before the roll."""
     if files.given:
-        settings = EngineOptions(depth=depth, weights=weights).settings(Task.EVALUATE)
+        settings = EngineOptions(depth=depth, weights=weights).settings("evaluate")
         files.judge(position, settings, rules, stakes, JobOptions(), threads, as_json=json)
         return
     given = load_position(required(position), rules)

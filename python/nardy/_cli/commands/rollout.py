@@ -15,7 +15,6 @@ from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import print_json, print_table, progress_bar
 from nardy._cli.positions import load_position
 from nardy._cli.results import chance_columns, describe_stakes, with_error
-from nardy._rollouts.settings import Task
 
 
 @with_option_groups
@@ -49,9 +48,9 @@ def command(
     """
     options: dict[str, Any] = {"policy": policy, "opening": opening, **engine.keywords()}
     if files.given:
-        settings = engine.settings(Task.ROLL_OUT, policy=policy, opening=opening)
+        settings = engine.settings("rollout", **options, shared_dice=shared_dice)
         where = rules, stakes, job, engine.threads
-        files.judge(position, settings, *where, as_json=json, shared_dice=shared_dice)
+        files.judge(position, settings, *where, as_json=json)
         return
     given = load_position(required(position), rules)
     played_for = stakes.resolve(given.stakes)

@@ -7,7 +7,6 @@ import typer
 
 from nardy._cli.options.common import ThreadsOption, WeightsOption, count
 from nardy._cli.options.groups import given_options
-from nardy._networks.network import read_once
 from nardy._rollouts.settings import Settings, Task
 
 PolicyOption = Annotated[
@@ -52,7 +51,4 @@ class EngineOptions:
         return given_options(self)
 
     def settings(self, task: Task, **more: Any) -> Settings:
-        """For a job of many positions, which reads its weights once."""
-        options = {**self.keywords(), "weights": read_once(self.weights), **more}
-        options.pop("threads", None)
-        return Settings.of(task, **options)
+        return Settings.of(task, self.keywords() | more)

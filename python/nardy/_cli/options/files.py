@@ -11,7 +11,7 @@ from nardy._cli.options.groups import given_options
 from nardy._cli.options.jobs import JobOptions
 from nardy._cli.options.stakes import StakesOptions
 from nardy._cli.output import complain, progress_bar
-from nardy._rollouts.run import RunOptions
+from nardy._rollouts.run import Run
 from nardy._rollouts.settings import Settings
 from nardy._support.errors import InvalidArgumentError
 
@@ -53,14 +53,11 @@ class FileOptions:
         threads: int | None,
         *,
         as_json: bool,
-        shared_dice: bool = True,
         **more: Any,
     ) -> None:
         """Works through the input, and exits with 1 after bad rows. `more` is for Defaults."""
-        from nardy._analysis.method import Method  # Few runs need these.
-        from nardy._position_files.job import PositionFileJob
+        from nardy._position_files.job import PositionFileJob  # Few runs need these.
         from nardy._position_files.meaning import Defaults
-        from nardy._position_files.tasks import judge_rows
 
         if self.input is not None and position is not None:
             raise InvalidArgumentError("give a position or --input, not both")
@@ -80,7 +77,7 @@ class FileOptions:
             ) as rows,
             job.keywords() as keywords,
         ):
-            judge_rows(rows, Method(settings, shared_dice), RunOptions(threads, **keywords))
+            rows.judge(Run(settings, keywords | {"threads": threads}, keeps_searches=True))
         if rows.bad_rows:
             raise typer.Exit(_SOME_BAD_ROWS)
 
