@@ -93,9 +93,10 @@ void bind_notation(py::module_& module) {
   module.def("read_stakes", read_stakes);
   module.def("with_options", with_options);
   module.def("stated_stakes", [](int cube, int owner, int length, std::array<int, 2> score,
-                                 bool crawford, bool jacoby, bool beavers, int limit) {
+                                 std::array<bool, 3> flags) {
+    const auto [crawford, jacoby, beavers] = flags;
     return stated_stakes(
-        {cube, static_cast<Owner>(owner), length, score, crawford, jacoby, beavers, limit});
+        {cube, static_cast<Owner>(owner), length, score, crawford, jacoby, beavers});
   });
 }
 

@@ -73,15 +73,7 @@ def stakes_text(stakes: Stakes | None, /) -> str: ...
 def read_stakes(cell: object, if_empty: Stakes | None, /) -> Stakes | None: ...
 def with_options(carried: Stakes | None, options: object, /) -> Stakes | None: ...
 def stated_stakes(
-    cube: int,
-    owner: int,
-    length: int,
-    score: tuple[int, int],
-    crawford: bool,
-    jacoby: bool,
-    beavers: bool,
-    limit: int,
-    /,
+    cube: int, owner: int, length: int, score: Sequence[int], flags: Sequence[bool], /
 ) -> Stakes: ...
 
 # Evaluators.

@@ -37,7 +37,7 @@ void GameReplay::give_turn(std::optional<int> player) {
   if (!game_.now().player) {
     game_.start_with(player.value_or(0));
   } else if (player && game_.now().to_act() != player && !game_.skip_turn()) {
-    throw Break{"a turn of " + remarks_.players[1 - *player] + " is missing before this one"};
+    throw Break("a turn of " + remarks_.players[1 - *player] + " is missing before this one");
   }
 }
 
@@ -45,7 +45,7 @@ void GameReplay::turn_cube(ActionKind kind) {
   try {
     game_.turn_cube(kind);
   } catch (const Error& error) {
-    throw Break{error.what()};
+    throw Break(error.what());
   }
 }
 
@@ -53,7 +53,7 @@ void GameReplay::roll(Faces dice) {
   try {
     game_.roll(dice);
   } catch (const Error& error) {
-    throw Break{error.what()};
+    throw Break(error.what());
   }
 }
 
@@ -61,11 +61,11 @@ bool GameReplay::play(std::string_view text, bool stood) {
   try {
     game_.play(text, true);
   } catch (const IllegalMove& error) {
-    throw Break{.cause = turn_text(game_.now().dice.value(), hops_text(read_hops(text))) +
-                         " cannot be played (" + error.what() + ")",
-                .play = std::string(text)};
+    throw Break(turn_text(game_.now().dice.value(), hops_text(read_hops(text))) +
+                    " cannot be played (" + error.what() + ")",
+                std::string(text));
   } catch (const Error& error) {
-    throw Break{error.what()};
+    throw Break(error.what());
   }
   const Action& turn = game_.history().back();
   if (!turn.is_legal()) {
@@ -82,7 +82,7 @@ bool GameReplay::play(std::string_view text, bool stood) {
 
 void GameReplay::break_off(const Break& lost, std::string_view left_out) {
   const bool goes_on = remarks_.faults == Faults::kWarn;
-  remarks_.fault(lost.cause +
+  remarks_.fault(lost.what() +
                  (goes_on ? "; " + name_ + " breaks off here" + std::string(left_out) : ""));
   game_.break_off(lost.play);
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "play/match_json.hpp"
@@ -41,9 +42,11 @@ std::string wrong_score(const std::string& stated, const Match& match);
 std::string disproved_limit(const std::string& game, int limit, Faults faults);
 
 /// Thrown where a game cannot be followed any further.
-struct Break {
-  std::string cause;
-  std::optional<std::string> play{};  ///< The one that left no valid board, if one did.
+struct Break : ParseError {
+  explicit Break(std::string_view cause, std::optional<std::string> play = {})
+      : ParseError("unreadable", cause), play(std::move(play)) {}
+
+  std::optional<std::string> play;  ///< The one that left no valid board, if one did.
 };
 
 /// Makes a record's actions in one game. Those that the rules refuse throw Break.

@@ -20,8 +20,10 @@ constexpr int kHopeless = 1000;  ///< So many more faults than legal plays end a
 constexpr int kFewTurns = 8;
 
 /// A fault that rules a reading out, and how far that had come.
-struct Misfit {
-  ParseError error;
+struct Misfit : ParseError {
+  Misfit(std::string_view place, std::string_view cause, int actions_read)
+      : ParseError(fault_at(place, cause)), actions_read(actions_read) {}
+
   int actions_read;
 };
 
@@ -46,7 +48,7 @@ struct Fit {
       const std::string cause =
           filled("{faults} of its {plays} plays are illegal, so it must be another game",
                  {{"faults", faults}, {"plays", faults + legal}});
-      throw Misfit{.error = fault_at("the record", cause), .actions_read = 0};
+      throw Misfit("the record", cause, 0);
     }
   }
 };
@@ -94,7 +96,7 @@ class ToldGameReader {
     remarks_.place = setup.place;
     if (!game_.now().ending &&
         !(facts_of(position.rules.variant).has_ids && (is_reached(0) || is_reached(1)))) {
-      throw Break{"another position is set up"};
+      throw Break("another position is set up");
     }
   }
 
@@ -113,7 +115,7 @@ class ToldGameReader {
   void note_break(const Break& lost, std::size_t left_out) {
     ++fit_.faults;
     if (!fit_.first_break) {
-      fit_.first_break = {fault_at(remarks_.place, lost.cause), fit_.actions_read};
+      fit_.first_break.emplace(remarks_.place, lost.what(), fit_.actions_read);
     }
     replay_.break_off(
         lost, filled(left_out == 0 ? "" : ", and {count} more of its actions cannot be followed",
@@ -130,7 +132,7 @@ class ToldGameReader {
       case Told::kTake:
       case Told::kDrop:
       case Told::kBeaver: answer_cube(static_cast<ActionKind>(entry.kind)); break;
-      default: throw Break{entry.play.value_or("")};
+      default: throw Break(entry.play.value_or(""));
     }
   }
 
@@ -164,7 +166,7 @@ class ToldGameReader {
     const GameState& now = game_.now();
     if ((!entry.before.is_null() && !shows_board(entry.before, now.position.board)) ||
         (entry.value && *entry.value != now.stakes.cube)) {
-      throw Break{"the board or the cube is set by hand"};
+      throw Break("the board or the cube is set by hand");
     }
     replay_.roll(entry.dice);
   }
@@ -189,7 +191,7 @@ class ToldGameReader {
         return std::nullopt;  // The game was given up, or the record ends.
       }
       if (!entry.play && plays.size() > 1) {
-        throw Break{"the play is not recorded"};
+        throw Break("the play is not recorded");
       }
       return entry.play ? "" : play_text(position, plays.front());
     }
@@ -207,7 +209,7 @@ class ToldGameReader {
 
   static std::string found(const std::optional<std::string>& play, const char* otherwise) {
     if (!play) {
-      throw Break{otherwise};
+      throw Break(otherwise);
     }
     return *play;
   }
@@ -269,7 +271,7 @@ class Reading {
       ToldGameReader(game, replay, remarks_, fit).follow(told);
       return game;
     } catch (const Error& error) {
-      throw Misfit{fault_at(remarks_.place, error.what()), fit.actions_read};
+      throw Misfit(remarks_.place, error.what(), fit.actions_read);
     }
   }
 
@@ -371,12 +373,12 @@ Match match_from_transcript(Transcript transcript, const Json& terms) {
     }
   }
   if (!best) {
-    throw ParseError(std::ranges::max_element(misfits, {}, &Misfit::actions_read)->error);
+    throw Misfit(*std::ranges::max_element(misfits, {}, &Misfit::actions_read));
   }
   // A wrong game breaks off early, and so never meets the fault that the right one found.
   for (const Misfit& misfit : misfits) {
     if (best->fit.first_break && misfit.actions_read > (2 * best->fit.legal) + kFewTurns) {
-      throw ParseError(misfit.error);
+      throw Misfit(misfit);
     }
   }
   return std::move(best->match);

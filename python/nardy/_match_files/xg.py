@@ -10,13 +10,14 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from nardy import _core
 from nardy._board.position import Position
 from nardy._board.situation import Situation
 from nardy._match_files.limits import unpacked
 from nardy._match_files.native import seen_by, through_library
 from nardy._match_files.transcript import Entry, GameTranscript, Kind, Transcript, on_or_off
 from nardy._rules.rules import BACKGAMMON
-from nardy._rules.stakes import Owner, stakes_from_flags
+from nardy._rules.stakes import Stakes
 from nardy._support.errors import NardyError, ParseError
 from nardy._support.files import MAX_TEXT_BYTES
 
@@ -88,16 +89,10 @@ def read_situation(data: bytes) -> Situation:
         head, game, move = by_kind["header_match"], by_kind["header_game"], by_kind.get("move")
         fields = move if move is not None and all(move["dice"]) else by_kind["cube"]
         seat, cells, cube, owner = _decision(fields)
-        owners: dict[int | None, Owner] = {0: "mine", 1: "theirs"}
-        stakes = stakes_from_flags(
-            cube,
-            owners.get(owner),
-            head["match_length"] % _MONEY,
-            (game["score1"], game["score2"]),
-            crawford=game["is_crawford"],
-            jacoby=head["jacoby"],
-            beavers=head["beaver"],
-        )
+        side = 0 if owner is None else owner + 1
+        length, score = head["match_length"] % _MONEY, (game["score1"], game["score2"])
+        flags = game["is_crawford"], head["jacoby"], head["beaver"]
+        stakes = Stakes._of(_core.stated_stakes(cube, side, length, score, flags))
         position = Position(*seen_by(seat, cells), BACKGAMMON)
         return Situation(
             position, fields.get("dice"), stakes.swapped() if seat else stakes, player=1 - seat

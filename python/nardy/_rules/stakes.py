@@ -116,19 +116,3 @@ def with_options(carried: Stakes | None, options: Mapping[str, Any]) -> Stakes |
     """`options` are fields of Stakes with the score as text, and "cubeful"."""
     native = _core.with_options(optional_stakes(carried), dict(options))
     return Stakes._of(native) if native else None
-
-
-def stakes_from_flags(
-    cube: int = 1,
-    owner: Owner | None = None,
-    length: int = 0,
-    score: tuple[int, int] = (0, 0),
-    *,
-    crawford: bool = False,
-    jacoby: bool = False,
-    beavers: bool = False,
-    cube_limit: int = 0,
-) -> Stakes:
-    """Stakes without the flags that do not apply, which other programs leave set."""
-    side, flags = (None, "mine", "theirs").index(owner), (crawford, jacoby, beavers)
-    return Stakes._of(_core.stated_stakes(cube, side, length, score, *flags, cube_limit))
