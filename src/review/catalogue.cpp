@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "notation/text.hpp"
 #include "review/review_json.hpp"
 #include "review/summary.hpp"
 #include "rules/json_forms.hpp"
@@ -10,6 +11,7 @@
 #include "support/error.hpp"
 #include "support/release.hpp"
 #include "support/terminal.hpp"
+#include "support/utf8.hpp"
 
 namespace nardy::review {
 namespace {
@@ -91,6 +93,27 @@ Json options_of(const Review& review) {
     options.set("jacoby", true);
   }
   return options;
+}
+
+/// A file's name as a link. Python holds each byte of a name that is not UTF-8 as a lone surrogate.
+std::string address_of(std::string_view name) {
+  std::string bytes;
+  while (!name.empty()) {
+    const char32_t point = take_code_point(name).value_or(kReplacement);
+    if (point >= 0xDC80 && point <= 0xDCFF) {
+      bytes += static_cast<char>(point & 0xFF);
+    } else {
+      append_code_point(bytes, point);
+    }
+  }
+  std::string address;
+  for (const char byte : bytes) {
+    constexpr std::string_view kHex = "0123456789ABCDEF";
+    const std::string letter(1, byte);
+    const bool is_plain = consists_of(lowered(letter), "abcdefghijklmnopqrstuvwxyz0123456789-_.");
+    address += is_plain ? letter : std::string{'%', kHex[(byte >> 4) & 15], kHex[byte & 15]};
+  }
+  return address;
 }
 
 Kept::Seat seat_in(const Review& review, int seat) {
@@ -247,7 +270,7 @@ void Catalogue::enter(const std::string& name, const Review& review, Identity id
            .shown = shown_match(review),
            .seats = {seat_in(review, 0), seat_in(review, 1)}};
   own.shown.set("file", printable(file))
-      .set("page", name + ".html")
+      .set("page", address_of(name + ".html"))
       .set("date", own.identity.date());
   forget(name);
   for (Kept& twin : reviews_) {

@@ -88,6 +88,18 @@ def test_a_season_grows_and_keeps_a_match_of_the_same_name(cli, folder, tmp_path
     assert links == {"0.html", "1.html", "1-2.html", "2.html"}
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_the_index_links_to_a_page_of_any_name(cli, folder, tmp_path):
+    (folder / "1.mat").rename(folder / os.fsdecode("я: #1 100% ".encode() + b"\xff.mat"))
+    cli("review", folder, "--depth", 0, "--html", tmp_path / "season")
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto((tmp_path / "season" / "index.html").as_uri())
+        page.click("#matches a:has-text('Cy')")
+        page.wait_for_selector("#verdict")
+        assert "Cy" in page.title()
+
+
 def test_a_record_that_has_grown_keeps_its_page(cli, tmp_path):
     match = Match(5, seed=1)
     game = match.new_game()

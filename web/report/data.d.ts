@@ -53,7 +53,8 @@ interface SavedReview extends SavedTerms {
 
 interface SeasonMatch extends SavedTerms {
   file: string;
-  page: string | null;
+  /** The address of its page, beside the index. */
+  page: string;
   date: string | null;
 }
 

@@ -96,7 +96,7 @@ function matchTable(matches) {
   const rows = matches.map((match) => {
     const link = h(
       "a",
-      { href: encodeURIComponent(match.page ?? ""), title: match.file },
+      { href: match.page, title: match.file },
       `${match.names[0]} ${dashed(match.score)} ${match.names[1]}`,
     );
     return row([
@@ -115,7 +115,7 @@ function worstCards(players, matches) {
     .sort((a, b) => b.step.loss - a.step.loss)
     .slice(0, CARDS_SHOWN)
     .map(({ name, step }) => {
-      const href = `${encodeURIComponent(matches[step.match].page ?? "")}#${step.game + 1}-${step.turn + 1}-${step.kind}`;
+      const href = `${matches[step.match].page}#${step.game + 1}-${step.turn + 1}-${step.kind}`;
       return mistakeCard(step, name, step.number, { href });
     });
 }
