@@ -38,19 +38,17 @@ Execution reporting(const Reviewer& reviewer, int threads, py::handle progress) 
           }};
 }
 
-/// Of a match, of an earlier review that is to be settled, or of a match that has one.
-std::unique_ptr<Reviewer> reviewer_of(const Match* match, const Review* earlier,
+/// Of a Review that is to be settled, or of a Match, which may have an `earlier` one.
+std::unique_ptr<Reviewer> reviewer_of(const py::object& record, const Review* earlier,
                                       const Json& options, SharedNetwork network) {
   const review::Method method =
       review::method_for(options_from_json(options), {.network = std::move(network)});
-  if (match != nullptr && earlier != nullptr) {
-    return review::renewing(*earlier, *match, method);
+  if (py::isinstance<Review>(record)) {
+    return std::make_unique<Reviewer>(record.cast<const Review&>(), method);
   }
-  if (match == nullptr && earlier == nullptr) {
-    throw py::type_error("there is nothing to review");
-  }
-  return match != nullptr ? std::make_unique<Reviewer>(*match, method)
-                          : std::make_unique<Reviewer>(*earlier, method);
+  const auto& match = record.cast<const Match&>();
+  return earlier != nullptr ? review::renewing(*earlier, match, method)
+                            : std::make_unique<Reviewer>(match, method);
 }
 
 void bind_reviewer(py::module_& module) {

@@ -128,6 +128,15 @@ def test_an_illegal_play_is_shown_and_not_counted():
     assert page_data(result.to_html())["review"]["games"][0]["steps"][0]["illegal"] == "head"
 
 
+def test_a_page_shows_the_play_that_a_stored_review_lacks_among_its_choices(tmp_path):
+    data = review(short_match(0), depth=0).to_dict()
+    del data["games"][0]["decisions"][0]["choices"][1:]
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    shown = page_data(nardy.read_review(tmp_path / "a.json").to_html())
+    step = shown["review"]["games"][0]["steps"][0]
+    assert (step["played"], step["choices"][1]["name"]) == (1, "6/2")
+
+
 def test_threads_change_nothing(played):
     match, result = played
     calls = []

@@ -160,6 +160,44 @@ def test_a_match_keeps_its_options_until_others_are_given(add, season):
     assert terms() == (None, 1, True)
 
 
+def test_a_new_option_rules_out_those_that_it_cannot_go_with(add, season):
+    def terms(*options):
+        assert add(played(12).to_mat(), "m.mat", *options).returncode == 0
+        review = read_review(season / "m.review.json")
+        return review.length, review.jacoby
+
+    assert terms("--money", "--jacoby") == terms() == (0, True)
+    assert terms("--match-length", 5) == terms() == (5, False)
+    terms("--jacoby")
+    assert json.loads(kept(season)["m.review.json"])["options"] == {"jacoby": True}
+
+
+@pytest.mark.parametrize(
+    ("tag", "name", "date"),
+    [
+        ("2025.03.1", "2.4.2024.mat", "2025-03-01"),
+        ("????.??.??", "cup 2.4.2024.mat", "2024-04-02"),
+        ("2023/2/29 or 2024-2-29", "m.mat", "2024-02-29"),
+        ("1900-02-29 2025-13-01 0000-01-01", "1.1.25.mat", None),
+    ],
+)
+def test_a_match_has_the_first_real_date_in_its_tag_or_its_name(add, season, tag, name, date):
+    add(played(2, seed=9, players=("Cy", "Di")), "z.mat")
+    add(played(2, tags={"EventDate": tag}), name)
+    assert index_of(season)["matches"][0]["date"] == date
+
+
+def test_a_mistake_gets_its_picture_when_worse_ones_leave(add, season):
+    for seed in range(3):
+        add(played(40, seed=seed), f"{seed}.mat")
+    (season / "0.review.json").unlink()
+    add(OTHER, "other.mat")
+    reviews = [read_review(season / f"{seed}.review.json") for seed in (1, 2)]
+    losses = [round(each.loss, 3) for review in reviews for each in review.players[0].mistakes]
+    ann = next(each for each in index_of(season)["players"] if each["name"] == "Ann")
+    assert [each["loss"] for each in ann["worst"]] == sorted(losses, reverse=True)[:12]
+
+
 @pytest.mark.parametrize("has_catalogue", [True, False])
 def test_a_damaged_review_is_reported_until_it_is_mended(add, season, has_catalogue):
     add(OTHER, "a.mat")

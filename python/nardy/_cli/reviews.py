@@ -60,24 +60,17 @@ class ReviewRun:
         self._has_shown = True
 
     def _judged(self, source: Source, earlier: Review | None) -> Review:
-        """No worse than the season's `earlier` review of this match."""
-        file, record, reviewer = source.file, source.record, self.reviewer
-        if isinstance(record, Review):
-            return self._settled_in_place(file, record)
+        """No worse than the season's `earlier` review of it. A stored one is settled in place."""
+        file, record = source.file, source.record
         with progress_bar(printable(file.name)) as progress:
-            review = reviewer.review(record, progress, earlier)
-        if review.depth > reviewer.depth:
+            review = self.reviewer.review(record, progress, earlier)
+        if isinstance(record, Match) and review.depth > self.reviewer.depth:
             complain(f"{file}: the season has its review at depth {review.depth}, which stays")
+        elif isinstance(record, Review) and review != record:
+            replace_review(file, record, review)
         for warning in review.warnings:
             if warning not in record.warnings:
                 complain(f"{file}: {warning}")
-        return review
-
-    def _settled_in_place(self, file: Path, stored: Review) -> Review:
-        with progress_bar(printable(file.name)) as progress:
-            review = self.reviewer.settled(stored, progress)
-        if review != stored:
-            replace_review(file, stored, review)
         return review
 
     def _finish(self, file: Path, review: Review) -> None:

@@ -1,5 +1,6 @@
 """What a review says of one decision, one game and one player."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, Self, TypeVar
 
@@ -174,6 +175,15 @@ class PlayerReview:
         return _core.error_rate(self.cube_loss, self.cube_decisions)
 
 
+def players_of(data: dict[str, Any], decisions: Sequence[Decision]) -> tuple[PlayerReview, ...]:
+    """From the JSON of a review or of a game, which has these decisions."""
+    worst = sorted((d for d in decisions if d.grade), key=lambda d: -d.weight * d.loss)
+    return tuple(
+        value_of(PlayerReview, player, mistakes=tuple(d for d in worst if d.player == seat))
+        for seat, player in enumerate(data["players"])
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameReview:
     """One game's result, as `Game` gives it, with its decisions in order and its totals."""
@@ -188,3 +198,8 @@ class GameReview:
     players: tuple[PlayerReview, PlayerReview] = field(repr=False)
     decisions: tuple[Decision, ...] = field(repr=False)
     number: int | None = None  # In the match's file.
+
+    @classmethod
+    def _of(cls, data: dict[str, Any]) -> Self:
+        decisions = tuple(map(Decision._of, data["decisions"]))
+        return value_of(cls, data, players=players_of(data, decisions), decisions=decisions)

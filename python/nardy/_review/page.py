@@ -14,6 +14,7 @@ from nardy import _core
 from nardy._support.errors import NardyError
 from nardy._support.page_files import PAGE_FOLDER
 
+_STYLES = ("styles/base.css", "styles/report.css")
 _GENERATOR = '<meta name="generator" content="nardy">'
 _INDEX_TITLE = re.compile(rb"<title>[0-9]+ reviews?</title>")
 _MARK = re.compile(rb"<!-- nardy match ([^\s<]+) (review[^\s<]*) -->\s*$")
@@ -46,6 +47,7 @@ def is_index(path: Path) -> bool:
 def page(title: str, data: str, text: str) -> str:
     """`data` is JSON, and `text` is for a reader without JavaScript."""
     packed = zlib.compress(data.encode(), 9)
+    styles = "".join((PAGE_FOLDER / name).read_text(encoding="utf-8") for name in _STYLES)
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -55,7 +57,7 @@ def page(title: str, data: str, text: str) -> str:
 <link rel="icon" href="data:,">
 <title>{escape(title)}</title>
 <style>
-{_source("styles/base.css")}{_source("styles/report.css")}</style>
+{styles}</style>
 </head>
 <body>
 <noscript><pre>{escape(text)}</pre></noscript>
@@ -65,10 +67,6 @@ def page(title: str, data: str, text: str) -> str:
 </body>
 </html>
 """
-
-
-def _source(name: str) -> str:
-    return (PAGE_FOLDER / name).read_text(encoding="utf-8")
 
 
 def _bundle(module: Path, included: set[Path]) -> str:

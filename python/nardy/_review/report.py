@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from nardy import _core
 from nardy._board.position import Position
-from nardy._review.decisions import Decision, GameReview, PlayerReview, value_of
+from nardy._review.decisions import Decision, GameReview, PlayerReview, players_of, value_of
 from nardy._review.page import review_page
 from nardy._rules.rules import Rules
 from nardy._support.checks import integer
@@ -51,27 +51,10 @@ class Review:
     @classmethod
     def _of(cls, data: dict[str, Any]) -> Self:
         """From JSON that the core wrote or has checked."""
-        decisions = [tuple(map(Decision._of, game["decisions"])) for game in data["games"]]
-        by_place = {(d.player, d.game, d.turn, d.kind, d.loss): d for own in decisions for d in own}
-        mistakes = [
-            [by_place[seat, m["game"], m["turn"], m["kind"], m["loss"]] for m in player["mistakes"]]
-            for seat, player in enumerate(data["players"])
-        ]
-
-        def players(holder: dict[str, Any], game: int | None = None) -> tuple[PlayerReview, ...]:
-            return tuple(
-                value_of(
-                    PlayerReview, each, mistakes=tuple(d for d in own if game in (None, d.game))
-                )
-                for each, own in zip(holder["players"], mistakes, strict=True)
-            )
-
-        games = tuple(
-            value_of(GameReview, game, players=players(game, index), decisions=decisions[index])
-            for index, game in enumerate(data["games"])
-        )
+        games = tuple(map(GameReview._of, data["games"]))
+        players = players_of(data, [each for game in games for each in game.decisions])
         rules = Position.parse(f"{data['rules']} start").rules
-        return value_of(cls, data, rules=rules, players=players(data), games=games)
+        return value_of(cls, data, rules=rules, players=players, games=games)
 
     @property
     def _native(self) -> _core.Review:

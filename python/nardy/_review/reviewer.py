@@ -3,16 +3,14 @@
 import hashlib
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from typing import Any, Self
+from contextlib import contextmanager, nullcontext, suppress
+from typing import Any
 
 from nardy import _core
 from nardy._networks.network import Network, Weights, network_for, read_once
 from nardy._records import Match
 from nardy._review.report import Review
 from nardy._rollouts.settings import Effort, Progress, checked_progress
-from nardy._rules.rules import Rules
 from nardy._support.checks import instance
 from nardy._support.errors import NardyError, NardyWarning
 from nardy._support.files import StrPath
@@ -44,49 +42,28 @@ def review(
         progress: Called with the decisions that are judged, and their total.
         checkpoint: A file that keeps each finished game. The same call goes on from it.
     """
-    reviewer = Reviewer.of(effort, depth, weights, threads)
+    reviewer = Reviewer(effort, depth, weights, threads)
     instance("match", match, Match)
-    with reviewer.keeping(checkpoint) as keeper:
-        return keeper.review(match, progress)
+    with reviewer.keeping(checkpoint):
+        return reviewer.review(match, progress)
 
 
-@dataclass(frozen=True)
 class Reviewer:
-    options: dict[str, object]
-    depth: int
-    deep: bool
-    weights: Weights | None
-    threads: int
-    journal: Journal | None = None
-
-    @classmethod
-    def of(
-        cls, effort: Effort | None, depth: int | None, weights: Weights | None, threads: int | None
-    ) -> Self:
-        weights = weights if isinstance(weights, Network) else read_once(weights)
-        options: dict[str, object] = {"effort": effort, "depth": depth}
-        return cls(options, *_core.review_method(options), weights, thread_count(threads))
+    def __init__(
+        self, effort: Effort | None, depth: int | None, weights: Weights | None, threads: int | None
+    ) -> None:
+        self._weights = weights if isinstance(weights, Network) else read_once(weights)
+        self._options = {"effort": effort, "depth": depth}
+        self.depth, self.deep = _core.review_method(self._options)
+        self._threads = thread_count(threads)
+        self._journal: Journal | None = None
 
     @contextmanager
-    def keeping(self, checkpoint: StrPath | None) -> Iterator[Self]:
-        """With a checkpoint. It names each game by a digest of all that decides its review."""
-        if checkpoint is None:
-            yield self
-            return
-        with journal(checkpoint, {"task": "review", "depth": self.depth}) as opened:
-            yield replace(self, journal=opened)
-
-    def review(
-        self, match: Match, progress: Progress | None = None, earlier: Review | None = None
-    ) -> Review:
-        """No worse than an `earlier` review of the match, which serves again if it can."""
-        return self._finish(self._start(match, earlier, match.rules), progress)
-
-    def settled(self, searched: Review, progress: Progress | None = None) -> Review:
-        """At the deep effort, with a second opinion on what the search found fault with."""
-        if searched.deep or not self.deep:
-            return searched
-        return self._finish(self._start(None, searched, searched.rules), progress)
+    def keeping(self, checkpoint: StrPath | None) -> Iterator[None]:
+        """Opens the checkpoint. It names each game by a digest of all that decides its review."""
+        job = {"task": "review", "depth": self.depth}
+        with nullcontext() if checkpoint is None else journal(checkpoint, job) as self._journal:
+            yield
 
     def job(self, record: Match | Review) -> str:
         """How its review will have been made. A stored one keeps its depth."""
@@ -94,25 +71,33 @@ class Reviewer:
             return _core.job_name(record.depth, record.deep or self.deep)
         return _core.job_name(self.depth, self.deep)
 
-    def _start(self, match: Match | None, earlier: Review | None, rules: Rules) -> _core.Reviewer:
-        network = None if self.weights is None else network_for(rules.game, self.weights)
-        if network and (warning := network._warning(rules)):
-            warnings.warn(warning, NardyWarning, stacklevel=4)
-        records = match and match._native, earlier and earlier._native
-        return _core.Reviewer(*records, self.options, network and network._native)
+    def review(
+        self, record: Match | Review, progress: Progress | None, earlier: Review | None = None
+    ) -> Review:
+        """A match is judged no worse than in its `earlier` review, which serves again if it can.
+
+        A stored review only gets a second opinion on its faults, at the deep effort.
+        """
+        if isinstance(record, Review) and (record.deep or not self.deep):
+            return record
+        network = None if self._weights is None else network_for(record.rules.game, self._weights)
+        if network and (warning := network._warning(record.rules)):
+            warnings.warn(warning, NardyWarning, stacklevel=3)
+        held, judge = earlier._native if earlier else None, network._native if network else None
+        return self._finish(_core.Reviewer(record._native, held, self._options, judge), progress)
 
     def _finish(self, job: _core.Reviewer, progress: Progress | None) -> Review:
         told = checked_progress(progress)
         report = (lambda pair: told(*pair)) if told else None
-        if self.journal is None:
-            job.finish(self.threads, report)
-        while self.journal is not None and not job.finished:
+        if self._journal is None:
+            job.finish(self._threads, report)
+        while self._journal is not None and not job.finished:
             key = job.game_key()
-            if key in self.journal:
-                job.restore_game(self.journal[key])
+            if key in self._journal:
+                job.restore_game(self._journal[key])
             else:
-                kept = _from_release_0_1(self.journal, job)
-                self.journal.keep(key, kept or job.finish_game(self.threads, report))
+                kept = _from_release_0_1(self._journal, job)
+                self._journal.keep(key, kept or job.finish_game(self._threads, report))
         return Review._of(job.review())
 
 

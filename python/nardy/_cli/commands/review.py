@@ -80,7 +80,7 @@ def command(
     rules: RuleOptions,
 ) -> None:
     """Judge every play and cube decision of a match, and rate its players."""
-    reviewer = Reviewer.of(cast(Effort | None, effort), depth, weights, threads)
+    reviewer = Reviewer(cast(Effort | None, effort), depth, weights, threads)
     integer("mistakes", mistakes, 0, 10**6)
     found = list(expanded(files))
     many = len(found) > 1 or any(file.is_dir() for file in files)
@@ -120,8 +120,9 @@ def command(
         if page and sources:
             check_output(page, partial(is_page_of, sources[0].identity, job), force=force)
 
+        stack.enter_context(reviewer.keeping(checkpoint))
         run = ReviewRun(
-            stack.enter_context(reviewer.keeping(checkpoint)),
+            reviewer,
             season,
             page,
             None if json else mistakes,
