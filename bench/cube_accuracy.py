@@ -14,7 +14,6 @@ import played
 from accuracy import root_of_mean
 from nardy import BACKGAMMON, LONG, Position, Rules, Stakes, _core
 from nardy._analysis.evaluation import CHANCES
-from nardy._rules.stakes import native_stakes
 
 ONE_EFFICIENCY = {"long": 0.79, "backgammon": 0.68}
 MONEY, MATCH = Stakes(), Stakes(match_length=7, score=(1, 3))
@@ -40,9 +39,7 @@ def cube_positions(rules: Rules, test: played.Test, count: int) -> list[Position
 def by_one_efficiency(position: Position, stakes: Stakes) -> tuple[float, float]:
     evaluation, rules = nardy.evaluate(position, depth=0), position.rules
     chances = [getattr(evaluation, name) for name in CHANCES]
-    return _core.cube_equities(
-        rules._native, native_stakes(stakes), chances, ONE_EFFICIENCY[rules.game]
-    )
+    return _core.cube_equities(rules._native, stakes._native, chances, ONE_EFFICIENCY[rules.game])
 
 
 def by_search(position: Position, stakes: Stakes, depth: int) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 // Results as an array for each field.
 #include <limits>
 
-#include "engine/doubt.hpp"
+#include "engine/result_fields.hpp"
 #include "rows.hpp"
 
 namespace nardy::python {
@@ -13,11 +13,11 @@ class Sheet {
   explicit Sheet(py::ssize_t rows) : rows_(rows) {}
 
   template <typename T>
-  void put(const char* name, T value) {
+  void operator()(const char* name, T value) {
     *cells<T>(name) = value;
   }
 
-  void put(const char* name, const std::optional<double>& value) {
+  void operator()(const char* name, const std::optional<double>& value) {
     void*& column = next_column();
     if (value && column == nullptr) {
       column = make<double>(name, {});
@@ -68,51 +68,22 @@ class Sheet {
   py::dict arrays_;
 };
 
-// The names are those of to_json() in engine/results.hpp.
-void put_worth(Sheet& sheet, const Evaluation& evaluation) {
-  const auto [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = evaluation.chances;
-  sheet.put("equity", evaluation.equity);
-  sheet.put("win", win);
-  sheet.put("win_gammon", win_gammon);
-  sheet.put("win_backgammon", win_backgammon);
-  sheet.put("lose_gammon", lose_gammon);
-  sheet.put("lose_backgammon", lose_backgammon);
-  sheet.put("cubeless_equity", evaluation.cubeless_equity);
-  sheet.put("match_win", evaluation.match_win);
-  sheet.put("trials", evaluation.trials);
-  sheet.put("stderr", evaluation.error);
-}
-
 void put(Sheet& sheet, const Evaluation& evaluation) {
-  put_worth(sheet, evaluation);
-  sheet.put("uncertainty", evaluation.uncertainty);
+  put_evaluation(evaluation, sheet);
+  put_trials(evaluation, sheet);
 }
 
 void put(Sheet& sheet, const RankedMove& move) {
-  put(sheet, move.evaluation);
-  sheet.put("loss", move.loss);
-  sheet.put("loss_stderr", move.loss_error);
-  sheet.put("loss_uncertainty", move.loss_uncertainty);
-  sheet.put("in_doubt", move.in_doubt);
-  sheet.put("depth", static_cast<std::uint8_t>(move.depth));
+  put_evaluation(move.evaluation, sheet);
+  put_ranking(move, sheet);
   move.result.to_array(sheet.cells<std::uint8_t, 2, kColumns>("boards"));
   write_steps(move.play, sheet.cells<std::uint8_t, kStepsBytes / 2, 2>("steps"));
 }
 
 void put(Sheet& sheet, const CubeAnalysis& cube) {
-  put_worth(sheet, cube.evaluation);
-  sheet.put("uncertainty", uncertainty_of(cube));
-  sheet.put("in_doubt", is_in_doubt(cube));
-  sheet.put("no_double", cube.advice.no_double);
-  sheet.put("double_take", cube.advice.double_take);
-  sheet.put("double_pass", cube.advice.double_pass);
-  sheet.put("no_double_stderr", cube.no_double_error);
-  sheet.put("double_take_stderr", cube.double_take_error);
-  sheet.put("available", cube.advice.available);
-  sheet.put("should_double", cube.advice.should_double);
-  sheet.put("should_take", cube.advice.should_take);
-  sheet.put("should_beaver", cube.advice.should_beaver);
-  sheet.put("too_good", cube.advice.too_good);
+  put_worth(cube.evaluation, sheet);
+  put_advice(cube.advice, sheet);
+  put_errors(cube, sheet);
 }
 
 std::span<const RankedMove> rows_of(const std::vector<RankedMove>& moves) { return moves; }

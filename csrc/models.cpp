@@ -78,6 +78,7 @@ void bind_models(py::module_& module) {
       .def(py::init([](const py::bytes& contents) { return TensorFile(contents); }),
            py::keep_alive<1, 2>())
       .def("header", [](const TensorFile& file) { return file.header; })
+      .def("check", &TensorFile::check)
       .def("checksum", &TensorFile::checksum)
       .def("tensors", [](const TensorFile& file) {
         py::list tensors;

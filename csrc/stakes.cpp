@@ -17,7 +17,6 @@ void bind_stakes(py::module_& module) {
       .def("swapped", &Stakes::swapped)
       .def_property_readonly("may_double", &Stakes::may_double)
       .def_property_readonly("cube_is_live", &Stakes::cube_is_live);
-  py::class_<CubeInfo>(module, "CubeInfo").def(py::init(&cube_info));
   module.def("match_equity", [](const Rules& rules, int mine, int theirs, bool post_crawford) {
     within(mine, 1, kMostAway, "my_away");
     within(theirs, 1, kMostAway, "their_away");
@@ -30,8 +29,9 @@ void bind_stakes(py::module_& module) {
         ->chance(mine, theirs, false);
   });
   // The equities of no double and of a take, by the model alone.
-  module.def("cube_equities", [](const Rules& rules, const CubeInfo& stakes,
+  module.def("cube_equities", [](const Rules& rules, const Stakes& terms,
                                  std::array<float, kChanceCount> chances, double efficiency) {
+    const CubeInfo stakes = cube_info(terms);
     const CubeModel model(MatchTable::of(rules.variant));
     const CubeValues values =
         CubeLadder(model, stakes).decide(Chances::from_array(chances.data()), efficiency);

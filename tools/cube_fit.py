@@ -11,7 +11,6 @@ import numpy as np
 import nardy
 from nardy import Position, Stakes, _core
 from nardy._analysis.evaluation import CHANCES
-from nardy._rules.stakes import native_stakes
 
 OWNED, GIVEN = Stakes(cube=2, owner="mine"), Stakes(cube=2, owner="theirs")
 
@@ -42,7 +41,7 @@ def ownership(position: Position, trials: int, seed: int) -> tuple[float, float]
     rules = position.rules
 
     def live(stakes: Stakes) -> float:
-        return _core.cube_equities(rules._native, native_stakes(stakes), chances, 1)[0]
+        return _core.cube_equities(rules._native, stakes._native, chances, 1)[0]
 
     def rolled(stakes: Stakes) -> float:
         return nardy.analyse_cube(position, stakes, trials=trials, seed=seed).no_double

@@ -12,6 +12,7 @@ namespace nardy {
 namespace {
 
 constexpr int kLongestWholeGame = 20'000;
+constexpr std::size_t kTurnsToAHeartbeat = 50'000;
 
 /// Of a player that is not the random one.
 std::vector<Play> chosen_plays(const WholeGames& plan, std::span<const Question> questions,
@@ -36,9 +37,8 @@ std::vector<Play> chosen_plays(const WholeGames& plan, std::span<const Question>
 
 }  // namespace
 
-std::vector<PlayedGame> play_whole_games(const WholeGames& plan, std::vector<Board> starts,
+std::vector<PlayedGame> play_whole_games(const WholeGames& plan, std::vector<Board> boards,
                                          const Execution& execution) {
-  std::vector<Board>& boards = starts;
   std::vector<PlayedGame> games(boards.size());
   std::vector<std::size_t> running(boards.size());
   std::iota(running.begin(), running.end(), std::size_t{0});
@@ -60,6 +60,9 @@ std::vector<PlayedGame> play_whole_games(const WholeGames& plan, std::vector<Boa
     std::vector<Question> questions;
     std::vector<PlayedTurn*> asked;
     for (std::size_t i = 0; i < running.size(); ++i) {
+      if ((i + 1) % kTurnsToAHeartbeat == 0) {
+        heartbeat(0);
+      }
       const Position position{.rules = plan.rules, .board = boards[running[i]]};
       const Dice dice = Dice::of(rolls[i][0], rolls[i][1]);
       PlayedTurn& now = games[running[i]].turns.emplace_back(

@@ -38,8 +38,8 @@ struct WholeGames {
   std::function<void(std::span<Faces> rolls, bool bars_doubles)> roll;
 };
 
-/// A game from each start, which must not be over. The heartbeat counts the finished ones.
-std::vector<PlayedGame> play_whole_games(const WholeGames& plan, std::vector<Board> starts,
+/// A game from each board, which must not be over. The heartbeat counts the finished ones.
+std::vector<PlayedGame> play_whole_games(const WholeGames& plan, std::vector<Board> boards,
                                          const Execution& execution);
 
 }  // namespace nardy

@@ -4,7 +4,6 @@ import pytest
 
 import nardy
 from nardy import BACKGAMMON, LONG, Position, Stakes, _core, analyse_cube, match_equity
-from nardy._rules.stakes import native_stakes
 from samples import GAMES, played
 
 # The side on roll wins now or never: with 19, 26 and 34 throws of 36.
@@ -47,7 +46,7 @@ def test_money_equities_follow_janowski(win):
         line = [(0, -losses), *knots, (1, wins)]
         (x0, y0), (x1, y1) = next(p for p in zip(line, line[1:], strict=False) if p[1][0] > win)  # noqa: RUF007
         live, dead = y0 + (y1 - y0) * (win - x0) / (x1 - x0), win * wins - (1 - win) * losses
-        stakes = native_stakes(Stakes(cube=2, owner=owner))
+        stakes = Stakes(cube=2, owner=owner)._native
         chances = [win, 0.3 * win, 0, 0.1 * (1 - win), 0]
         holding, _ = _core.cube_equities(LONG._native, stakes, chances, efficiency)
         assert holding == pytest.approx(efficiency * live + (1 - efficiency) * dead, abs=1e-6)

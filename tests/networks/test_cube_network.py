@@ -12,7 +12,6 @@ import nardy
 import needs
 from nardy import BACKGAMMON, LONG, Network, Position, Stakes, _core
 from nardy._networks import tensor_file
-from nardy._rules.stakes import native_stakes
 
 ROOT = Path(__file__).resolve().parents[2]
 STATES = 7
@@ -56,7 +55,7 @@ def test_it_is_nearer_to_solved_cubes_than_one_efficiency_is(rules, stakes):
             nardy.analyse_cube(position, stakes, depth=0, evaluator=evaluator)
             for evaluator in (None, unsolved)
         )
-        usual = _core.cube_equities(rules._native, native_stakes(stakes), chance, 0.6)
+        usual = _core.cube_equities(rules._native, stakes._native, chance, 0.6)
         both = [(learned.no_double, learned.double_take), usual]
         errors.append(np.subtract(both, (exact.no_double, exact.double_take)))
     learned, usual = np.sqrt(np.square(errors).mean(axis=(0, 2)))

@@ -24,6 +24,11 @@ def test_games_begin_from_their_starts_in_turn(player):
     assert len(batch.self_play(starts=STARTS, player=player).offsets) == 3
 
 
+def test_a_seed_has_the_rolls_that_the_last_release_gave_it():
+    rolls = batch.self_play(BACKGAMMON, games=2, seed=5).dice[:3]
+    assert rolls.tolist() == [[4, 5], [5, 5], [2, 3]]
+
+
 def test_only_the_marked_moves_are_not_the_players():
     games = batch.self_play(BACKGAMMON, games=20, exploration=0.25)
     goes_on = np.ones(len(games), bool)

@@ -75,15 +75,7 @@ def read(path: StrPath, kind: str, newest_version: int) -> tuple[dict[str, Any],
     contents = read_bytes(path, kind)
     try:
         file, tensors = _core.TensorFile(contents), tensors_of(contents)
+        file.check(kind, newest_version)
     except WeightsError as error:
         raise WeightsError(f"{path}: {error}") from None
-    if not isinstance(header := file.header(), dict) or header.get("kind") != kind:
-        raise WeightsError(f"{path}: this file does not hold nardy {kind}")
-    if header.get("format") not in range(1, newest_version + 1):
-        raise WeightsError(
-            f"{path}: format {header.get('format')!r:.20} is not one that this release reads; "
-            "it may need a newer nardy"
-        )
-    if header.get("sha256") != file.checksum():
-        raise WeightsError(f"{path}: damaged: its contents do not match its checksum")
-    return header, tensors
+    return file.header(), tensors

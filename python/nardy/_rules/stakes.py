@@ -96,11 +96,6 @@ def optional_stakes(stakes: Stakes | None) -> _core.Stakes | None:
     return None if stakes is None else instance("stakes", stakes, Stakes)._native
 
 
-def native_stakes(stakes: Stakes | None) -> _core.CubeInfo:
-    """A `stakes=` option as a search takes it."""
-    return _core.CubeInfo(optional_stakes(stakes))
-
-
 def stakes_text(stakes: Stakes | None) -> str:
     return _core.stakes_text(optional_stakes(stakes))
 

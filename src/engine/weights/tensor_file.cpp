@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/weights/sha256.hpp"
+#include "notation/text.hpp"
 #include "support/error.hpp"
 
 namespace nardy {
@@ -115,6 +116,22 @@ std::string TensorFile::checksum() const {
     message += tensor.bytes;
   }
   return sha256(std::move(message));
+}
+
+int TensorFile::check(std::string_view kind, int newest_format) const {
+  if (text_of(header["kind"]) != kind) {
+    throw InvalidWeights("this file does not hold nardy " + std::string(kind));
+  }
+  const std::string named = text_of(header["format"]);
+  const int format = number_of(named, 9).value_or(0);
+  if (format < 1 || format > newest_format) {
+    throw InvalidWeights("format " + named +
+                         " is not one that this release reads; it may need a newer nardy");
+  }
+  if (text_of(header["sha256"]) != checksum()) {
+    throw InvalidWeights("damaged: its contents do not match its checksum");
+  }
+  return format;
 }
 
 }  // namespace nardy

@@ -36,6 +36,9 @@ struct TensorFile {
   /// bytes.
   [[nodiscard]] std::string checksum() const;
 
+  /// Its format. Throws InvalidWeights unless it is an undamaged file of this kind.
+  int check(std::string_view kind, int newest_format) const;
+
   Json header;  ///< What nardy says of the file; empty if another program wrote it.
   std::map<std::string, Tensor> tensors;
 };

@@ -47,21 +47,11 @@ std::string read_weights_file(std::string_view name) try {
 std::shared_ptr<const Network> parse_network(std::string_view contents,
                                              std::optional<Variant> wanted) {
   const TensorFile file(contents);
-  if (text_of(file.header["kind"]) != "weights") {
-    throw InvalidWeights("this file does not hold nardy weights");
-  }
-  const std::string format = text_of(file.header["format"]);
-  if (format != "1" && format != "2") {
-    throw InvalidWeights("format " + format +
-                         " is not one that this release reads; it may need a newer nardy");
-  }
+  const int format = file.check("weights", 2);
   const Variant variant = game_of(file.header, wanted);
-  if (text_of(file.header["sha256"]) != file.checksum()) {
-    throw InvalidWeights("damaged: its contents do not match its checksum");
-  }
   try {
-    return std::make_shared<const Network>(format == "1" ? read_format_1(file, variant)
-                                                         : read_format_2(file, variant));
+    return std::make_shared<const Network>(format == 1 ? read_format_1(file, variant)
+                                                       : read_format_2(file, variant));
   } catch (const Error& error) {
     throw InvalidWeights(error.what());
   }
