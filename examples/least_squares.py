@@ -12,7 +12,7 @@ import nardy
 from nardy import LONG, batch
 
 GENERATIONS = 3
-GAMES = 600
+GAMES = 1500
 RIDGE = 300  # Pulls the weights of rare inputs towards 0.
 
 Bytes = NDArray[np.uint8]
