@@ -147,14 +147,13 @@ class PositionFileJob:
     def _write(self, entries: Sequence[many.Entry], found: Arrays) -> None:
         origins, texts, asked = zip(*(entry.origin for entry in entries), strict=True)
         rows = Rows.of_positions([g.position for g in asked], [g.stakes for g in asked])
-        stakes = [stakes_text(each) for _, each in rows.terms]
         offsets = found.pop("offsets")
         owners, places = groups_and_places(offsets)
         given: Columns = {
             "line": np.array([entry.line for entry in entries]),
             "label": [*map(_label, origins)],
             "position": [*texts],
-            "stakes": [stakes[which] for which in rows.which.tolist()],
+            "stakes": Indexed([stakes_text(each) for _, each in rows.terms], rows.which),
         }
         warnings = [self._run.seat(rules).warning for rules, _ in rows.terms]
         results: Columns = found | {"warning": Indexed(warnings, rows.which[owners])}
@@ -162,7 +161,8 @@ class PositionFileJob:
             given["dice"] = ["{}{}".format(*each.dice or ()) for each in asked]
             moves = rows.moves(offsets, found["steps"].astype(np.uint8))
             results |= {"rank": places + 1, "move": moves}
-        given |= self._carried.columns(origins) | {"job": [self._stamp] * len(entries)}
+        given |= self._carried.columns(origins)
+        given["job"] = Indexed([self._stamp], np.zeros_like(rows.which))
         self._writer.write(Block(given, results, offsets, rows.boards))
 
     def _report(self, lines: float) -> None:
