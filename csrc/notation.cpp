@@ -12,6 +12,7 @@
 #include "notation/stakes_text.hpp"
 #include "notation/view.hpp"
 #include "rules/json_forms.hpp"
+#include "support/terminal.hpp"
 
 namespace nardy::python {
 namespace {
@@ -89,6 +90,10 @@ void bind_notation(py::module_& module) {
   bind_positions_as_text(module);
   bind_pictures(module);
   bind_ids(module);
+  module.def("printable", [](const Json& text) { return printable(text.string()); });
+  module.def("table_text", [](const std::vector<TextRow>& rows, std::string_view alignment) {
+    return table_text(rows, alignment);
+  });
   module.def("stakes_text", stakes_text);
   module.def("read_stakes", read_stakes);
   module.def("with_options", with_options);

@@ -4,7 +4,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from nardy._support.errors import CheckpointError, InvalidArgumentError, ParseError
-from nardy._support.files import atomic_write, read_text
+from nardy._support.files import MAX_TEXT_BYTES, atomic_write, read_bytes
 from nardy._support.lock import locked
 from nardy._support.text import decode_chunks, decode_text
 
@@ -51,7 +51,7 @@ def test_a_large_file_is_refused(tmp_path):
     path.touch()
     os.truncate(path, 20_000_001)
     with pytest.raises(ParseError, match=r"large\.mat.*larger than 20 MB"):
-        read_text(path)
+        read_bytes(path, MAX_TEXT_BYTES)
 
 
 def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
+from nardy import _core
 from nardy._analysis.json_forms import plain
 from nardy._support.files import printable
-from nardy._support.tables import table
 
 
 def print_json(value: object) -> None:
@@ -19,7 +19,10 @@ def print_json(value: object) -> None:
 def print_table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], *, left: Collection[int] = (0,)
 ) -> None:
-    print(table(headers, rows, left=left))
+    """Columns are aligned right, but for those in `left`. No cell is ever wrapped or cut."""
+    alignment = "".join("l" if column in left else "r" for column in range(len(headers)))
+    cells = [[printable(str(cell)) for cell in row] for row in (headers, *rows)]
+    print(_core.table_text(cells, alignment))
 
 
 @contextmanager

@@ -80,14 +80,6 @@ class Rules:
         """Of `_engine`, for the calls that have no time to unwrap it."""
         return self._engine.address
 
-    def _changed(self) -> dict[str, Any]:
-        """The options that are not at their default."""
-        return {
-            field.name: getattr(self, field.name)
-            for field in fields(self)[1:]
-            if getattr(self, field.name) != field.default
-        }
-
     def _facing(self, point: int) -> int:
         """The other side's name for a point. The bar and off keep theirs."""
         return self._native.facing(point)
@@ -97,7 +89,8 @@ class Rules:
         return _core.rules_text(self._native)
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self._changed().items())
+        changed = (f.name for f in fields(self)[1:] if getattr(self, f.name) != f.default)
+        options = "".join(f", {name}={getattr(self, name)!r}" for name in changed)
         return f"Rules({self.game!r}{options})"
 
     def __getstate__(self) -> dict[str, Any]:

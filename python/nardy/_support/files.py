@@ -1,7 +1,5 @@
 """Reading the text files that users bring, and writing files whole or not at all."""
 
-from __future__ import annotations
-
 import json
 import os
 import re
@@ -13,9 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from nardy._core import printable as printable
 from nardy._support.errors import ParseError
 from nardy._support.json_input import check_json_size
-from nardy._support.text import decode_text
 
 StrPath = str | os.PathLike[str]
 
@@ -50,27 +48,13 @@ def read_large_json(path: StrPath, limit: int) -> bytes:
     return read_bytes(path, limit)
 
 
-def read_text(path: StrPath, *, limit: int = MAX_TEXT_BYTES, encoding: str | None = None) -> str:
-    return decode_text(read_bytes(path, limit), encoding)
-
-
 def too_large(limit: int) -> str:
     return f"the file is larger than {limit / 1e6:g} MB"
-
-
-def printable(text: str) -> str:
-    """Text from a file with its control codes spelled out, so that a terminal only shows them."""
-    return "".join(c if is_plain(c) else c.encode("unicode_escape").decode() for c in text)
 
 
 def spelled_out(text: str) -> str:
     """`printable` for a cell of a table, which may hold tabs and line ends."""
     return CONTROL_CODES.sub(lambda code: printable(code[0]), text)
-
-
-def is_plain(character: str) -> bool:
-    """Whether a character only shows. Wide spaces and the joiners of emoji and Persian do."""
-    return character.isprintable() or character in "\xa0\u200c\u200d\u202f\u3000"
 
 
 def json_text(data: object) -> str:
