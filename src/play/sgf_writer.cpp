@@ -12,7 +12,7 @@ constexpr std::array kColours{"W", "B"};
 constexpr std::size_t kMostSteps = 4;
 
 [[noreturn]] void refuse(const std::string& what) {
-  throw InvalidArgument("invalid_argument", "SGF cannot hold " + what + ": write .mat or .json");
+  throw InvalidArgument("not_for_sgf", "SGF cannot hold " + what + ": write .mat or .json");
 }
 
 /// The letters `a` to `x` are white's points 1 to 24, `y` is the bar and `z` off.

@@ -82,7 +82,7 @@ export const ERROR_PHRASES = {
     "This is no sound JSON.",
     "Этот JSON повреждён.",
   ]),
-  ...alike("too_large too_many_values too_many_items", [
+  ...alike("too_large line_too_long too_many_values too_many_items", [
     "That is too large to be read.",
     "Это слишком велико, чтобы прочитать.",
   ]),

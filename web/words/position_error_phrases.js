@@ -60,6 +60,11 @@ export const POSITION_ERROR_PHRASES = {
     "This ID needs {needed} fields, and has {count}.",
     "В этом ID должно быть полей: {needed}, а их {count}.",
   ],
+  "error.snowie_field_count": [
+    "The position of an illegal play needs {needed} fields.",
+    "В позиции после неверного хода должно быть полей: {needed}.",
+  ],
+  "error.not_for_sgf": ["SGF cannot hold this match.", "Этот матч нельзя записать в SGF."],
   "error.bad_id_field": ["This ID has a wrong field: {text}.", "В этом ID неверное поле: {text}."],
   "error.bad_xgid_board": [
     "An XGID's board has 26 dashes and letters.",
