@@ -1,3 +1,4 @@
+import os
 import signal
 import subprocess
 import sys
@@ -14,6 +15,8 @@ settings.load_profile("seeded")
 pytest.register_assert_rewrite("compare_with_reference")
 # A shell starts a background job with SIGINT ignored, and each child would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Each core has its worker already, and PyTorch's threads would spin while they wait for one.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
 @pytest.fixture

@@ -46,6 +46,11 @@ def product(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tenso
     return linear(inputs, weight.to(inputs.dtype), None if bias is None else bias.to(inputs.dtype))
 
 
+def _spread(rows: Tensor) -> Tensor:
+    """The standard deviation of each column, several times as fast as `rows.std(0)`."""
+    return (rows - rows.mean(0)).square_().mean(0).sqrt()
+
+
 class FirstLayer(nn.Module):
     """A linear layer over the engine's inputs, which it centres and scales to ease the fitting."""
 
@@ -62,7 +67,7 @@ class FirstLayer(nn.Module):
         """Take the centre and the scale from a sample."""
         rows = inputs.reshape(-1, len(self.centre)).float()
         self.centre.copy_((4 * rows.mean(0)).round() / 4)  # Quarters are exact in bfloat16.
-        self.scale.copy_(1 / (2 * rows.std(0)).nan_to_num().clamp(min=1))
+        self.scale.copy_(1 / (2 * _spread(rows)).nan_to_num().clamp(min=1))
 
     def forward(self, inputs: Tensor, dtype: torch.dtype = PRODUCT) -> Tensor:
         centred = inputs.to(dtype).sub_(self.centre.to(dtype))
@@ -167,9 +172,9 @@ class Perceptron(nn.Module):
                 continue
             (weight, following, _), (bias, _, _) = self.parameters_of(stack)
             sums = linear(seen, weight, bias)
-            dead = sums.relu().std(0) < _DEAD
+            dead = _spread(sums.relu()) < _DEAD
             fresh = torch.randn_like(weight)
-            fresh *= sums.std(0).median() / (seen @ fresh.T).std(0)[:, None]
+            fresh *= _spread(sums).median() / _spread(seen @ fresh.T)[:, None]
             weight[dead] = fresh[dead]
             bias[dead] = -(seen @ weight[dead].T).mean(0)
             following[:, dead] = 0
