@@ -1,10 +1,12 @@
 // Legal moves, outcomes and encodings of whole arrays of boards.
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <vector>
 
 #include "convert.hpp"
 #include "eval/features/encodings.hpp"
+#include "reused_array.hpp"
 #include "rules/game.hpp"
 #include "rules/results.hpp"
 
@@ -38,52 +40,84 @@ template <Game G>
 
 /// The size of the result is known only when every row's plays are, so they wait as fans, which
 /// are far smaller than the boards they stand for.
+class alignas(64) WaitingPlays {
+ public:
+  void clear() {
+    rows_.clear();
+    used_ = 0;
+  }
+
+  void add(const PlayList& plays, PointSet targets) {
+    // Nearly every roll has fewer fans than this, and a copy of a fixed size has no branch.
+    constexpr std::size_t kUsualFans = 16;
+    const std::span<const Fan> fans = plays.fans();
+    if (fans_.size() < used_ + fans.size() + kUsualFans) {
+      fans_.resize(used_ + fans.size() + kChunkRows);
+    }
+    std::memcpy(&fans_[used_], fans.data(), kUsualFans * sizeof(Fan));
+    if (fans.size() > kUsualFans) {
+      std::ranges::copy(fans, &fans_[used_]);
+    }
+    used_ += fans.size();
+    rows_.push_back({.targets = targets, .fans = static_cast<std::uint32_t>(fans.size())});
+  }
+
+  void write(const std::uint8_t* boards, std::uint8_t* results) const {
+    const Fan* fans = fans_.data();
+    for (const Row& row : rows_) {
+      results = write_results(boards, row.targets, {fans, row.fans}, results);
+      boards += kBoardBytes;
+      fans += row.fans;
+    }
+  }
+
+ private:
+  struct Row {
+    PointSet targets;
+    std::uint32_t fans;
+  };
+
+  std::vector<Row> rows_;
+  std::vector<Fan> fans_;
+  std::size_t used_ = 0;
+};
+
 template <Game G>
 py::tuple legal_moves(const G& game, const ByteArray& board_array, const ByteArray& dice_array,
                       int threads) {
+  static constinit Spare<std::vector<WaitingPlays>> spare_chunks;
   const auto rows = static_cast<std::size_t>(board_array.shape(0));
   const std::uint8_t* const boards = board_array.data();
   const std::uint8_t* const dice = dice_array.data();
   py::array_t<std::int64_t> offset_array(static_cast<py::ssize_t>(rows + 1));
   std::int64_t* const offsets = offset_array.mutable_data();
 
-  struct Chunk {
-    std::vector<Board> boards;
-    std::vector<Fan> fans;
-    std::vector<std::size_t> fan_counts;
-  };
-  std::vector<Chunk> chunks(chunks_of(rows));
-  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t end) {
-    Chunk& chunk = chunks[index];
-    chunk.boards.reserve(end - first);
-    chunk.fan_counts.reserve(end - first);
-    chunk.fans.reserve(10 * (end - first));
-    for (std::size_t row = first; row < end; ++row) {
-      chunk.boards.push_back(board_at(boards, row, game.rules()));
-    }
+  auto kept = spare_chunks.take();
+  kept = kept ? std::move(kept) : std::make_unique<std::vector<WaitingPlays>>();
+  std::vector<WaitingPlays>& chunks = *kept;
+  chunks.resize(chunks_of(rows));
+  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t row, std::size_t end) {
+    WaitingPlays& waiting = chunks[index];
+    waiting.clear();
     PlayList plays;
-    for (std::size_t row = first; row < end; ++row) {
-      generate(game, chunk.boards[row - first], checked_dice(dice[2 * row], dice[(2 * row) + 1]),
-               plays);
-      chunk.fan_counts.push_back(plays.fans().size());
-      chunk.fans.insert(chunk.fans.end(), plays.fans().begin(), plays.fans().end());
+    for (; row < end; ++row) {
+      const Board board = board_at(boards, row, game.rules());
+      generate(game, board, checked_dice(dice[2 * row], dice[(2 * row) + 1]), plays);
+      waiting.add(plays, targets_in<G>(board));
       offsets[row + 1] = plays.size();
     }
   });
   offsets[0] = 0;
   std::partial_sum(offsets, offsets + rows + 1, offsets);
 
-  ByteArray result_array(std::vector<py::ssize_t>{offsets[rows], 2, kColumns});
+  ByteArray result_array = reused_boards(offsets[rows]);
   std::uint8_t* const results = result_array.mutable_data();
-  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t end) {
-    const Chunk& chunk = chunks[index];
-    std::uint8_t* out = results + (offsets[first] * kBoardBytes);
-    std::span<const Fan> fans = chunk.fans;
-    for (std::size_t row = 0; row < end - first; ++row) {
-      out = write_results(G::kVariant, chunk.boards[row], fans.first(chunk.fan_counts[row]), out);
-      fans = fans.subspan(chunk.fan_counts[row]);
-    }
+  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t /*end*/) {
+    chunks[index].write(boards + (first * kBoardBytes), results + (offsets[first] * kBoardBytes));
   });
+  if (offsets[rows] * kBoardBytes <= kMostBytesKept) {
+    spare_chunks.give(std::move(kept));
+  }
   return py::make_tuple(result_array, offset_array);
 }
 

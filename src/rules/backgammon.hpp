@@ -6,6 +6,14 @@
 
 namespace nardy {
 
+inline constexpr auto kReversedBytes = [] {
+  std::array<std::uint8_t, 256> reversed{};
+  for (std::size_t byte = 1; byte < reversed.size(); ++byte) {
+    reversed[byte] = static_cast<std::uint8_t>((reversed[byte >> 1] >> 1) | (byte << 7));
+  }
+  return reversed;
+}();
+
 class Backgammon {
  public:
   static constexpr Variant kVariant = Variant::kBackgammon;
@@ -23,11 +31,10 @@ class Backgammon {
 
   /// The other side's view of a set of points; the bar is dropped.
   static constexpr PointSet facing_set(PointSet set) {
-    set = ((set >> 1) & 0x55555555U) | ((set & 0x55555555U) << 1);
-    set = ((set >> 2) & 0x33333333U) | ((set & 0x33333333U) << 2);
-    set = ((set >> 4) & 0x0F0F0F0FU) | ((set & 0x0F0F0F0FU) << 4);
-    set = (set >> 24) | ((set >> 8) & 0xFF00U) | ((set & 0xFF00U) << 8) | (set << 24);
-    return (set >> (31 - kBar)) & kTrack;
+    const auto reversed = [&](int first) -> PointSet {
+      return kReversedBytes[(set >> first) & 0xFFU];
+    };
+    return (reversed(1) << 17) | (reversed(9) << 9) | (reversed(17) << 1);
   }
 
   /// The points on which a play lands, in the other side's numbering.

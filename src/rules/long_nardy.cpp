@@ -77,13 +77,13 @@ class BlockJudge {
   [[nodiscard]] std::optional<Play> search(const Goal& goal, const Side& side, const Walker& walker,
                                            Play so_far, int die) const {
     if (so_far.size() == goal.steps) {
-      return side == goal.result ? std::optional(so_far) : std::nullopt;
+      const bool arrived = side.occupied == goal.result.occupied && side == goal.result;
+      return arrived ? std::optional(so_far) : std::nullopt;
     }
     const int other_die = dice_.high + dice_.low - die;
     for (const Point source : Each(walker.sources(die) & goal.sources)) {
       const Step step{.from = source, .die = die};
-      Side next = side;
-      next.move(step.from, step.to());
+      const Side next = (Tally(side) + change_of(step)).side();
       if (holds_block(next.occupied)) {
         continue;
       }

@@ -4,14 +4,18 @@
 #include <cstdint>
 #include <span>
 
-#include "rules/board.hpp"
-#include "rules/play.hpp"
-#include "rules/rules.hpp"
+#include "rules/game.hpp"
 
 namespace nardy {
 
+/// The points where the side on roll would hit.
+template <Game G>
+PointSet targets_in(const Board& board) {
+  return G::kHits ? G::facing_set(board.theirs.blots()) : 0;
+}
+
 /// Writes the board array after each play, with the opponent on roll, and returns the end.
-std::uint8_t* write_results(Variant variant, const Board& board, std::span<const Fan> fans,
+std::uint8_t* write_results(const std::uint8_t* board, PointSet targets, std::span<const Fan> fans,
                             std::uint8_t* rows);
 
 }  // namespace nardy

@@ -83,20 +83,6 @@ class Tally {
     return side;
   }
 
-  /// Writes a board array, whose first side is this one.
-  void write_array(const Tally& second, std::uint8_t* array) const {
-    std::memcpy(array, words_.data(), sizeof words_);  // The second side overwrites the excess.
-    std::uint8_t* const counts = array + kColumns;
-    std::memcpy(counts, second.words_.data(), 16);
-#if defined(__SSE2__)
-    const __m128i last = _mm_or_si128(_mm_srli_si128(second.half(0), kColumns - 16),
-                                      _mm_slli_si128(second.half(1), 32 - kColumns));
-    _mm_storeu_si128(reinterpret_cast<__m128i*>(counts + kColumns - 16), last);
-#else
-    std::memcpy(counts + 16, &second.words_[4], kColumns - 16);
-#endif
-  }
-
  private:
   static_assert(std::endian::native == std::endian::little);
   static_assert(offsetof(Side, pips) == kColumns && offsetof(Side, occupied) == 32);

@@ -30,6 +30,19 @@ def test_a_batch_agrees_with_single_positions(rules, threads):
     assert outcomes.tolist() == [position.outcome or 0 for position, _ in turns] * copies
 
 
+def test_a_large_result_gives_up_its_memory_only_with_its_last_view():
+    boards = np.repeat(BOARDS, 20_000, axis=0)
+    kept = batch.legal_moves(boards, (6, 5), LONG)[0][1:]
+    expected = kept.copy()
+    other = batch.legal_moves(boards, (6, 4), LONG)[0]
+    assert np.array_equal(kept, expected)
+    address = other.ctypes.data
+    del other
+    again = batch.legal_moves(boards, (6, 5), LONG)[0]
+    assert again.ctypes.data == address
+    assert np.array_equal(again[1:], expected)
+
+
 @pytest.mark.parametrize(
     "convert",
     [
