@@ -1,5 +1,6 @@
 // The commands that judge a position.
 #include <algorithm>
+#include <map>
 
 #include "commands/subject.hpp"
 #include "engine/rolls.hpp"
@@ -185,17 +186,27 @@ Json scores(const Call& call) {
   Request request{.task = Task::kCube,
                   .board = subject.position().board,
                   .options = {.depth = depth_of(call, call.service.most_depth == 0 ? 0 : 1)}};
-  Json rows = Json::array();
-  for (int mine = 2; mine <= length; ++mine) {
-    for (int theirs = 2; theirs <= length; ++theirs) {
-      call.execution.heartbeat(rows.items().size());
-      request.stakes = {.cube = held.cube,
-                        .owner = held.owner,
-                        .match_length = length,
-                        .score = {length - mine, length - theirs}};
-      Json row = to_json(std::get<CubeAnalysis>(engine->run(request, call.execution)));
-      rows.push(row.erase("evaluation").set("away", Json::array({mine, theirs})));
+  std::map<std::pair<int, int>, Json> by_score;
+  const auto decide = [&](int mine, int theirs) {
+    call.execution.heartbeat(by_score.size());
+    request.stakes = {.cube = held.cube,
+                      .owner = held.owner,
+                      .match_length = length,
+                      .score = {length - mine, length - theirs}};
+    Json row = to_json(std::get<CubeAnalysis>(engine->run(request, call.execution)));
+    by_score[{mine, theirs}] = row.erase("evaluation").set("away", Json::array({mine, theirs}));
+  };
+  // Solving a bear-off at one score solves it at the opposite one too.
+  for (int nearer = 2; nearer <= length; ++nearer) {
+    decide(nearer, nearer);
+    for (int farther = nearer + 1; farther <= length; ++farther) {
+      decide(nearer, farther);
+      decide(farther, nearer);
     }
+  }
+  Json rows = Json::array();
+  for (auto& [score, row] : by_score) {
+    rows.push(std::move(row));
   }
   return subject.result(Json::object({{"scores", std::move(rows)}}));
 }

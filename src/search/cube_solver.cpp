@@ -1,16 +1,17 @@
 #include "search/cube_solver.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <memory>
 
-#include "support/lazy.hpp"
 #include "support/parallel.hpp"
 
 namespace nardy {
 
 CubeValues CubeSolver::decide(const Board& board, const CubeInfo& stakes) {
-  if (remembered_ > kMostRemembered) {
+  // There is more room for what may well serve this very question.
+  const bool has_level = std::ranges::find(levels_, stakes, &Level::stakes) != levels_.end();
+  if (remembered_ > (has_level ? 3 : 1) * kMostRemembered) {
     levels_.clear();
     remembered_ = 0;
   }
@@ -56,14 +57,15 @@ double CubeSolver::value(Level& level, const Board& board, int lost_turns) {
     return cube_.payoff(level.stakes, game_.outcome(board));
   }
   if (in_two_sided_table(board)) {
-    return value(level, index_of(board.mine), index_of(board.theirs));
+    return bear_offs(level, board).at(board);
   }
   return best_action(level, [&](Level& at) { return holding(at, board, lost_turns); });
 }
 
 double CubeSolver::holding(Level& level, const Board& board, int lost_turns) {
   if (in_two_sided_table(board)) {
-    return holding(level, index_of(board.mine), index_of(board.theirs));
+    const PairTable& replies = bear_offs(*level.swapped.level, board);
+    return 0 - replies.mean_reply(replies.run_of(board))[0];
   }
   const auto [played, lost] = play_throws(level, board);
   if (lost > 0 && lost_turns > 0) {
@@ -99,39 +101,46 @@ std::pair<double, int> CubeSolver::play_throws(Level& level, const Board& board)
   return {played, lost};
 }
 
-double CubeSolver::value(Level& level, HomeIndex mine, HomeIndex theirs) {
-  const std::size_t homes = lazy<TwoSidedTable>().homes();
-  level.bear_offs.resize(homes);
-  std::vector<float>& row = level.bear_offs[mine];
-  if (row.empty()) {
-    stop_if_asked();
-    row.assign(homes, kUnknown);
-    row[0] = static_cast<float>(cube_.payoff(level.stakes, -1));
-    remembered_ += homes * sizeof(float);
+/// The level's table, grown to hold this board. It is solved along with every level that a game
+/// can come to from there.
+const PairTable& CubeSolver::bear_offs(Level& level, const Board& board) {
+  PairTable::Extent extent = PairTable::extent_for(board);
+  const PairTable::Extent known = level.bear_offs.extent();
+  if (known.covers(extent)) {
+    return level.bear_offs;
   }
-  if (std::isnan(row[theirs])) {
-    row[theirs] = static_cast<float>(
-        best_action(level, [&](Level& at) { return holding(at, mine, theirs); }));
-  }
-  return row[theirs];
-}
+  extent = {.checkers = std::max(extent.checkers, known.checkers),
+            .pips = std::max(extent.pips, known.pips)};
 
-double CubeSolver::holding(Level& level, HomeIndex mine, HomeIndex theirs) {
-  const TwoSidedTable& table = lazy<TwoSidedTable>();
-  Level& reply = *level.swapped.level;
-  value(reply, theirs, 0);  // Makes the row.
-  const float* const replies = reply.bear_offs[theirs].data();
-  double sum = 0;
-  for (const Dice dice : kRolls) {
-    double least = std::numeric_limits<double>::max();
-    for (const HomeIndex result : table.results(mine, dice)) {
-      const float known = replies[result];
-      // NOLINTNEXTLINE(readability-suspicious-call-argument): the roll changes hands.
-      least = std::min(least, std::isnan(known) ? value(reply, theirs, result) : known);
+  std::vector<Level*> family{&level};
+  for (std::size_t i = 0; i < family.size(); ++i) {
+    Level& member = *family[i];
+    for (Level* const next : {member.swapped.level, member.doubled.level}) {
+      if (next != nullptr && std::ranges::find(family, next) == family.end()) {
+        family.push_back(next);
+      }
     }
-    sum -= dice.weight() * least;
+    remembered_ -= member.bear_offs.bytes();
+    member.bear_offs = PairTable(extent, static_cast<float>(cube_.payoff(member.stakes, -1)));
+    remembered_ += member.bear_offs.bytes();
   }
-  return sum / kThrows;
+
+  level.bear_offs.for_each_run([&](PairTable::Run run) {
+    if (run.mine == 1) {
+      stop_if_asked();
+    }
+    for (Level* const member : family) {
+      member->held = member->swapped.level->bear_offs.mean_reply(run);
+    }
+    for (Level* const member : family) {
+      PairTable::Values values;
+      for (std::size_t i = 0; i < run.count; ++i) {
+        values[i] = best_action(*member, [&](const Level& at) { return -at.held[i]; });
+      }
+      member->bear_offs.set(run, values);
+    }
+  });
+  return level.bear_offs;
 }
 
 }  // namespace nardy

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <deque>
-#include <limits>
 #include <utility>
 #include <vector>
 
@@ -20,9 +19,8 @@ class CubeSolver {
   CubeValues decide(const Board& board, const CubeInfo& stakes);
 
  private:
-  static constexpr std::size_t kMostRemembered = std::size_t{64} << 20;  ///< Bytes.
+  static constexpr std::size_t kMostRemembered = std::size_t{32} << 20;  ///< Bytes.
   static constexpr std::size_t kEntryBytes = 144;
-  static constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
 
   /// A blocked side passes with the board unchanged. At most this many passes in a row are
   /// followed.
@@ -43,8 +41,8 @@ class CubeSolver {
     Link swapped;
     Link doubled;  ///< Empty unless it may double.
 
-    /// The values of bear-offs before the cube decision, by my home and then the opponent's.
-    std::vector<std::vector<float>> bear_offs;
+    PairTable bear_offs;     ///< Their values before the cube decision.
+    PairTable::Values held;  ///< After it, for the run that is being solved.
 
     /// For other endings, the sum of the values of the throws that can be played, and how many
     /// throws cannot.
@@ -57,8 +55,7 @@ class CubeSolver {
   double value(Level& level, const Board& board, int lost_turns);
   double holding(Level& level, const Board& board, int lost_turns);
   std::pair<double, int> play_throws(Level& level, const Board& board);
-  double value(Level& level, HomeIndex mine, HomeIndex theirs);
-  double holding(Level& level, HomeIndex mine, HomeIndex theirs);
+  const PairTable& bear_offs(Level& level, const Board& board);
 
   AnyGame game_;
   CubeModel cube_;

@@ -4,9 +4,9 @@
 #include <bit>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <utility>
 
-#include "rules/walker.hpp"
 #include "support/hot_loop.hpp"
 
 namespace nardy {
@@ -197,86 +197,25 @@ Chances OneSidedTable::chances(const Board& board) const {
   return chances;
 }
 
-namespace {
-
-constexpr std::size_t kSmallHomes = homes_of(TwoSidedTable::kMostCheckers);
-
-/// The opposing homes that are solved at once, for the compiler's vectors. Rows have room for them.
-constexpr std::size_t kAbreast = 32;
-constexpr std::size_t kRowLength = kSmallHomes + kAbreast;
-
-using Results = std::array<std::vector<HomeIndex>, kRollCount>;
-
-Results results_of(const Side& side) {
-  Results results;
-  PlayList plays;
-  for (const Dice dice : kRolls) {
-    Walker(side, kTrack, 0).generate(dice, plays);
-    plays.for_each([&](Play play) {
-      Side moved = side;
-      play.for_each_step([&](Step step) { moved.move(step.from, step.to()); });
-      results[dice.index()].push_back(index_of(moved));
-    });
-  }
-  return results;
-}
-
-}  // namespace
-
-/// A move lowers the pip count, so the homes of one count depend on none of each other.
-TwoSidedTable::TwoSidedTable()
-    : results_(kSmallHomes), places_(kSmallHomes), wins_(kSmallHomes * kRowLength) {
-  std::vector<std::pair<int, HomeIndex>> by_pips(kSmallHomes);
+std::vector<Side> homes_up_to(int checkers) {
+  std::vector<Side> homes(homes_of(checkers));
   Counts count{};
-  for (HomeIndex home = 1; home < kSmallHomes; ++home) {
+  for (Side& home : std::span(homes).subspan(1)) {
     advance(count);
-    const Side side = Side::from_counts(count.data());
-    results_[home] = results_of(side);
-    by_pips[home] = {side.pips, home};
+    home = Side::from_counts(count.data());
   }
-  std::ranges::sort(by_pips);
-  for (std::size_t place = 0; place < kSmallHomes; ++place) {
-    places_[by_pips[place].second] = static_cast<HomeIndex>(place);
-  }
-
-  // Row 0 stays 0: the other side has finished.
-  for (std::size_t first = 1, last = 1; first < kSmallHomes; first = last) {
-    while (last < kSmallHomes && by_pips[last].first == by_pips[first].first) {
-      ++last;
-    }
-    for (std::size_t mine = first; mine < last; ++mine) {
-      solve(by_pips[mine].second, 1, first);
-    }
-    for (std::size_t mine = 1; mine < last; ++mine) {
-      solve(by_pips[mine].second, first, last);
-    }
-  }
+  return homes;
 }
 
-NARDY_HOT_LOOP void TwoSidedTable::solve(HomeIndex mine, std::size_t first, std::size_t last) {
-  for (; first < last; first += kAbreast) {
-    std::array<double, kAbreast> losses{};
-    for (const Dice dice : kRolls) {
-      std::array<float, kAbreast> least;
-      least.fill(1);
-      for (const HomeIndex result : results_[mine][dice.index()]) {
-        const float* const replies = &wins_[(places_[result] * kRowLength) + first];
-        std::transform(least.begin(), least.end(), replies, least.begin(),
-                       [](float a, float b) { return a < b ? a : b; });
-      }
-      for (std::size_t i = 0; i < kAbreast; ++i) {
-        losses[i] += dice.weight() * static_cast<double>(least[i]);
-      }
+TwoSidedTable::TwoSidedTable()
+    : wins_({.checkers = kMostCheckers, .pips = kMostCheckers * kHomeEdge}, 0) {
+  wins_.for_each_run([&](PairTable::Run run) {
+    PairTable::Values values = wins_.mean_reply(run);
+    for (double& value : values) {
+      value = 1 - value;
     }
-    for (std::size_t i = 0; i < std::min(kAbreast, last - first); ++i) {
-      wins_[((first + i) * kRowLength) + places_[mine]] =
-          static_cast<float>(1 - (losses[i] / kThrows));
-    }
-  }
-}
-
-float TwoSidedTable::win(const Board& board) const {
-  return wins_[(places_[index_of(board.theirs)] * kRowLength) + places_[index_of(board.mine)]];
+    wins_.set(run, values);
+  });
 }
 
 }  // namespace nardy

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "eval/chances.hpp"
+#include "eval/endings/pair_table.hpp"
 
 namespace nardy {
 
@@ -14,6 +15,9 @@ using HomeIndex = std::uint16_t;
 
 /// The side must be home.
 HomeIndex index_of(const Side& side);
+
+/// Every home of up to this many checkers, by its index.
+std::vector<Side> homes_up_to(int checkers);
 
 /// The chance of needing exactly n rolls, for each n.
 template <std::size_t Length>
@@ -45,22 +49,10 @@ class TwoSidedTable {
 
   TwoSidedTable();
 
-  [[nodiscard]] float win(const Board& board) const;
-
-  [[nodiscard]] std::size_t homes() const { return results_.size(); }
-
-  /// The homes that a roll can lead to.
-  [[nodiscard]] const std::vector<HomeIndex>& results(HomeIndex home, Dice dice) const {
-    return results_[home][dice.index()];
-  }
+  [[nodiscard]] float win(const Board& board) const { return wins_.at(board); }
 
  private:
-  /// Against the homes in a range of places, whose replies to every result must be known.
-  void solve(HomeIndex mine, std::size_t first, std::size_t last);
-
-  std::vector<std::array<std::vector<HomeIndex>, kRollCount>> results_;
-  std::vector<HomeIndex> places_;  ///< Of each home, in the order of their pips.
-  std::vector<float> wins_;        ///< By the place of the opposing home, and then that of mine.
+  PairTable wins_;
 };
 
 }  // namespace nardy

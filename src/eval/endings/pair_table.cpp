@@ -1,0 +1,140 @@
+#include "eval/endings/pair_table.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "eval/endings/bearoff.hpp"
+#include "rules/walker.hpp"
+#include "support/hot_loop.hpp"
+#include "support/lazy.hpp"
+
+namespace nardy {
+namespace {
+
+constexpr std::size_t kAbreast = PairTable::Values().size();
+
+}  // namespace
+
+/// The homes of up to some number of checkers, and where each roll can take them.
+struct PairTable::Homes {
+  explicit Homes(int checkers) {
+    std::vector<Side> sides = homes_up_to(checkers);
+    std::ranges::stable_sort(sides, {}, &Side::pips);
+    places.resize(sides.size());
+    for (const Side& side : sides) {
+      places[index_of(side)] = static_cast<HomeIndex>(pips.size());
+      pips.push_back(side.pips);
+    }
+    starts.assign(1 + kRollCount, 0);  // The empty home has no plays.
+    PlayList plays;
+    for (const Side& side : std::span(sides).subspan(1)) {
+      for (const Dice dice : kRolls) {
+        Walker(side, kTrack, 0).generate(dice, plays);
+        plays.for_each([&](Play play) {
+          results.push_back(places[index_of((Tally(side) + change_of(play)).side())]);
+        });
+        starts.push_back(static_cast<std::uint32_t>(results.size()));
+      }
+    }
+  }
+
+  /// How many homes have no more pips than this.
+  [[nodiscard]] std::size_t up_to(int most) const {
+    return std::ranges::upper_bound(pips, most) - pips.begin();
+  }
+
+  std::vector<HomeIndex> places;      ///< By a home's index.
+  std::vector<int> pips;              ///< By its place.
+  std::vector<std::uint32_t> starts;  ///< Of the results of each place and roll.
+  std::vector<HomeIndex> results;     ///< As places.
+};
+
+const PairTable::Homes& PairTable::shared_homes(int checkers) {
+  const auto of = []<int Checkers>() -> const Homes& {
+    struct Of : Homes {
+      Of() : Homes(Checkers) {}
+    };
+    return lazy<Of>();
+  };
+  if (checkers == 4) {
+    return of.operator()<4>();
+  }
+  return checkers == 5 ? of.operator()<5>() : of.operator()<6>();
+}
+
+PairTable::PairTable(Extent extent, float lost)
+    : extent_(extent),
+      homes_(&shared_homes(extent.checkers)),
+      places_(homes_->up_to(extent.pips)),
+      values_((places_ * places_) + kAbreast) {
+  std::fill_n(values_.begin(), places_, lost);
+}
+
+PairTable::Extent PairTable::extent_for(const Board& board) {
+  constexpr int kPipsStep = 4;
+  const auto left = [](const Side& side) {
+    return std::accumulate(&side.count[1], &side.count[kHomeEdge + 1], 0);
+  };
+  const int pips = std::max(board.mine.pips, board.theirs.pips);
+  return {.checkers = std::max({4, left(board.mine), left(board.theirs)}),
+          .pips = (pips + kPipsStep - 1) / kPipsStep * kPipsStep};
+}
+
+PairTable::Run PairTable::run_of(const Board& board) const {
+  return {.mine = homes_->places[index_of(board.mine)],
+          .first = homes_->places[index_of(board.theirs)],
+          .count = 1};
+}
+
+float PairTable::at(const Board& board) const {
+  const Run run = run_of(board);
+  return values_[(run.first * places_) + run.mine];
+}
+
+void PairTable::set(Run run, const Values& values) {
+  for (std::size_t i = 0; i < run.count; ++i) {
+    values_[((run.first + i) * places_) + run.mine] = static_cast<float>(values[i]);
+  }
+}
+
+/// A move lowers the pip count, so the homes of one count depend on none of each other.
+void PairTable::for_each_run(const std::function<void(Run)>& solve) const {
+  const auto solve_all = [&](std::size_t low, std::size_t high, std::size_t first,
+                             std::size_t last) {
+    for (; first < last; first += kAbreast) {
+      for (std::size_t mine = low; mine < high; ++mine) {
+        solve({.mine = mine, .first = first, .count = std::min(kAbreast, last - first)});
+      }
+    }
+  };
+  for (std::size_t first = 1, last = 1; first < places_; first = last) {
+    last = homes_->up_to(homes_->pips[first]);
+    solve_all(first, last, 1, first);
+    solve_all(1, last, first, last);
+  }
+}
+
+NARDY_HOT_LOOP PairTable::Values PairTable::mean_reply(Run run) const {
+  Values sums{};
+  const std::uint32_t* start = &homes_->starts[run.mine * kRollCount];
+  for (const Dice dice : kRolls) {
+    std::array<float, kAbreast> least;
+    least.fill(std::numeric_limits<float>::max());
+    for (std::uint32_t play = start[0]; play < start[1]; ++play) {
+      const float* const replies = &values_[(homes_->results[play] * places_) + run.first];
+      std::transform(least.begin(), least.end(), replies, least.begin(),
+                     [](float a, float b) { return a < b ? a : b; });
+    }
+    ++start;
+    for (std::size_t i = 0; i < kAbreast; ++i) {
+      sums[i] += dice.weight() * static_cast<double>(least[i]);
+    }
+  }
+  for (double& sum : sums) {
+    sum /= kThrows;
+  }
+  return sums;
+}
+
+}  // namespace nardy
