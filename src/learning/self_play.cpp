@@ -151,9 +151,9 @@ class TrainingGame {
     std::vector<int> order(count);
     std::iota(order.begin(), order.end(), 0);
     if (count > favourites) {
-      const std::span<const std::int32_t> scores = pruner_.score({.board = &board}, *plays_);
+      const std::span<const ScoredPlay> scored = pruner_.score({.board = &board}, *plays_);
       std::ranges::partial_sort(order, order.begin() + favourites, std::greater(),
-                                [&](int i) { return std::pair(scores[i], i); });
+                                [&](int i) { return std::pair(score_of(scored[i]), i); });
     }
 
     std::vector<ChosenPlay> choices;

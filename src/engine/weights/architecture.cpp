@@ -49,7 +49,7 @@ void check_width(const std::string& layer, std::uint64_t width, unsigned step, u
 
 FirstLayer first_layer(const TensorFile& file, const std::string& prefix, std::uint64_t inputs,
                        std::uint64_t width) {
-  check_width("the first layer", width, kWidthStep, kMaxWidth);
+  check_width("the first layer", width, kFirstTile, kMaxWidth);
   const auto weights = tensor<std::int16_t>(file, prefix + "first.weight", {inputs, width});
   return {weights, tensor<std::int16_t>(file, prefix + "first.bias", {width})};
 }

@@ -26,10 +26,6 @@ std::int64_t futures(const Side& side) {
   return std::accumulate(ways.begin(), ways.end(), std::int64_t{0});
 }
 
-bool is_short(const Rules& rules, const Board& board) {
-  return board.finished() || most_checkers_left(rules, board) <= TwoSidedTable::kMostCheckers;
-}
-
 /// A hit could start the game afresh, so backgammon is solved only once it is a race.
 bool is_small(const Rules& rules, const Board& board) {
   return !(rules.variant == Variant::kBackgammon && Backgammon::in_contact(board)) &&
@@ -61,9 +57,15 @@ std::optional<Chances> Endings::exact(const Board& board) {
   return solve(board);
 }
 
-std::optional<Chances> Endings::known(const Board& board) {
-  const std::optional<Chances> chances = exact(board);
-  return !chances && both_home(board) ? lazy<OneSidedTable>().chances(board) : chances;
+bool Endings::look_up_or_solve(const Board& board, Chances& chances) {
+  if (const std::optional<Chances> solved = exact(board)) {
+    chances = *solved;
+    return true;
+  }
+  if (both_home(board)) {
+    chances = lazy<OneSidedTable>().chances(board);
+  }
+  return both_home(board);
 }
 
 std::optional<Chances> Endings::looked_up(const Board& board) const {

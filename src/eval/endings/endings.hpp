@@ -29,6 +29,11 @@ inline int most_checkers_left(const Rules& rules, const Board& board) {
   return rules.checkers - std::min(board.mine.off(), board.theirs.off());
 }
 
+/// Whether so few checkers are left that the board may be solved.
+inline bool is_short(const Rules& rules, const Board& board) {
+  return board.finished() || most_checkers_left(rules, board) <= TwoSidedTable::kMostCheckers;
+}
+
 /// Whether Endings::exact() has an answer, which can be told without working it out.
 bool is_solved(const Rules& rules, const Board& board);
 
@@ -40,8 +45,11 @@ class Endings {
   /// The chances under best cubeless play, where they can be had exactly.
   std::optional<Chances> exact(const Board& board);
 
-  /// As exact(), or else from the one-sided table where that applies.
-  std::optional<Chances> known(const Board& board);
+  /// Sets the chances as exact() does, or else from the one-sided table. False where neither
+  /// applies.
+  bool knows(const Board& board, Chances& chances) {
+    return (is_short(game_.rules(), board) || both_home(board)) && look_up_or_solve(board, chances);
+  }
 
  private:
   /// The best results of the throws that can be played, and how many throws cannot.
@@ -56,6 +64,7 @@ class Endings {
     std::array<std::uint16_t, kRollCount> ends;
   };
 
+  bool look_up_or_solve(const Board& board, Chances& chances);
   [[nodiscard]] std::optional<Chances> looked_up(const Board& board) const;
   Moves list_moves(const Board& board) const;
   const Moves& race_moves(const Board& board);

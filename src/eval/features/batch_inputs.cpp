@@ -17,6 +17,7 @@ void record(const Side& side, const Side& opponent, bool contact, SideRecord& ou
   out.margin = static_cast<std::uint8_t>(features::margin_of(side, opponent) + 48);
   out.lead = static_cast<std::uint8_t>(std::clamp(features::lead_of(side, opponent), -16, 16) + 16);
   out.contact = static_cast<std::uint8_t>(contact);
+  out.padding = 0;
 }
 
 template <Game G>
@@ -29,7 +30,8 @@ void encode_all(const G& game, std::span<const Board* const> boards, std::uint8_
       .limits = features::kLimits[static_cast<std::size_t>(G::kVariant)].data()};
   while (tier.encode != nullptr && boards.size() >= kFewestBoards) {
     const std::size_t count = std::min(boards.size(), tier.sides_at_once / 2);
-    std::array<SideRecord, 2 * kMostBoardsEncoded> sides{};
+    std::array<SideRecord, 2 * kMostBoardsEncoded> sides;
+    std::fill(sides.begin() + (2 * count), sides.begin() + tier.sides_at_once, SideRecord{});
     for (std::size_t i = 0; i < count; ++i) {
       const Board& board = *boards[i];
       const bool contact = G::in_contact(board);

@@ -10,16 +10,33 @@
 namespace nardy {
 
 inline constexpr int kMostInputs = 384;
-inline constexpr int kInputStep = 64;   ///< The inputs are a multiple of this many.
-inline constexpr int kWidthStep = 128;  ///< A first layer is a multiple of this wide.
+inline constexpr int kInputStep = 64;  ///< The inputs are a multiple of this many.
 inline constexpr int kMaxWidth = 2048;
 inline constexpr int kPruningWidth = 128;
 
-// Each later layer is computed a tile of outputs at a time, and is a whole number of tiles wide.
+// Each layer is computed a tile of outputs at a time, and is a whole number of tiles wide.
+inline constexpr int kFirstTile = 128;
 inline constexpr int kSecondTile = 64;
 inline constexpr int kThirdTile = 32;
 inline constexpr int kOutputTile = 16;
 inline constexpr int kMaxUpperWidth = 256;
+
+/// A first layer. Tile t holds the t-th run of 64 units from each half of the layer, which are the
+/// units that two sides exchange. The biases and the sums are in that order too.
+struct SparseLayer {
+  const std::int16_t* rows;  ///< [tiles][inputs][kFirstTile]
+  const std::int16_t* biases;
+  int inputs;
+  int width;
+};
+
+/// First-layer sums, to be brought from the inputs `before` to the inputs `now`, each under 128.
+struct Update {
+  const std::uint8_t* now;
+  std::uint8_t* before;  ///< Gets a copy of `now`.
+  std::int16_t* sums;
+  bool afresh;  ///< Start from the biases, whatever `before` and `sums` hold.
+};
 
 /// A layer over the positive part of 16-bit inputs. Its weights are [tiles][inputs / 2][tile][2],
 /// which is the order that a multiply-add of pairs wants.
@@ -38,15 +55,28 @@ struct UpperLayers {
   bool squared;  ///< Whether a second-layer unit is x^2 / 2^15, rounded, and not x, for x > 0.
 };
 
-/// A checker's move, as the first-layer rows that it takes away and adds.
-struct RowSwap {
-  std::uint16_t removed;
-  std::uint16_t added;
-};
-
 struct PruningLayers {
   const std::int16_t* rows;    ///< [inputs][kPruningWidth]
   const std::int16_t* output;  ///< [kPruningWidth]
+};
+
+/// The plays of a roll, for the pruning network to score.
+struct PlaysToScore {
+  const std::int16_t* sums;    ///< The first layer's, before the roll.
+  const std::uint8_t* counts;  ///< The mover's.
+  std::uint32_t targets;       ///< The points where it would hit.
+  int on_bar;                  ///< The opponent's checkers there.
+  const void* fans;            ///< As in a PlayList.
+  std::size_t fan_count;
+};
+
+/// A score times 2^32 plus the bits of its play, so that the order is total and the same
+/// everywhere.
+using ScoredPlay = std::int64_t;
+
+struct BestTwo {
+  ScoredPlay first;
+  ScoredPlay second;
 };
 
 /// A backgammon side and what stands in its way, as sets of points in its own numbering.
@@ -99,23 +129,19 @@ struct SideEncoding {
 struct Kernels {
   const char* name;
 
-  /// Brings first-layer `sums` from the inputs `before` to the inputs `now`, and copies those.
-  /// An input is under 128.
-  void (*update)(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
-                 std::uint8_t* before, std::int16_t* sums);
-
-  /// First-layer units from two sides' sums: x is `mine` plus `theirs` with its halves exchanged,
-  /// and a unit is (2x)^2 / 2^15, rounded, for x > 0. Each step saturates, and none wraps.
-  void (*combine)(const std::int16_t* mine, const std::int16_t* theirs, int width,
-                  std::int16_t* units);
+  /// Makes `sides` updates for each of up to kMostBoardsEncoded boards, in order, and writes each
+  /// board's units. With one side they are its sums. With two, x is the first's sums plus the
+  /// second's with their halves exchanged, and a unit is (2x)^2 / 2^15, rounded, for x > 0. Those
+  /// steps saturate, and none wraps.
+  void (*activate)(const SparseLayer& layer, const Update* updates, int sides, int boards,
+                   std::int16_t* units);
 
   /// Computes the outputs from the first-layer sums.
   void (*propagate)(const UpperLayers& layers, int width, const std::int16_t* sums,
                     std::int32_t* logits);
 
-  /// Scores plays that make all the swaps of `stem` and then one of `ends`.
-  void (*score)(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
-                int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores);
+  /// Scores each play, in the order of their list.
+  BestTwo (*score)(const PruningLayers& layers, const PlaysToScore& plays, ScoredPlay* scored);
 
   /// The slowest of backgammon's inputs to compute.
   Threats (*threats)(const Attack& attack);

@@ -13,7 +13,6 @@ namespace {
 
 using Vector = uint8x16_t;
 constexpr std::ptrdiff_t kBytes = sizeof(Vector);
-constexpr std::ptrdiff_t kSumRegisters = 16;
 
 int16x8_t shorts(Vector a) { return vreinterpretq_s16_u8(a); }
 int32x4_t ints(Vector a) { return vreinterpretq_s32_u8(a); }

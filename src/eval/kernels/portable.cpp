@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <limits>
+#include <utility>
 
 #include "eval/kernels/kernels.hpp"
 #include "rules/dice.hpp"
@@ -11,22 +12,35 @@
 namespace nardy {
 namespace {
 
+Point lowest_bit(PointSet points) { return lowest(points); }
+
+}  // namespace
+}  // namespace nardy
+
+#include "eval/kernels/play_scores.hpp"
+
+namespace nardy {
+namespace {
+
 constexpr std::int16_t positive(std::int16_t value) { return std::max<std::int16_t>(value, 0); }
 
-void add_row(const std::int16_t* rows, int row, int width, int times, std::int16_t* sums) {
-  const std::int16_t* const weights = rows + (static_cast<std::ptrdiff_t>(row) * width);
+void add_row(const std::int16_t* weights, int width, int times, std::int16_t* sums) {
   const auto factor = static_cast<std::int16_t>(times);
   for (int i = 0; i < width; ++i) {
     sums[i] = static_cast<std::int16_t>(sums[i] + (factor * weights[i]));
   }
 }
 
-void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
-            std::uint8_t* before, std::int16_t* sums) {
-  for (int input = 0; input < input_count; ++input) {
-    if (now[input] != before[input]) {
-      add_row(rows, input, width, now[input] - before[input], sums);
-      before[input] = now[input];
+void update(const SparseLayer& layer, const Update& side) {
+  if (side.afresh) {
+    std::fill_n(side.before, layer.inputs, 0);
+    std::copy_n(layer.biases, layer.width, side.sums);
+  }
+  for (std::ptrdiff_t input = 0; input < layer.inputs; ++input) {
+    const int amount = side.now[input] - std::exchange(side.before[input], side.now[input]);
+    for (std::ptrdiff_t first = 0; amount != 0 && first < layer.width; first += kFirstTile) {
+      add_row(layer.rows + (first * layer.inputs) + (input * kFirstTile), kFirstTile, amount,
+              side.sums + first);
     }
   }
 }
@@ -41,12 +55,22 @@ std::int16_t squared(std::int16_t value) {
   return static_cast<std::int16_t>(((positive(value) * positive(value)) + (1 << 14)) >> 15);
 }
 
-void combine(const std::int16_t* mine, const std::int16_t* theirs, int width, std::int16_t* units) {
-  const auto unit = [](std::int32_t sum) { return squared(saturated(2 * sum)); };
-  const int half = width / 2;
-  for (int i = 0; i < half; ++i) {
-    units[i] = unit(mine[i] + theirs[half + i]);
-    units[half + i] = unit(mine[half + i] + theirs[i]);
+void activate(const SparseLayer& layer, const Update* updates, int sides, int boards,
+              std::int16_t* units) {
+  constexpr std::ptrdiff_t kRun = kFirstTile / 2;
+  for (int board = 0; board < boards; ++board, updates += sides) {
+    std::for_each_n(updates, sides, [&](const Update& side) { update(layer, side); });
+    for (const std::ptrdiff_t half : {0, 1}) {
+      for (std::ptrdiff_t first = 0; first < layer.width; first += kFirstTile, units += kRun) {
+        const std::int16_t* const mine = updates[0].sums + first + (half * kRun);
+        if (sides == 1) {
+          std::copy_n(mine, kRun, units);
+        } else {
+          std::transform(mine, mine + kRun, updates[1].sums + first + ((1 - half) * kRun), units,
+                         [](int own, int other) { return squared(saturated(2 * (own + other))); });
+        }
+      }
+    }
   }
 }
 
@@ -91,26 +115,29 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
   dense<kOutputTile>(layers.output, third.data(), layers.third.width, logits);
 }
 
-void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
-           int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
-  using Hidden = std::array<std::int16_t, kPruningWidth>;
-  const auto apply = [&](RowSwap swap, Hidden& hidden) {
-    add_row(layers.rows, swap.removed, kPruningWidth, -1, hidden.data());
-    add_row(layers.rows, swap.added, kPruningWidth, 1, hidden.data());
-  };
-  Hidden shared{};
-  std::copy_n(sums, kPruningWidth, shared.begin());
-  std::for_each_n(stem, stem_count, [&](RowSwap swap) { apply(swap, shared); });
-  for (int end = 0; end < end_count; ++end) {
-    Hidden hidden = shared;
-    apply(ends[end], hidden);
+/// The pruning network's first-layer sums.
+class Hidden {
+ public:
+  explicit Hidden(const std::int16_t* sums) { std::copy_n(sums, kPruningWidth, sums_.begin()); }
+
+  void apply(RowSwap swap) {
+    add_row(swap.removed, kPruningWidth, -1, sums_.data());
+    add_row(swap.added, kPruningWidth, 1, sums_.data());
+  }
+
+  [[nodiscard]] std::int32_t score_after(RowSwap swap, const std::int16_t* output) const {
+    Hidden after = *this;
+    after.apply(swap);
     std::uint32_t total = 0;
     for (int i = 0; i < kPruningWidth; ++i) {
-      total += positive(hidden[i]) * layers.output[i];
+      total += positive(after.sums_[i]) * output[i];
     }
-    scores[end] = static_cast<std::int32_t>(total);
+    return static_cast<std::int32_t>(total);
   }
-}
+
+ private:
+  std::array<std::int16_t, kPruningWidth> sums_;
+};
 
 }  // namespace
 
@@ -152,10 +179,9 @@ Threats portable_threats(const Attack& attack) {
 }
 
 const Kernels kPortableKernels{.name = "portable",
-                               .update = update,
-                               .combine = combine,
+                               .activate = activate,
                                .propagate = propagate,
-                               .score = score,
+                               .score = score_plays<Hidden>,
                                .threats = portable_threats,
                                .sides_at_once = 0,
                                .encode = nullptr};

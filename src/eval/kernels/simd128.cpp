@@ -6,13 +6,13 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace nardy {
 namespace {
 
 using Vector = v128_t;
 constexpr std::ptrdiff_t kBytes = sizeof(Vector);
-constexpr std::ptrdiff_t kSumRegisters = 16;
 
 std::ptrdiff_t lowest_bit(std::uint64_t bits) { return std::countr_zero(bits); }
 
@@ -97,8 +97,10 @@ struct ScaledRow {
 
 /// Adds `count` rows to the sums, `Rows` in each pass, and the rest in one narrower pass.
 template <int Rows>
-void add_scaled(const ScaledRow* rows, int count, std::ptrdiff_t width, std::int16_t* sums) {
+void add_scaled(const ScaledRow* rows, int count, const SparseLayer& layer, std::int16_t* sums) {
   constexpr std::ptrdiff_t kStride = 8 * kShorts;
+  const std::ptrdiff_t width = layer.width;
+  const std::ptrdiff_t to_next_tile = (layer.inputs - 1) * kFirstTile;
   for (; count >= Rows; count -= Rows, rows += Rows) {
     const std::int16_t* from[Rows];
     Vector times[Rows];
@@ -114,69 +116,89 @@ void add_scaled(const ScaledRow* rows, int count, std::ptrdiff_t width, std::int
         }
         store(to + i, sum);
       }
+      const bool ends_tile = (to + kStride - sums) % kFirstTile == 0 && to + kStride < sums + width;
       for (const std::int16_t*& each : from) {
-        each += kStride;
+        each += kStride + (ends_tile ? to_next_tile : 0);
       }
     }
   }
   if constexpr (Rows > 1) {
-    add_scaled<Rows - 1>(rows, count, width, sums);
+    add_scaled<Rows - 1>(rows, count, layer, sums);
   }
 }
 
-void update_in_memory(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
-                      std::uint8_t* before, std::int16_t* sums) {
+void update_in_memory(const SparseLayer& layer, const Update& side) {
+  if (side.afresh) {
+    std::memcpy(side.sums, layer.biases, layer.width * sizeof(std::int16_t));
+  }
+  const std::ptrdiff_t words = layer.inputs / kInputStep;
+  Changes changes;
+  find_changes(side, words, changes);
   ScaledRow changed[kMostInputs];
   int count = 0;
-  for (std::ptrdiff_t first = 0; first < input_count; first += kInputStep) {
-    std::uint64_t same = 0;
-    for (std::ptrdiff_t bit = 0; bit < kInputStep; bit += kBytes) {
-      same |= equal_bytes(load(now + first + bit), load(before + first + bit)) << bit;
-    }
-    for_each_bit(~same, [&](std::ptrdiff_t bit) {
-      const std::ptrdiff_t input = first + bit;
-      changed[count++] = {.weights = rows + (input * width), .times = now[input] - before[input]};
-      before[input] = now[input];
+  for (std::ptrdiff_t word = 0; word < words; ++word) {
+    for_each_bit(changes.inputs[word], [&](std::ptrdiff_t bit) {
+      const std::ptrdiff_t input = (word * kInputStep) + bit;
+      changed[count++] = {.weights = layer.rows + (input * kFirstTile),
+                          .times = changes.amounts[input]};
     });
   }
-  add_scaled<kRowsAtOnce>(changed, count, width, sums);
+  add_scaled<kRowsAtOnce>(changed, count, layer, side.sums);
 }
 
-void score_in_memory(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
-                     int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
-  const std::int16_t* const output = layers.output;
-  const auto swapped = [&sums, rows = layers.rows](RowSwap swap, std::ptrdiff_t i) {
-    const auto part = [&](std::ptrdiff_t row) { return load(rows + (row * kPruningWidth) + i); };
-    return add16(sub16(load(sums + i), part(swap.removed)), part(swap.added));
-  };
-  alignas(kBytes) std::int16_t shared[kPruningWidth];
-  for (int step = 0; step < stem_count; ++step) {
-    const RowSwap swap = stem[step];
+void activate_in_memory(const SparseLayer& layer, const Update* updates, int sides, int boards,
+                        std::int16_t* units) {
+  for (int board = 0; board < boards; ++board, updates += sides, units += layer.width) {
+    for (int side = 0; side < sides; ++side) {
+      update_in_memory(layer, updates[side]);
+    }
+    for (std::ptrdiff_t first = 0; first < layer.width; first += kFirstTile) {
+      write_units(updates, sides, first, layer.width, units);
+    }
+  }
+}
+
+class HiddenInMemory {
+ public:
+  explicit HiddenInMemory(const std::int16_t* sums) {
 #pragma unroll
     for (std::ptrdiff_t i = 0; i < kPruningWidth; i += kShorts) {
-      store(shared + i, swapped(swap, i));
+      store(sums_ + i, load(sums + i));
     }
-    sums = shared;
   }
-  for (int end = 0; end < end_count; ++end) {
-    const RowSwap swap = ends[end];
+
+  [[gnu::noinline]] void apply(RowSwap swap) {
+#pragma unroll
+    for (std::ptrdiff_t i = 0; i < kPruningWidth; i += kShorts) {
+      store(sums_ + i, after(swap, i));
+    }
+  }
+
+  [[nodiscard]] std::int32_t score_after(RowSwap swap, const std::int16_t* output) const {
     Dot dot;
 #pragma unroll
     for (std::ptrdiff_t i = 0; i < kPruningWidth; i += 2 * kShorts) {
-      dot.add(positive(swapped(swap, i)), load(output + i));
-      dot.add(positive(swapped(swap, i + kShorts)), load(output + i + kShorts));
+      dot.add(positive(after(swap, i)), load(output + i));
+      dot.add(positive(after(swap, i + kShorts)), load(output + i + kShorts));
       [[maybe_unused]] volatile Vector stored = dot.total();
     }
-    scores[end] = sum32(dot.total());
+    return sum32(dot.total());
   }
-}
+
+ private:
+  [[nodiscard]] Vector after(RowSwap swap, std::ptrdiff_t i) const {
+    return add16(sub16(load(sums_ + i), load(swap.removed + i)), load(swap.added + i));
+  }
+
+  alignas(kBytes) std::int16_t sums_[kPruningWidth];
+};
 
 }  // namespace
 
 constinit const Kernels kSimd128Kernels = [] {
   Kernels kernels = vector_kernels("simd128", portable_threats);
-  kernels.update = update_in_memory;
-  kernels.score = score_in_memory;
+  kernels.activate = activate_in_memory;
+  kernels.score = score_plays<HiddenInMemory>;
   return kernels;
 }();
 

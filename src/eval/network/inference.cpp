@@ -29,16 +29,7 @@ const std::int32_t* Inference::run(std::span<const Query> queries) {
   for (std::span<const Job> rest = jobs_; !rest.empty();) {
     const auto jobs = rest.first(std::min(rest.size(), kMostBoardsEncoded));
     encode(queries, jobs);
-    const LineMemory* fetched = nullptr;
-    for (std::size_t i = 0; i < jobs.size(); ++i) {
-      const Job& next = rest[std::min(i + 1, rest.size() - 1)];
-      if (LineMemory& memory = memory_of(queries[next.query], next);
-          std::exchange(fetched, &memory) != &memory) {
-        memory[0].prefetch();
-        memory[1].prefetch();
-      }
-      activate(queries[jobs[i].query], jobs[i], &inputs_[i * kRowBytes], &units_[i * width]);
-    }
+    activate(queries, jobs);
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       const auto& stacks = perceptrons_[jobs[i].bucket].stacks;
       const Stack& stack = stacks[stacks.size() > 1 ? static_cast<std::size_t>(jobs[i].phase) : 0];
@@ -85,24 +76,26 @@ void Inference::encode(std::span<const Query> queries, std::span<const Job> jobs
   }
 }
 
-LineMemory& Inference::memory_of(const Query& query, const Job& job) {
-  return memories_[(2 * query.line) + (job.bucket % 2)];
-}
-
 /// Writes the first layer's units.
-void Inference::activate(const Query& query, const Job& job, const std::uint8_t* inputs,
-                         std::int16_t* units) {
-  const Perceptron& perceptron = perceptrons_[job.bucket];
-  const FirstLayer& first = perceptron.first;
-  LineMemory& memory = memory_of(query, job);
-  const int mover = memory.guess_mover(*query.board);
-  const std::int16_t* const mine = memory[mover].update(*tier_, first, inputs);
-  if (perceptron.inputs == InputSet::kSides) {
-    const std::int16_t* const theirs =
-        memory[1 - mover].update(*tier_, first, inputs + kSideInputs);
-    tier_->combine(mine, theirs, first.width(), units);
-  } else {
-    std::copy_n(mine, first.width(), units);
+void Inference::activate(std::span<const Query> queries, std::span<const Job> jobs) {
+  const int sides = perceptrons_[0].inputs == InputSet::kSides ? 2 : 1;
+  std::array<Update, 2 * kMostBoardsEncoded> updates;
+  for (std::size_t first = 0, end = 0; first < jobs.size(); first = end) {
+    const std::size_t bucket = jobs[first].bucket;
+    const SparseLayer layer = perceptrons_[bucket].first.view();
+    Update* next = updates.data();
+    for (; end < jobs.size() && jobs[end].bucket == bucket; ++end) {
+      const Query& query = queries[jobs[end].query];
+      LineMemory& memory = memories_[(2 * query.line) + (bucket % 2)];
+      const int mover = memory.guess_mover(*query.board);
+      const std::uint8_t* const inputs = &inputs_[end * kRowBytes];
+      *next++ = memory[mover].update_to(layer, inputs);
+      if (sides == 2) {
+        *next++ = memory[1 - mover].update_to(layer, inputs + kSideInputs);
+      }
+    }
+    tier_->activate(layer, updates.data(), sides, static_cast<int>(end - first),
+                    &units_[first * layer.width]);
   }
 }
 

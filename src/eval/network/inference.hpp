@@ -33,9 +33,7 @@ class Inference {
 
   void sort_by_bucket(std::span<const Query> queries);
   void encode(std::span<const Query> queries, std::span<const Job> jobs);
-  LineMemory& memory_of(const Query& query, const Job& job);
-  void activate(const Query& query, const Job& job, const std::uint8_t* inputs,
-                std::int16_t* units);
+  void activate(std::span<const Query> queries, std::span<const Job> jobs);
 
   Rules rules_;
   const Kernels* tier_ = &kernels();

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <new>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "eval/kernels/kernels.hpp"
@@ -35,45 +36,49 @@ template <typename T>
 using AlignedVector = std::vector<T, CacheAligned<T>>;
 
 /// A layer that is kept up to date as inputs change.
-struct FirstLayer {
+class FirstLayer {
+ public:
   /// `weights` are [inputs][width].
-  FirstLayer(std::span<const std::int16_t> weights, std::span<const std::int16_t> unit_biases);
+  FirstLayer(std::span<const std::int16_t> weights, std::span<const std::int16_t> biases);
 
-  [[nodiscard]] int width() const { return static_cast<int>(biases.size()); }
+  [[nodiscard]] int width() const { return static_cast<int>(biases_.size()); }
+
+  [[nodiscard]] SparseLayer view() const {
+    return {.rows = rows_.data(), .biases = biases_.data(), .inputs = inputs_, .width = width()};
+  }
 
   /// The first unit whose sum could leave 16 bits, or -1. The first `checker_inputs` inputs count
   /// up to `checkers` checkers between them, and each of the rest stays within its limit.
   [[nodiscard]] int unit_that_may_wrap(int checker_inputs, int checkers,
                                        std::span<const std::uint8_t> limits) const;
 
-  int inputs;  ///< Rounded up to a multiple of kInputStep.
-  AlignedVector<std::int16_t> rows;
-  AlignedVector<std::int16_t> biases;
+ private:
+  int inputs_;  ///< Rounded up to a multiple of kInputStep.
+  AlignedVector<std::int16_t> rows_;
+  AlignedVector<std::int16_t> biases_;
 };
 
 /// A first layer's sums for the inputs that it last saw.
 class Accumulator {
  public:
-  /// The same sums as from scratch, for the price of the inputs that changed. Another layer than
-  /// the last one does start from scratch.
-  const std::int16_t* update(const Kernels& tier, const FirstLayer& layer,
-                             const std::uint8_t* inputs) {
-    if (layer_ != &layer) {
-      start(layer);
+  /// The update that gives the same sums as from scratch, for the price of the inputs that changed.
+  /// The caller must make it. Another layer than the last one does start from scratch.
+  Update update_to(const SparseLayer& layer, const std::uint8_t* inputs) {
+    if (state_.empty()) {
+      state_.resize(layer.width + (layer.inputs / 2));
     }
-    auto* const seen = reinterpret_cast<std::uint8_t*>(state_.data() + layer.width());
-    tier.update(layer.rows.data(), layer.inputs, layer.width(), inputs, seen, state_.data());
-    return state_.data();
+    return {.now = inputs,
+            .before = reinterpret_cast<std::uint8_t*>(state_.data() + layer.width),
+            .sums = state_.data(),
+            .afresh = std::exchange(rows_, layer.rows) != layer.rows};
   }
 
-  void forget() { layer_ = nullptr; }
+  void forget() { rows_ = nullptr; }
   void prefetch() const { nardy::prefetch(state_.data(), state_.size() * sizeof(std::int16_t)); }
 
  private:
-  void start(const FirstLayer& layer);
-
-  const FirstLayer* layer_ = nullptr;
-  AlignedVector<std::int16_t> state_;  ///< The sums, and then the inputs, two to an item.
+  const std::int16_t* rows_ = nullptr;  ///< Of the last layer. All of them must have one shape.
+  AlignedVector<std::int16_t> state_;   ///< The sums, and then the inputs, two to an item.
 };
 
 /// A layer after the first.

@@ -41,8 +41,7 @@ class NetworkEvaluator final : public Evaluator {
   void evaluate(std::span<const Query> queries, std::span<Chances> chances) override {
     wanted_.clear();
     for (std::uint32_t i = 0; i < queries.size(); ++i) {
-      if (const std::optional<Chances> known = endings_.known(*queries[i].board)) {
-        chances[i] = *known;
+      if (endings_.knows(*queries[i].board, chances[i])) {
         continue;
       }
       Slot* const slot = cache_.empty()

@@ -1,6 +1,7 @@
 #include "eval/network/pruning.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <limits>
 #include <utility>
 
@@ -12,24 +13,10 @@ namespace {
 /// The score for one point of equity. Only differences between plays mean anything.
 constexpr double kScorePerPoint = 1 << kLogitBits;
 
-/// The row of the nth checker on point 0 of the side on roll.
-constexpr auto kRowOfNth = [] {
-  std::array<std::uint16_t, kMaxCheckers + 2> rows{};
-  for (int nth = 1; nth <= kMaxCheckers + 1; ++nth) {
-    rows[nth] = static_cast<std::uint16_t>(checker_input(0, kOff, nth));
-  }
-  return rows;
-}();
-
-RowSwap moving(const Counts& count, Point from, Point to) {
-  return {.removed = static_cast<std::uint16_t>(kRowOfNth[count[from]] + from),
-          .added = static_cast<std::uint16_t>(kRowOfNth[count[to] + 1] + to)};
-}
-
-RowSwap hitting(Point point, int on_bar) {
-  return {.removed = static_cast<std::uint16_t>(checker_input(1, Backgammon::facing(point), 1)),
-          .added = static_cast<std::uint16_t>(checker_input(1, kBar, on_bar + 1))};
-}
+// What kernels/play_scores.hpp takes for granted.
+static_assert(sizeof(Fan) == 12 && offsetof(Fan, die) == 4 && offsetof(Fan, sources) == 8);
+static_assert(Play::none().then({.from = 3, .die = 2}).bits() == ((2 << 5) | 3));
+static_assert(checker_input(1, 3, 2) == (6 * 26) + 3 && kPlanes == 5);
 
 }  // namespace
 
@@ -42,93 +29,68 @@ void Pruner::look_at(Query query) {
     return;
   }
   key_ = key;
-  scored_.reset();
+  first_fan_.reset();
+  targets_ = hits_ ? Backgammon::facing_set(query.board->theirs.blots()) : 0;
   LineMemory& memory = memories_[query.line];
   Accumulator& accumulator = memory[memory.guess_mover(*query.board)];
   accumulator.prefetch();
   encode_checkers(*query.board, inputs_.data());
-  sums_ = accumulator.update(*tier_, network_->first, inputs_.data());
+  const SparseLayer layer = network_->first.view();
+  const Update update = accumulator.update_to(layer, inputs_.data());
+  tier_->activate(layer, &update, 1, 1, sums_.data());
 }
 
-template <bool kHits>
-void Pruner::score_fans(const Board& board, const PlayList& plays) {
-  const PruningLayers layers{.rows = network_->first.rows.data(),
-                             .output = network_->output.data()};
-  const PointSet all_targets = kHits ? Backgammon::facing_set(board.theirs.blots()) : 0;
-  std::size_t first = 0;
-  for (const Fan& fan : plays.fans()) {
-    Counts count = board.mine.count;
-    PointSet targets = all_targets;
-    int on_bar = board.theirs.count[kBar];
-
-    std::array<RowSwap, 7> stem;  // Three steps, and a hit for each of four.
-    int stem_count = 0;
-    fan.stem.for_each_step([&](Step step) {
-      const Point to = step.to();
-      stem[stem_count++] = moving(count, step.from, to);
-      --count[step.from];
-      ++count[to];
-      if (kHits && contains(targets, to)) {
-        stem[stem_count++] = hitting(to, on_bar++);
-        targets ^= only(to);
-      }
-    });
-
-    std::array<RowSwap, kMaxCheckers> ends;
-    int end_count = 0;
-    for (const Point source : Each(fan.sources)) {
-      plays_[first + end_count] = fan.play(source);
-      ends[end_count++] = moving(count, source, std::max(source - fan.die, kOff));
-    }
-    std::int32_t* const scores = &scores_[first];
-    tier_->score(layers, sums_, stem.data(), stem_count, ends.data(), end_count, scores);
-    first += end_count;
-
-    // A last step that hits is rare enough to be scored again by itself.
-    for (const Point source : Each(fan.sources & (targets << fan.die))) {
-      const int end = size_of(fan.sources & below(source));
-      stem[stem_count] = hitting(source - fan.die, on_bar);
-      tier_->score(layers, sums_, stem.data(), stem_count + 1, &ends[end], 1, scores + end);
-    }
-  }
-}
-
-std::span<const std::int32_t> Pruner::score(Query query, const PlayList& plays) {
+std::span<const ScoredPlay> Pruner::score(Query query, const PlayList& plays) {
   look_at(query);
-  if (std::exchange(scored_, plays.fans()[0]) != plays.fans()[0]) {
-    hits_ ? score_fans<true>(*query.board, plays) : score_fans<false>(*query.board, plays);
+  if (std::exchange(first_fan_, plays.fans()[0]) != plays.fans()[0]) {
+    best_two_ =
+        tier_->score({.rows = network_->first.view().rows, .output = network_->output.data()},
+                     {.sums = sums_.data(),
+                      .counts = query.board->mine.count.data(),
+                      .targets = targets_,
+                      .on_bar = query.board->theirs.count[kBar],
+                      .fans = plays.fans().data(),
+                      .fan_count = plays.fans().size()},
+                     scored_.data());
   }
-  return std::span(scores_).first(plays.size());
+  return std::span(scored_).first(plays.size());
 }
 
 void Pruner::shortlist(Query query, const PlayList& plays, PruneLimits limits,
                        std::vector<Play>& kept) {
-  const std::span<const std::int32_t> scores = score(query, plays);
+  const std::span<const ScoredPlay> scored = score(query, plays);
+  const auto keep = [&](ScoredPlay play) { kept.emplace_back(static_cast<std::uint32_t>(play)); };
   const std::int64_t floor =
-      std::ranges::max(scores) - static_cast<std::int64_t>(limits.margin * kScorePerPoint);
-
-  // Score and play share a word, so that the order is total and the same everywhere.
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < scores.size(); ++i) {
-    survivors_[count] = (std::int64_t{scores[i]} << 32) | plays_[i].bits();
-    count += static_cast<std::size_t>(scores[i] >= floor);
-  }
-  if (count > limits.plays) {
-    // An insertion sort whose inner loop is always as long, and has no branch.
-    std::fill_n(best_.begin(), limits.plays, std::numeric_limits<std::int64_t>::min());
-    for (std::int64_t survivor : std::span(survivors_).first(count)) {
-      for (std::int64_t& best : std::span(best_).first(limits.plays)) {
-        const std::int64_t both = best ^ survivor;
-        best = std::max(best, survivor);
-        survivor = both ^ best;
-      }
+      score_of(best_two_.first) - static_cast<std::int64_t>(limits.margin * kScorePerPoint);
+  const bool has_rival = scored.size() > 1 && score_of(best_two_.second) >= floor;
+  if (!has_rival || limits.plays <= 2) {
+    keep(best_two_.first);
+    if (has_rival && limits.plays == 2) {
+      keep(best_two_.second);
     }
-    std::copy_n(best_.begin(), limits.plays, survivors_.begin());
-    count = limits.plays;
+    return;
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    kept.emplace_back(static_cast<std::uint32_t>(survivors_[i]));
+
+  std::size_t count = 0;
+  for (const ScoredPlay play : scored) {
+    survivors_[count] = play;
+    count += static_cast<std::size_t>(score_of(play) >= floor);
   }
+  if (count <= limits.plays) {
+    std::for_each_n(survivors_.begin(), count, keep);
+    return;
+  }
+  // An insertion sort whose inner loop is always as long, and has no branch.
+  const std::span best = std::span(best_).first(limits.plays);
+  std::ranges::fill(best, std::numeric_limits<ScoredPlay>::min());
+  for (ScoredPlay survivor : std::span(survivors_).first(count)) {
+    for (ScoredPlay& place : best) {
+      const ScoredPlay exchange = (place ^ survivor) & -static_cast<ScoredPlay>(survivor > place);
+      place ^= exchange;
+      survivor ^= exchange;
+    }
+  }
+  std::ranges::for_each(best, keep);
 }
 
 }  // namespace nardy

@@ -7,6 +7,7 @@
 #include <cstddef>
 
 #include "eval/kernels/kernels.hpp"
+#include "eval/kernels/play_scores.hpp"
 
 // NOLINTBEGIN(*-avoid-c-arrays, modernize-loop-convert, misc-definitions-in-headers)
 namespace nardy {
@@ -25,74 +26,96 @@ void for_each_bit(std::uint64_t bits, const Use& use) {
   }
 }
 
-/// Brings `Vectors` vectors of sums up to date, and keeps them in registers meanwhile.
-template <std::ptrdiff_t Vectors>
-void add_rows(const std::uint64_t* changes, std::ptrdiff_t words, const std::int8_t* amounts,
-              const std::int16_t* rows, std::ptrdiff_t width, std::int16_t* sums) {
-  Vector tile[Vectors];
-  for (std::ptrdiff_t i = 0; i < Vectors; ++i) {
-    tile[i] = load(sums + (i * kShorts));
-  }
-  for (std::ptrdiff_t word = 0; word < words; ++word) {
-    for_each_bit(changes[word], [&](std::ptrdiff_t input) {
-      const std::int16_t* const row = rows + (input * width);
-      const Vector times = splat16(amounts[input]);
-      for (std::ptrdiff_t i = 0; i < Vectors; ++i) {
-        tile[i] = add16(tile[i], mul16(times, load(row + (i * kShorts))));
-      }
-    });
-    rows += kInputStep * width;
-    amounts += kInputStep;
-  }
-  for (std::ptrdiff_t i = 0; i < Vectors; ++i) {
-    store(sums + (i * kShorts), tile[i]);
+/// Calls `use(i)` for each i under `Count`, with no loop. GCC takes a loop that only copies vectors
+/// for memcpy, and moves them through memory in halves, for which the next load then waits.
+template <std::ptrdiff_t Count, typename Use>
+void for_each_index(const Use& use) {
+  if constexpr (Count > 0) {
+    for_each_index<Count - 1>(use);
+    use(Count - 1);
   }
 }
 
-void update(const std::int16_t* rows, int input_count, int width, const std::uint8_t* now,
-            std::uint8_t* before, std::int16_t* sums) {
-  std::uint64_t changes[kMostInputs / kInputStep];
-  std::int8_t amounts[kMostInputs];
-  const std::ptrdiff_t words = input_count / kInputStep;
-  std::uint64_t any = 0;
+/// The inputs that an update changes, a bit each, and by how much.
+struct Changes {
+  alignas(kBytes) std::int8_t amounts[kMostInputs];
+  std::uint64_t inputs[kMostInputs / kInputStep];
+};
+
+void find_changes(const Update& side, std::ptrdiff_t words, Changes& changes) {
+  const Vector remembered = splat8(side.afresh ? 0 : -1);
+  const std::uint8_t* const now = side.now;
+  std::uint8_t* const before = side.before;
   for (std::ptrdiff_t word = 0; word < words; ++word) {
     std::uint64_t same = 0;
     for (std::ptrdiff_t bit = 0; bit < kInputStep; bit += kBytes) {
       const std::ptrdiff_t input = (word * kInputStep) + bit;
       const Vector fresh = load(now + input);
-      const Vector amount = sub8(fresh, load(before + input));
+      const Vector amount = sub8(fresh, bit_and(load(before + input), remembered));
       store(before + input, fresh);
-      store(amounts + input, amount);
+      store(changes.amounts + input, amount);
       same |= equal_bytes(amount, splat8(0)) << bit;
     }
-    changes[word] = ~same;
-    any |= ~same;
-  }
-  if (any == 0) {
-    return;
-  }
-
-  constexpr std::ptrdiff_t kNarrow = kWidthStep / kShorts;
-  std::ptrdiff_t column = 0;
-  if constexpr (2 * kNarrow <= kSumRegisters) {
-    for (; column + (2 * kWidthStep) <= width; column += 2 * kWidthStep) {
-      add_rows<2 * kNarrow>(changes, words, amounts, rows + column, width, sums + column);
-    }
-  }
-  for (; column < width; column += kWidthStep) {
-    add_rows<kNarrow>(changes, words, amounts, rows + column, width, sums + column);
+    changes.inputs[word] = ~same;
   }
 }
 
-void combine(const std::int16_t* mine, const std::int16_t* theirs, int width, std::int16_t* units) {
-  const auto unit = [](const std::int16_t* one, const std::int16_t* other) {
-    const Vector sum = positive(add_saturated16(load(one), load(other)));
-    return square16(add_saturated16(sum, sum));
+/// Brings one tile of sums up to date, and keeps it in registers meanwhile.
+void add_rows(const Changes& changes, std::ptrdiff_t words, const std::int16_t* rows,
+              const std::int16_t* from, std::int16_t* sums) {
+  constexpr std::ptrdiff_t kVectors = kFirstTile / kShorts;
+  Vector tile[kVectors];
+  for_each_index<kVectors>([&](std::ptrdiff_t i) { tile[i] = load(from + (i * kShorts)); });
+  const std::int8_t* amounts = changes.amounts;
+  for (std::ptrdiff_t word = 0; word < words; ++word) {
+    for_each_bit(changes.inputs[word], [&](std::ptrdiff_t input) {
+      const std::int16_t* const row = rows + (input * kFirstTile);
+      const Vector times = splat16(amounts[input]);
+      for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
+        tile[i] = add16(tile[i], mul16(times, load(row + (i * kShorts))));
+      }
+    });
+    rows += std::ptrdiff_t{kInputStep} * kFirstTile;
+    amounts += kInputStep;
+  }
+  for_each_index<kVectors>([&](std::ptrdiff_t i) { store(sums + (i * kShorts), tile[i]); });
+}
+
+/// Writes the units of the tile that begins at `first`, from a board's updated sums.
+void write_units(const Update* updates, int sides, std::ptrdiff_t first, std::ptrdiff_t width,
+                 std::int16_t* units) {
+  constexpr std::ptrdiff_t kRun = kFirstTile / 2;
+  const std::int16_t* const mine = updates[0].sums + first;
+  const std::int16_t* const theirs = updates[sides - 1].sums + first;
+  const auto unit = [&](std::ptrdiff_t own, std::ptrdiff_t other) {
+    const Vector sum = positive(add_saturated16(load(mine + own), load(theirs + other)));
+    return sides == 1 ? load(mine + own) : square16(add_saturated16(sum, sum));
   };
-  const std::ptrdiff_t half = width / 2;
-  for (std::ptrdiff_t i = 0; i < half; i += kShorts) {
-    store(units + i, unit(mine + i, theirs + half + i));
-    store(units + half + i, unit(mine + half + i, theirs + i));
+  for (std::ptrdiff_t i = 0; i < kRun; i += kShorts) {
+    store(units + (first / 2) + i, unit(i, kRun + i));
+    store(units + ((width + first) / 2) + i, unit(kRun + i, i));
+  }
+}
+
+/// A tile at a time for all the boards, since the rows that they use of one tile mostly fit the
+/// first-level cache, and those of the whole layer do not.
+void activate(const SparseLayer& layer, const Update* updates, int sides, int boards,
+              std::int16_t* units) {
+  const std::ptrdiff_t words = layer.inputs / kInputStep;
+  const std::ptrdiff_t width = layer.width;
+  Changes changes[2 * kMostBoardsEncoded];
+  for (int i = 0; i < sides * boards; ++i) {
+    find_changes(updates[i], words, changes[i]);
+  }
+  for (std::ptrdiff_t first = 0; first < width; first += kFirstTile) {
+    const std::int16_t* const rows = layer.rows + (first * layer.inputs);
+    for (std::ptrdiff_t board = 0; board < boards; ++board) {
+      for (std::ptrdiff_t i = board * sides; i < (board + 1) * sides; ++i) {
+        std::int16_t* const sums = updates[i].sums + first;
+        add_rows(changes[i], words, rows, updates[i].afresh ? layer.biases + first : sums, sums);
+      }
+      write_units(updates + (board * sides), sides, first, width, units + (board * width));
+    }
   }
 }
 
@@ -151,14 +174,14 @@ class Sums {
 void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
                std::int32_t* logits) {
   // Six in seven first-layer units are silent, so mark the pairs that are not.
-  static_assert(kWidthStep == 2 * 64);
+  static_assert(kFirstTile == 2 * 64);
   alignas(kBytes) std::int16_t first[kMaxWidth];
-  std::uint64_t live[kMaxWidth / kWidthStep];
-  const std::ptrdiff_t words = width / kWidthStep;
+  std::uint64_t live[kMaxWidth / kFirstTile];
+  const std::ptrdiff_t words = width / kFirstTile;
   for (std::ptrdiff_t word = 0; word < words; ++word) {
     std::uint64_t pairs = 0;
     for (std::ptrdiff_t bit = 0; bit < 64; bit += kInts) {
-      const std::ptrdiff_t unit = (word * kWidthStep) + (2 * bit);
+      const std::ptrdiff_t unit = (word * kFirstTile) + (2 * bit);
       const Vector units = positive(load(sums + unit));
       store(first + unit, units);
       pairs |= positive_ints(units) << bit;
@@ -190,33 +213,34 @@ void propagate(const UpperLayers& layers, int width, const std::int16_t* sums,
   }
 }
 
-void score(const PruningLayers& layers, const std::int16_t* sums, const RowSwap* stem,
-           int stem_count, const RowSwap* ends, int end_count, std::int32_t* scores) {
-  constexpr std::ptrdiff_t kVectors = kPruningWidth / kShorts;
-  const std::int16_t* const output = layers.output;
-  const auto swapped = [rows = layers.rows](Vector hidden, RowSwap swap, std::ptrdiff_t i) {
-    const auto part = [&](std::ptrdiff_t row) {
-      return load(rows + (row * kPruningWidth) + (i * kShorts));
-    };
-    return add16(sub16(hidden, part(swap.removed)), part(swap.added));
-  };
-  Vector shared[kVectors];
-  for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
-    shared[i] = load(sums + (i * kShorts));
+/// The pruning network's first-layer sums, in registers.
+class Hidden {
+ public:
+  explicit Hidden(const std::int16_t* sums) {
+    for_each_index<kVectors>([&](std::ptrdiff_t i) { sums_[i] = load(sums + (i * kShorts)); });
   }
-  for (int step = 0; step < stem_count; ++step) {
-    for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
-      shared[i] = swapped(shared[i], stem[step], i);
-    }
+
+  void apply(RowSwap swap) {
+    for_each_index<kVectors>([&](std::ptrdiff_t i) { sums_[i] = after(swap, i); });
   }
-  for (int end = 0; end < end_count; ++end) {
+
+  [[nodiscard]] std::int32_t score_after(RowSwap swap, const std::int16_t* output) const {
     Dot dot;
-    for (std::ptrdiff_t i = 0; i < kVectors; ++i) {
-      dot.add(positive(swapped(shared[i], ends[end], i)), load(output + (i * kShorts)));
-    }
-    scores[end] = sum32(dot.total());
+    for_each_index<kVectors>(
+        [&](std::ptrdiff_t i) { dot.add(positive(after(swap, i)), load(output + (i * kShorts))); });
+    return sum32(dot.total());
   }
-}
+
+ private:
+  static constexpr std::ptrdiff_t kVectors = kPruningWidth / kShorts;
+
+  [[nodiscard]] Vector after(RowSwap swap, std::ptrdiff_t i) const {
+    return add16(sub16(sums_[i], load(swap.removed + (i * kShorts))),
+                 load(swap.added + (i * kShorts)));
+  }
+
+  Vector sums_[kVectors];
+};
 
 }  // namespace
 }  // namespace nardy

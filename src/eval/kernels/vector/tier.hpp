@@ -9,10 +9,9 @@ namespace {
 
 constexpr Kernels vector_kernels(const char* name, Threats (*threats)(const Attack&)) noexcept {
   return {.name = name,
-          .update = update,
-          .combine = combine,
+          .activate = activate,
           .propagate = propagate,
-          .score = score,
+          .score = score_plays<Hidden>,
           .threats = threats,
           .sides_at_once = kBytes,
           .encode = encode};

@@ -104,9 +104,6 @@ Vector float_bits32(Vector a) { return _mm256_castps_si256(_mm256_cvtepi32_ps(a)
 
 constexpr std::ptrdiff_t kBytes = sizeof(Vector);
 
-/// AVX2 has to keep two of them in memory, which still beats a second pass over the rows.
-constexpr std::ptrdiff_t kSumRegisters = 16;
-
 std::ptrdiff_t lowest_bit(std::uint64_t bits) {
   return static_cast<std::ptrdiff_t>(_tzcnt_u64(bits));
 }
