@@ -55,8 +55,12 @@ void LuckRemover::estimate(std::span<Trial* const> trials) {
       trial->known = evaluator.evaluate_one(trial->node.query());
       trial->first_doubt = doubt_of(*trial, *trial->known, *judge_);
       trial->surprise = kFirstSurprise;
+      trial->shared = &first_turns_.from(trial->node);
     }
-    if (evaluator.estimates_luck(trial->node.board)) {
+    const SharedTurn* const shared = std::exchange(trial->shared, nullptr);
+    if (shared != nullptr && shared->stakes == trial->node.stakes) {
+      play_shared(*trial, *shared);
+    } else if (evaluator.estimates_luck(trial->node.board)) {
       estimated_.push_back(trial);
       queries_.push_back(trial->node.query());
     } else {
@@ -69,6 +73,15 @@ void LuckRemover::estimate(std::span<Trial* const> trials) {
     book_estimate(*estimated_[i], lucks_[i]);
   }
   play_samples();
+}
+
+void LuckRemover::play_shared(Trial& trial, const SharedTurn& turn) const {
+  const int came = rolled(trial).index();
+  const SharedTurn::Roll& roll = turn.rolls[came];
+  trial.book(turn.usual.chances, turn.usual.value, 1);
+  trial.book(roll.worth.chances, roll.worth.value, -1);
+  trial.hand_over(judge_->game().after(trial.node.board, roll.play), &roll.judged);
+  trial.shared = roll.reply.get();
 }
 
 /// The real play comes right after the sample of its roll, and so shares most of its work.
@@ -93,14 +106,17 @@ void LuckRemover::play_samples() {
   for (const Sample& sample : samples_) {
     Trial& trial = *sample.trial;
     const Dice came = rolled(trial);
+    const bool is_sampled = sample.rolls.size() > 1;
     const ChosenPlay* played = next;
     sample.rolls.each([&](Dice dice, double share) {
-      if (sample.rolls.size() > 1) {
+      if (is_sampled) {
         book(trial, *next++, dice == came ? share - 1 : share);
       }
       played = dice == came ? next++ : played;
     });
-    trial.hand_over(played->board, played->judged ? std::optional(played->chances) : std::nullopt);
+    // A play with no rival is not judged, but it is the same as its sample, which is.
+    played -= is_sampled && !played->judged ? 1 : 0;
+    trial.hand_over(played->board, played->judged ? &played->chances : nullptr);
   }
 }
 
@@ -186,7 +202,7 @@ void LuckRemover::play_out(std::span<Trial* const> trials, bool make_plays) {
       book(*trial, *next++, dice == came ? share - 1 : share);
     });
     if (make_plays) {
-      trial->hand_over(played->board, played->chances);
+      trial->hand_over(played->board, &played->chances);
     }
   }
 }

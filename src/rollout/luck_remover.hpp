@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "rollout/first_turns.hpp"
 #include "rollout/roll_set.hpp"
 #include "rollout/trial.hpp"
 #include "rollout/trial_dice.hpp"
@@ -17,14 +18,18 @@ namespace nardy {
 class LuckRemover {
  public:
   LuckRemover(const Job& job, const TrialDice& dice, Chooser& judge)
-      : job_(&job), dice_(&dice), judge_(&judge) {}
+      : job_(&job), dice_(&dice), judge_(&judge), first_turns_(job, judge) {}
 
   /// Books the luck of each trial's next roll, with the help of the judge's luck network, and
   /// makes the judge's play.
   ///
   /// An estimate leaves a share of the luck, which on a volatile turn is too much. There the
   /// network only says how lucky the roll's group is, and the rolls of that group are played.
+  /// The first two turns are played out in full, once for all the trials of a start.
   void estimate(std::span<Trial* const> trials);
+
+  /// Call it only while no trial is running.
+  void forget_unused_starts() { first_turns_.forget_unused(); }
 
   /// Books the luck of each trial's next roll by playing all 21. With `make_plays`, the judge's
   /// play of the roll that came is made as well.
@@ -49,6 +54,7 @@ class LuckRemover {
     }
   };
 
+  void play_shared(Trial& trial, const SharedTurn& turn) const;
   void book_estimate(Trial& trial, const RollLuck& luck);
   static void note_surprise(Trial& trial, const Slopes& slopes);
   [[nodiscard]] RollSet group_of(const Trial& trial, double volatility) const;
@@ -61,6 +67,7 @@ class LuckRemover {
   const Job* job_;
   const TrialDice* dice_;
   Chooser* judge_;
+  FirstTurns first_turns_;
   std::vector<Trial*> estimated_;
   std::vector<Query> queries_;
   std::vector<RollLuck> lucks_;

@@ -12,6 +12,8 @@
 
 namespace nardy {
 
+struct SharedTurn;
+
 class Trial {
  public:
   Trial(const Comparison& comparison, const Candidate& start, std::uint64_t trial,
@@ -31,9 +33,12 @@ class Trial {
     }
   }
 
-  void hand_over(const Board& next, const std::optional<Chances>& judged = std::nullopt) {
+  void hand_over(const Board& next, const Chances* judged = nullptr) {
     node = node.after(next);
-    known = judged;
+    known.reset();
+    if (judged != nullptr) {
+      known.emplace(*judged);
+    }
     opponent_on_roll = !opponent_on_roll;
     cube_decided = false;
     ++turn;
@@ -108,7 +113,8 @@ class Trial {
   [[nodiscard]] double unit() const { return scale_.unit; }
 
   Node node;
-  std::optional<Chances> known;  ///< What the judge makes of the board, if that is at hand.
+  std::optional<Chances> known;        ///< What the judge makes of the board, if that is at hand.
+  const SharedTurn* shared = nullptr;  ///< Its next turn, if other trials have the same.
   std::uint64_t number;
   int turn = 0;
   int weight = 1;  ///< Of all that is booked from now on. See roulette.hpp.

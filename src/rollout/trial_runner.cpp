@@ -99,6 +99,9 @@ void TrialRunner::play(std::span<Trial> trials) {
     });
     return;
   }
+  if (luck_) {
+    luck_->forget_unused_starts();
+  }
   const std::size_t most = abreast(*job_);
   for (std::size_t first = 0; first < trials.size(); first += most) {
     for (Trial& trial : trials.subspan(first, std::min(most, trials.size() - first))) {
@@ -324,7 +327,7 @@ void TrialRunner::move(const Player& player, Ranker* mover, std::span<Trial* con
   for (std::size_t i = 0; i < trials.size(); ++i) {
     const ChosenPlay& choice = choices_[i];
     const bool is_known = judges_itself() && choice.judged;
-    trials[i]->hand_over(choice.board, is_known ? std::optional(choice.chances) : std::nullopt);
+    trials[i]->hand_over(choice.board, is_known ? &choice.chances : nullptr);
   }
 }
 

@@ -9,7 +9,7 @@
 #include "check.h"
 
 // The same on any processor and from any compiler, as long as the weights and the behaviour are.
-#define RECORDED_SIGNATURE UINT64_C(0x554EDBDD5E8C017C)
+#define RECORDED_SIGNATURE UINT64_C(0x166D4A72C7C63616)
 
 void check(int holds, const char* text, const char* file, int line) {
   if (!holds) {

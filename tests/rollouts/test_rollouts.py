@@ -143,6 +143,16 @@ def test_the_first_two_rolls_are_stratified(turns, trials):
     assert one.equity == pytest.approx(nardy.evaluate(MIDDLE, depth=turns).equity, abs=0.003)
 
 
+@pytest.mark.parametrize("turns", [1, 2])
+@pytest.mark.parametrize("game", ["long", "backgammon"])
+def test_the_first_two_turns_leave_no_luck(game, turns):
+    every_roll = rollout(LATE[game], trials=36**turns, truncate=turns, variance_reduction=False)
+    for seed in range(3):
+        one = rollout(LATE[game], trials=1, truncate=turns, seed=seed)
+        assert chances(one) == pytest.approx(chances(every_roll), abs=1e-5)
+        assert one.equity == pytest.approx(every_roll.equity, abs=1e-5)
+
+
 def test_a_target_error_stops_the_rollout():
     result = rollout(MIDDLE, policy="random", target_stderr=0.02)
     assert 0.018 < result.stderr <= 0.02
