@@ -13,8 +13,9 @@ target_include_directories(nardy_engine PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nardy_engine PUBLIC Threads::Threads)
 
 # A fused multiply-add rounds once instead of twice, so results would differ between processors.
+# MSVC would read Cyrillic text in the machine's code page.
 if(MSVC)
-  target_compile_options(nardy_engine PUBLIC /fp:precise /W3)
+  target_compile_options(nardy_engine PUBLIC /fp:precise /utf-8 /W3)
 else()
   target_compile_options(nardy_engine PUBLIC -ffp-contract=off -Wall -Wextra
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>) # GCC takes a unit's sources for headers.

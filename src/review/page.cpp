@@ -146,7 +146,7 @@ Page page_of(const Review& review) {
   shown.set("notes", std::move(notes))
       .set("warnings", Json::array_of(review.warnings, printable))
       .set("games", std::move(games));
-  return {.title = score_line(review, "\xE2\x80\x93"),  // An en dash.
+  return {.title = score_line(review, "–"),
           .data = Json::object({{"review", std::move(shown)}}),
           .text = summary_text(review, kMistakesShown)};
 }
