@@ -40,7 +40,7 @@ class PythonOutsider : public Outsider {
       request.set("stakes", to_json(*question.stakes));
     }
     return doubled ? request.set("doubled", *doubled)
-                   : request.set("dice", Json::array({question.dice.high, question.dice.low}));
+                   : request.set("dice", dice_json(question.dice));
   }
 
   /// Raises PlayerError, with the request as its values.

@@ -140,17 +140,16 @@ Json describe(const Call& call) {
       .doubled = given.doubled,
       .player = 1 - (call["seat"].is_null() ? given.seat.value_or(seat) : seat)};
   check_situation(situation);
-  Json result = Json::object(
-      {{"position", position_text(given.position)},
-       {"rules", to_json(given.position.rules)},
-       {"dice", given.dice ? Json::array({given.dice->high, given.dice->low}) : Json()},
-       {"stakes", to_json(given.stakes)},
-       {"doubled", given.doubled},
-       {"player", given.seat},
-       {"after_take", after_take(given.stakes)},
-       {"view", view_json(given.position, seat)},
-       {"xgid", id_of(situation, xgid_text)},
-       {"gnubg_id", id_of(situation, gnubg_id_text)}});
+  Json result = Json::object({{"position", position_text(given.position)},
+                              {"rules", to_json(given.position.rules)},
+                              {"dice", dice_json(given.dice)},
+                              {"stakes", to_json(given.stakes)},
+                              {"doubled", given.doubled},
+                              {"player", given.seat},
+                              {"after_take", after_take(given.stakes)},
+                              {"view", view_json(given.position, seat)},
+                              {"xgid", id_of(situation, xgid_text)},
+                              {"gnubg_id", id_of(situation, gnubg_id_text)}});
   result.update(board_json(given.position));
   if (call.flag("diagram")) {
     result.set("diagram", diagram(given.position));

@@ -12,10 +12,6 @@
 namespace nardy {
 namespace {
 
-Json dice_json(const std::optional<Dice>& dice) {
-  return dice ? Json::array({dice->high, dice->low}) : Json();
-}
-
 Json entry_json(const Action& action) {
   const Rules& rules = action.position.rules;
   const bool is_turn = action.is_turn();

@@ -290,8 +290,7 @@ Json Referee::roll(const Json& fields) {
     }
   }
   const Dice dice = game.roll(faces);
-  return Json::object(
-      {{"player", game.now().player}, {"dice", Json::array({dice.high, dice.low})}});
+  return Json::object({{"player", game.now().player}, {"dice", dice_json(dice)}});
 }
 
 Json Referee::play(const Json& fields) {

@@ -19,7 +19,7 @@ std::string JobRequest::name() const {
   const Position position{.rules = engine->rules(), .board = request.board};
   std::string name = position_text(position) + "; " + stakes_text(request.stakes);
   if (request.task == Task::kMoves) {
-    name += filled("; {high}{low}", {{"high", request.dice.high}, {"low", request.dice.low}});
+    name += "; " + roll_text(request.dice);
     for (const Play play : position.legal_plays(request.dice)) {
       if (std::ranges::count(request.included, position.after(play).board) > 0) {
         name += "; " + play_text(position, play);

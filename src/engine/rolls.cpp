@@ -1,5 +1,7 @@
 #include "engine/rolls.hpp"
 
+#include "rules/json_forms.hpp"
+
 namespace nardy {
 
 std::vector<RollRow> roll_table(const Engine& engine, const Board& board,
@@ -40,9 +42,8 @@ std::vector<RollRow> replies(const Engine& engine, const Board& after,
 }
 
 Json to_json(const RollRow& row) {
-  return Json::object({{"dice", Json::array({row.dice.high, row.dice.low})},
-                       {"equity", row.equity},
-                       {"in_full", row.in_full}});
+  return Json::object(
+      {{"dice", dice_json(row.dice)}, {"equity", row.equity}, {"in_full", row.in_full}});
 }
 
 }  // namespace nardy

@@ -284,6 +284,8 @@ std::vector<Play> listed_plays(const Position& position, Dice dice) {
   return plays;
 }
 
+std::string roll_text(Dice dice) { return std::to_string((10 * dice.high) + dice.low); }
+
 std::array<int, 2> read_dice(std::string_view text) {
   const std::string plain = with_plain_spaces(text);
   Scanner scanner(trimmed(plain));

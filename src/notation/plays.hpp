@@ -38,6 +38,9 @@ std::string renumbered(std::string_view play, Numbering numbering);
 /// The legal plays as players list them: those of the rearmost checkers first.
 std::vector<Play> listed_plays(const Position& position, Dice dice);
 
+/// Such as `65`, with the high die first.
+std::string roll_text(Dice dice);
+
 /// Reads `65`, `6-5` or `6,5`, in the order written. Throws ParseError.
 std::array<int, 2> read_dice(std::string_view text);
 

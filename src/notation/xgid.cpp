@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "notation/id_fields.hpp"
+#include "notation/plays.hpp"
 #include "notation/text.hpp"
 #include "support/error.hpp"
 
@@ -111,7 +112,7 @@ std::string xgid_text(const Situation& situation) {
   }
   std::string dice = situation.doubled ? "D" : "00";
   if (situation.dice) {
-    dice = std::to_string((10 * situation.dice->high) + situation.dice->low);
+    dice = roll_text(*situation.dice);
   }
   const int limit = stakes.cube_limit.value_or(std::max(kUsualCubeLimit, 2 * stakes.cube));
   const int flags =

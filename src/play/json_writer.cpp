@@ -2,13 +2,10 @@
 
 #include "notation/position_text.hpp"
 #include "play/match_json.hpp"
+#include "rules/json_forms.hpp"
 
 namespace nardy {
 namespace {
-
-Json dice_json(const std::optional<Dice>& dice) {
-  return dice ? Json::array({dice->high, dice->low}) : Json();
-}
 
 Json turn_json(const Action& turn) {
   return Json::object({{"player", turn.player},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "notation/id_fields.hpp"
+#include "notation/plays.hpp"
 #include "notation/text.hpp"
 #include "play/mat_tags.hpp"
 
@@ -55,9 +56,7 @@ std::string play_cell(const Action& turn) {
   return text.empty() && !turn.is_legal() ? "Cannot Move" : text;
 }
 
-std::string roll_cell(Dice dice, const std::string& play) {
-  return to_string((10 * dice.high) + dice.low) + ": " + play;
-}
+std::string roll_cell(Dice dice, const std::string& play) { return roll_text(dice) + ": " + play; }
 
 /// Each row has a cell for each player.
 class Rows {

@@ -5,9 +5,7 @@
 namespace nardy {
 namespace {
 
-std::string turn_text(Dice dice, const std::string& play) {
-  return std::to_string((10 * dice.high) + dice.low) + ": " + play;
-}
+std::string turn_text(Dice dice, const std::string& play) { return roll_text(dice) + ": " + play; }
 
 }  // namespace
 

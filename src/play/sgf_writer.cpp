@@ -1,5 +1,6 @@
 #include "play/sgf_writer.hpp"
 
+#include "notation/plays.hpp"
 #include "play/mat_writer.hpp"
 #include "play/variations.hpp"
 #include "rules/facts.hpp"
@@ -59,9 +60,8 @@ class Writer {
                      {{"colour", kColours[action.player]}, {"action", action_text(action)}});
     }
     if (now.dice && now.player) {
-      text += filled(
-          "\n;PL[{colour}]DI[{high}{low}]",
-          {{"colour", kColours[*now.player]}, {"high", now.dice->high}, {"low", now.dice->low}});
+      text += filled("\n;PL[{colour}]DI[{dice}]",
+                     {{"colour", kColours[*now.player]}, {"dice", roll_text(*now.dice)}});
     }
     return text + ")\n";
   }
@@ -127,7 +127,7 @@ class Writer {
     if (!action.after || steps.size() > kMostSteps) {
       refuse("the play " + action.notation);
     }
-    std::string text = std::to_string((10 * action.dice.high) + action.dice.low);
+    std::string text = roll_text(action.dice);
     for (const Hop step : steps) {
       text += {letter_of(step.from, action.player), letter_of(step.to, action.player)};
     }

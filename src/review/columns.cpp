@@ -1,5 +1,6 @@
 #include "review/columns.hpp"
 
+#include "notation/plays.hpp"
 #include "notation/position_text.hpp"
 #include "notation/stakes_text.hpp"
 #include "review/board_features.hpp"

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "engine/weights/sha256.hpp"
+#include "notation/plays.hpp"
 #include "notation/text.hpp"
 
 namespace nardy::review {

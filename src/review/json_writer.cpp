@@ -25,7 +25,6 @@ Json mistake_json(const Decision* decision) {
 }
 
 Json decision_json(const Decision& decision) {
-  const std::optional<Dice>& dice = decision.dice;
   const Phase phase = phase_of(decision.position, decision.turn);
   Json json =
       Json::object({{"game", decision.game},
@@ -33,7 +32,7 @@ Json decision_json(const Decision& decision) {
                     {"player", decision.player},
                     {"kind", kKindNames[static_cast<std::size_t>(decision.kind)]},
                     {"on_roll", decision.on_roll},
-                    {"dice", dice ? Json::array({dice->high, dice->low}) : Json()},
+                    {"dice", dice_json(decision.dice)},
                     {"loss", decision.played.loss},
                     {"grade", named(decision.grade(), kGradeNames)},
                     {"counted", decision.counted},

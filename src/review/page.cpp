@@ -112,11 +112,10 @@ Json shown_step(const Decision& decision) {
     played = choices.items().size();
     choices.push(shown_choice(decision.played, numbers));
   }
-  const std::optional<Dice>& dice = decision.dice;
   return Json::object({{"turn", decision.turn},
                        {"player", decision.player},
                        {"kind", kKindNames[static_cast<std::size_t>(decision.kind)]},
-                       {"dice", dice ? Json::array({dice->high, dice->low}) : Json()},
+                       {"dice", dice_json(decision.dice)},
                        {"grade", named(decision.grade(), kGradeNames)},
                        {"in_doubt", decision.in_doubt},
                        {"illegal", decision.illegal},

@@ -37,8 +37,6 @@ Phase phase_of(const Position& position, int turn) {
   }
 }
 
-std::string roll_text(Dice dice) { return std::to_string((10 * dice.high) + dice.low); }
-
 std::string job_name(int depth, bool deep) {
   return "review/" + std::to_string(depth) + (deep ? "/deep" : "");
 }

@@ -70,9 +70,6 @@ struct Decision {
 std::optional<Grade> grade_of(double rated_loss);
 Phase phase_of(const Position& position, int turn);
 
-/// Such as "65".
-std::string roll_text(Dice dice);
-
 /// How a review was made, as its files say it. One that took more effort sorts later.
 std::string job_name(int depth, bool deep);
 

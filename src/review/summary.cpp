@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "notation/plays.hpp"
 #include "notation/position_text.hpp"
 #include "notation/stakes_text.hpp"
 #include "notation/text.hpp"

@@ -46,6 +46,10 @@ Rules rules_from_json(const Json& fields) {
   return rules;
 }
 
+Json dice_json(std::optional<Dice> dice) {
+  return dice ? Json::array({dice->high, dice->low}) : Json();
+}
+
 Json to_json(const Stakes& stakes) {
   const auto owner = static_cast<int>(stakes.owner);
   Json json = Json::object({{"cube", stakes.cube},

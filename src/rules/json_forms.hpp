@@ -1,8 +1,9 @@
-// Rules and stakes as JSON. The readers throw InvalidArgument.
+// Rules, dice and stakes as JSON. The readers throw InvalidArgument.
 #pragma once
 
 #include <array>
 
+#include "rules/dice.hpp"
 #include "rules/rules.hpp"
 #include "rules/stakes.hpp"
 #include "support/json.hpp"
@@ -19,6 +20,9 @@ Json to_json(const Rules& rules);
 
 /// A field that is null or left out has its default, and others are passed over.
 Rules rules_from_json(const Json& fields);
+
+/// `[high, low]`, or null.
+Json dice_json(std::optional<Dice> dice);
 
 /// Every field, but `cube_limit` only where there is one.
 Json to_json(const Stakes& stakes);
