@@ -28,12 +28,6 @@ inline Board board_of(std::string_view bytes) {
   return Board::from_array(reinterpret_cast<const std::uint8_t*>(bytes.data()));
 }
 
-inline std::vector<Board> boards_of(const std::vector<std::string_view>& each) {
-  std::vector<Board> boards(each.size());
-  std::ranges::transform(each, boards.begin(), board_of);
-  return boards;
-}
-
 inline py::bytes bytes_of(const Board& board) {
   std::array<std::uint8_t, kBoardBytes> array{};
   board.to_array(array.data());

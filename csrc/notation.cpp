@@ -37,7 +37,6 @@ void bind_positions_as_text(py::module_& module) {
   module.def("rules_text", rules_text);
   module.def("position_text", position_text);
   module.def("position_id", [](const py::bytes& board) { return position_id(board_of(board)); });
-  module.def("with_rules", with_rules);
   module.def("parse_position", [](const Json& text, const Json& fixed) {
     return parse_position(text.string("a position"), fixed);
   });

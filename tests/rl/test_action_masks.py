@@ -76,7 +76,7 @@ def test_positions_where_a_block_in_passing_decides(block):
     random, strict, checked = Random(block), Rules(block=block), 0
     while checked < 8:
         position, dice = positions.set_up(random, strict), positions.roll(random)
-        lenient = position._under({"block_in_passing": True})
+        lenient = positions.under(position, block_in_passing=True)
         if len(position.legal_moves(dice)) != len(lenient.legal_moves(dice)):
             assert check(position, dice) != check(lenient, dice)
             checked += 1

@@ -48,7 +48,7 @@ def test_the_set_ups_reach_the_block_rules():
     for _ in range(2000):
         position, dice = positions.set_up(random, LONG), positions.roll(random)
         strict, passing, free = (
-            len(position._under(options).legal_moves(dice))
+            len(positions.under(position, **options).legal_moves(dice))
             for options in ({}, {"block_in_passing": True}, {"block": "free"})
         )
         forbidden += passing != free

@@ -1,5 +1,7 @@
 """Seeded sources of rules and positions that reach the rare rules. Random play seldom does."""
 
+from dataclasses import replace
+
 import reference
 from nardy import InvalidPositionError, Position, Rules
 
@@ -20,6 +22,11 @@ def roll(random):
 
 def with_checkers(rules, checkers):
     return Rules(**{**rules.__getstate__(), "checkers": checkers})
+
+
+def under(position, **options):
+    """The same checkers, with some options of the rules replaced."""
+    return Position.from_array(position.to_array(), replace(position.rules, **options))
 
 
 def _spread(random, points, checkers):

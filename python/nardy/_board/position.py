@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from nardy import _core
 from nardy._board.move import LegalMoves, Move
@@ -72,10 +72,6 @@ class Position:
     @property
     def _native(self) -> tuple[bytes, _core.Rules]:
         return self._board, self._rules._native
-
-    def _under(self, given: Mapping[str, Any]) -> Position:
-        """The same checkers with some fields of the rules replaced."""
-        return self._of(_core.with_rules(self._native, dict(given)))
 
     @classmethod
     def from_array(cls, array: ArrayLike, rules: Rules) -> Position:
