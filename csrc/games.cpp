@@ -32,7 +32,7 @@ py::dict arrays_of(const std::vector<PlayedGame>& games) {
                   "results"_a = results, "explored"_a = explored, "_steps"_a = steps);
 }
 
-/// The games begin from the rows in turn. `roll((count, bars_doubles))` gives uint8[count, 2].
+/// The games begin from the rows in turn. `roll((count, without_doubles))` gives uint8[count, 2].
 py::dict whole_games(const Player& player, const Rows& rows, std::size_t count, bool from_start,
                      double exploration, std::uint64_t seed, py::handle roll, int threads,
                      py::handle progress) {
@@ -42,9 +42,10 @@ py::dict whole_games(const Player& player, const Rows& rows, std::size_t count, 
       .from_start = from_start,
       .exploration = exploration,
       .seed = seed,
-      .roll = [roll](std::span<Faces> rolls, bool bars_doubles) {
+      .roll = [roll](std::span<ThrownDice> rolls, bool without_doubles) {
         const GilHeld gil;
-        const auto faces = call(roll, py::make_tuple(rolls.size(), bars_doubles)).cast<ByteArray>();
+        const auto faces =
+            call(roll, py::make_tuple(rolls.size(), without_doubles)).cast<ByteArray>();
         for (std::size_t i = 0; i < rolls.size(); ++i) {
           rolls[i] = {faces.at(i, 0), faces.at(i, 1)};
         }

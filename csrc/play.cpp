@@ -159,12 +159,12 @@ void bind_match(py::module_& module) {
   });
   // The games come one at a time, since a large file's would take far more room as JSON.
   module.def("read_transcript", [](const Json& head, const py::iterable& games, const Json& terms) {
-    std::vector<ToldGame> told;
+    std::vector<GameTranscript> written;
     for (const py::handle game : games) {
-      told.push_back(ToldGame::from_json(from_python(game)));
+      written.push_back(GameTranscript::from_json(from_python(game)));
     }
     const GilReleased released;
-    return match_from_transcript(Transcript::from_json(head, std::move(told)), terms);
+    return match_from_transcript(Transcript::from_json(head, std::move(written)), terms);
   });
   module.def("opening_rule", [](const Json& name, const Rules& rules) {
     return kOpeningNames[static_cast<int>(opening_from_json(name, rules))];

@@ -19,7 +19,7 @@ namespace {
 
 using review::Catalogue;
 using review::Identity;
-using review::Kept;
+using review::KeptReview;
 using review::Review;
 using review::Reviewer;
 using SharedNetwork = std::shared_ptr<Network>;
@@ -47,7 +47,7 @@ std::unique_ptr<Reviewer> reviewer_of(const py::object& record, const Review* ea
     return std::make_unique<Reviewer>(record.cast<const Review&>(), method);
   }
   const auto& match = record.cast<const Match&>();
-  return earlier != nullptr ? review::renewing(*earlier, match, method)
+  return earlier != nullptr ? review::reviewer_after(*earlier, match, method)
                             : std::make_unique<Reviewer>(match, method);
 }
 
@@ -136,17 +136,18 @@ void bind_seasons(py::module_& module) {
       .def("has_same_plays", &Identity::has_same_plays)
       .def("covers", &Identity::covers)
       .def("lead_over", &Identity::lead_over);
-  py::class_<Kept>(module, "Kept")
-      .def_property_readonly("name", [](const Kept& self) { return Json(self.name); })
-      .def_readonly("identity", &Kept::identity)
-      .def_readonly("options", &Kept::options)
-      .def("options_with", &Kept::options_with);
+  py::class_<KeptReview>(module, "KeptReview")
+      .def_property_readonly("name", [](const KeptReview& self) { return Json(self.name); })
+      .def_readonly("identity", &KeptReview::identity)
+      .def_readonly("options", &KeptReview::options)
+      .def("options_with", &KeptReview::options_with);
   py::class_<Catalogue>(module, "Catalogue")
       .def(py::init<std::string_view>())
       .def("text", &Catalogue::text)
       .def("names",
            [](const Catalogue& self) {
-             return Json::array_of(self.reviews(), [](const Kept& kept) { return kept.name; });
+             return Json::array_of(self.reviews(),
+                                   [](const KeptReview& kept) { return kept.name; });
            })
       .def("outdated", [](Catalogue& self,
                           const Json& stamps) { return Json::array_of(self.outdated(stamps)); })
@@ -156,7 +157,7 @@ void bind_seasons(py::module_& module) {
              self.enter(name.string(), review, identity, file.string(), options, stamp);
            })
       .def("best_of", &Catalogue::best_of, py::return_value_policy::copy)
-      .def("lacking_steps", [](Catalogue& self) { return Json::array_of(self.lacking_steps()); })
+      .def("lacking_cards", [](Catalogue& self) { return Json::array_of(self.lacking_cards()); })
       .def("index", [](Catalogue& self, std::size_t fewest) {
         const std::optional<review::Page> page = self.index(fewest);
         return page ? page_parts(*page) : Json();

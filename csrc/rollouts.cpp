@@ -14,7 +14,7 @@ void bind_rollouts(py::module_& module) {
     return py::dict("reads_cube_limits"_a = methods.reads_cube_limits,
                     "former_network"_a = methods.former_network);
   });
-  module.def("settle", [](const Json& options) { return JobSpec(options).to_json(); });
+  module.def("job_spec", [](const Json& options) { return JobSpec(options).to_json(); });
 }
 
 }  // namespace nardy::python

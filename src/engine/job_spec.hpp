@@ -39,7 +39,8 @@ struct JobSpec {
   /// How trials are played under an engine's rules. Only a duel has `players`, whom it judges.
   [[nodiscard]] Job job(const Engine& engine, std::span<const Player> players) const;
 
-  /// What a caller must know of it. `method` is all that decides a result but when it stops.
+  /// The options with their defaults filled in. `method` has all that decide a result, apart from
+  /// those that say when to stop.
   [[nodiscard]] Json to_json() const;
 
   Task task = Task::kRollOut;

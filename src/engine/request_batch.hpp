@@ -35,7 +35,7 @@ class RequestBatch {
   void add(const JobRequest& asked, const Execution& execution);
 
   /// Gives the last request the sums that a journal has under its name, unless they are of other
-  /// moves. From now on unsaved() looks after it.
+  /// moves. From now on unsaved() reports it under that name.
   void restore(std::string name, std::span<const std::int64_t> sums);
 
   /// `[name, [trials, target, sums, contenders]]` for each with more trials than when last asked.
@@ -47,8 +47,8 @@ class RequestBatch {
   /// The trials played and the trials in all, which may not fit in 64 bits. A duel counts games.
   [[nodiscard]] std::pair<double, double> progress() const;
 
-  /// The places of those that have finished since the last call. They keep their order, so only
-  /// `past_gaps` gives any beyond an unfinished one.
+  /// The indices of the requests that have finished since the last call. It stops at the first
+  /// unfinished one, to keep results in order, unless `past_gaps` has it skip those for good.
   std::vector<std::size_t> take_finished(bool past_gaps);
 
   /// So far.

@@ -34,15 +34,16 @@ constexpr Shares kBackgammon{
     .set_ups = {66, 8, 4, 5, 8, 4, 5}};
 
 constexpr int kLongestGame = 400;  // An untrained network can shuffle checkers for thousands.
-constexpr int kTurnsOfAWall = 20;  // About as long as one stands.
+constexpr int kTurnsOfAWall = 20;  // A game from a wall stops about when the wall has broken up.
 constexpr int kFewestGames = 100;
 constexpr double kSampledTurns = 0.15;
 
-/// By a wall's length. The squared error grows about so, and the factors of two walls multiply.
+/// About how many times larger the network's squared error is behind a wall of each length. With a
+/// wall on both sides, the two factors multiply.
 constexpr std::array kHardness{1, 1, 1, 1, 3, 4, 10};
 
-/// A place in the list, each as often as its share.
-int drawn(std::span<const double> shares, Random& random) {
+/// A random index, with chances in proportion to the shares.
+int weighted_index(std::span<const double> shares, Random& random) {
   double left = random.unit() * std::accumulate(shares.begin(), shares.end(), 0.0);
   int place = 0;
   for (; place + 1 < std::ssize(shares) && left >= shares[place]; ++place) {
@@ -80,11 +81,12 @@ std::vector<GameStart> usual_starts(Variant variant, bool with_options, int coun
     Random random(random_at(scramble(~seed), game));
     Rules rules{.variant = variant};
     if (with_options) {
-      rules.checkers = 1 + drawn(shares.checkers, random);
-      rules.block = static_cast<BlockRule>(drawn(shares.block, random));
-      rules.second_from_head = static_cast<SecondFromHead>(drawn(shares.second_from_head, random));
+      rules.checkers = 1 + weighted_index(shares.checkers, random);
+      rules.block = static_cast<BlockRule>(weighted_index(shares.block, random));
+      rules.second_from_head =
+          static_cast<SecondFromHead>(weighted_index(shares.second_from_head, random));
     }
-    const auto kind = static_cast<SetUp>(drawn(shares.set_ups, random));
+    const auto kind = static_cast<SetUp>(weighted_index(shares.set_ups, random));
     starts.push_back({.rules = rules, .board = set_up(rules, kind, random), .turns = kLongestGame});
   }
   return starts;
@@ -108,7 +110,7 @@ std::vector<GameStart> starts_at_walls(const std::shared_ptr<const Network>& net
   std::vector<GameStart> starts;
   while (std::ssize(starts) < count) {
     starts.push_back(
-        {.rules = rules, .board = boards[drawn(shares, random)], .turns = kTurnsOfAWall});
+        {.rules = rules, .board = boards[weighted_index(shares, random)], .turns = kTurnsOfAWall});
   }
   return starts;
 }

@@ -54,7 +54,7 @@ std::vector<PlayedGame> play_whole_games(const WholeGames& plan, std::vector<Boa
     if (turn == kLongestWholeGame) {
       throw InvalidArgument("invalid_argument", "a game does not end in 20,000 turns");
     }
-    std::vector<Faces> rolls(running.size());
+    std::vector<ThrownDice> rolls(running.size());
     plan.roll(rolls, turn == 0 && plan.from_start &&
                          usual_opening(plan.rules.variant) == OpeningRule::kBothDice);
     std::vector<Question> questions;

@@ -13,12 +13,12 @@
 namespace nardy {
 
 /// In the order in which they were thrown.
-using Faces = std::array<std::uint8_t, 2>;
+using ThrownDice = std::array<std::uint8_t, 2>;
 
 struct PlayedTurn {
   BoardArray board;  ///< Before the roll.
   Play play;
-  Faces faces;
+  ThrownDice faces;
   bool explored;
 };
 
@@ -30,12 +30,12 @@ struct PlayedGame {
 struct WholeGames {
   Rules rules;
   Player player;
-  bool from_start = true;  ///< Whether the first turn is that of a game.
+  bool from_start = true;  ///< Whether the opening rule applies to the first roll.
   double exploration = 0;  ///< The chance that a play is a random one.
   std::uint64_t seed = 0;  ///< Of the random plays, which change no roll.
 
   /// Throws the dice of each game that goes on.
-  std::function<void(std::span<Faces> rolls, bool bars_doubles)> roll;
+  std::function<void(std::span<ThrownDice> rolls, bool without_doubles)> roll;
 };
 
 /// A game from each board, which must not be over. The heartbeat counts the finished ones.

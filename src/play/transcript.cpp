@@ -9,7 +9,7 @@
 
 namespace nardy {
 namespace {
-namespace told {
+namespace transcript_json {
 
 constexpr std::array kKinds{"roll",   "double", "take",  "drop",
                             "beaver", "wins",   "loses", "unreadable"};
@@ -55,11 +55,11 @@ std::optional<std::string> text(const Json& value) {
   return value.is_null() ? std::nullopt : std::optional(value.string());
 }
 
-ToldEntry entry(const Json& json) {
+TranscriptEntry entry(const Json& json) {
   const auto items = tuple_of(json, kItems, "an entry");
-  const auto kind = static_cast<ToldEntry::Kind>(items[kKind].choice(kKinds, "kind"));
+  const auto kind = static_cast<TranscriptEntry::Kind>(items[kKind].choice(kKinds, "kind"));
   Faces dice{};
-  if (kind == ToldEntry::Kind::kRoll) {
+  if (kind == TranscriptEntry::Kind::kRoll) {
     const auto faces = tuple_of(items[kDice], 2, "dice");
     dice = {small_number(faces[0], "a die"), small_number(faces[1], "a die")};
   }
@@ -77,8 +77,8 @@ ToldEntry entry(const Json& json) {
           .named = items[kNamed].boolean()};
 }
 
-std::vector<ToldEntry> entries(const Json& list) {
-  std::vector<ToldEntry> all;
+std::vector<TranscriptEntry> entries(const Json& list) {
+  std::vector<TranscriptEntry> all;
   all.reserve(list.items().size());
   for (const Json& each : list.items()) {
     all.push_back(entry(each));
@@ -92,27 +92,29 @@ void check_count(std::size_t count, std::size_t most, const char* excess) {
   }
 }
 
-}  // namespace told
+}  // namespace transcript_json
 }  // namespace
 
-ToldGame ToldGame::from_json(const Json& fields) {
-  using namespace told;
+GameTranscript GameTranscript::from_json(const Json& fields) {
+  using namespace transcript_json;
   check_count(fields["entries"].items().size(), kMostActions, "20,000 actions in a game");
   const Json& crawford = fields["crawford"];
-  ToldGame game{.place = fields["place"].string(),
-                .number = small_number(fields["number"], "a game's number"),
-                .score = std::nullopt,
-                .entries = told::entries(fields["entries"]),
-                .results = told::entries(fields["results"]),
-                .crawford = crawford.is_null() ? std::nullopt : std::optional(crawford.boolean()),
-                .board = fields["board"],
-                .cube = told::number(fields["cube"], "cube"),
-                .owner = seat(fields["owner"]),
-                .starter = seat(fields["starter"]),
-                .vague_result = text(fields["vague_result"])};
+  GameTranscript game{
+      .place = fields["place"].string(),
+      .number = small_number(fields["number"], "a game's number"),
+      .score = std::nullopt,
+      .entries = transcript_json::entries(fields["entries"]),
+      .results = transcript_json::entries(fields["results"]),
+      .crawford = crawford.is_null() ? std::nullopt : std::optional(crawford.boolean()),
+      .board = fields["board"],
+      .cube = transcript_json::number(fields["cube"], "cube"),
+      .owner = seat(fields["owner"]),
+      .starter = seat(fields["starter"]),
+      .vague_result = text(fields["vague_result"])};
   if (!fields["score"].is_null()) {
     const auto points = tuple_of(fields["score"], 2, "score");
-    game.score = {told::number(points[0], "a score"), told::number(points[1], "a score")};
+    game.score = {transcript_json::number(points[0], "a score"),
+                  transcript_json::number(points[1], "a score")};
   }
   for (const auto& [index, setup] : fields["setups"].members()) {
     const auto parts = tuple_of(setup, 2, "a setup");
@@ -124,24 +126,24 @@ ToldGame ToldGame::from_json(const Json& fields) {
   return game;
 }
 
-int ToldGame::count(ToldEntry::Kind kind) const {
-  return static_cast<int>(std::ranges::count(entries, kind, &ToldEntry::kind));
+int GameTranscript::count(TranscriptEntry::Kind kind) const {
+  return static_cast<int>(std::ranges::count(entries, kind, &TranscriptEntry::kind));
 }
 
-int ToldGame::cube_turns() const {
-  return count(ToldEntry::Kind::kDouble) + count(ToldEntry::Kind::kBeaver);
+int GameTranscript::cube_turns() const {
+  return count(TranscriptEntry::Kind::kDouble) + count(TranscriptEntry::Kind::kBeaver);
 }
 
-bool ToldGame::begins_from(const Board& start) const {
+bool GameTranscript::begins_from(const Board& start) const {
   return board.is_array() && shows_board(board, start);
 }
 
-Transcript Transcript::from_json(const Json& head, std::vector<ToldGame> games) {
-  told::check_count(games.size(), kMostGames, "50,000 games");
-  Transcript transcript{.length = told::number(head["length"], "match_length"),
+Transcript Transcript::from_json(const Json& head, std::vector<GameTranscript> games) {
+  transcript_json::check_count(games.size(), kMostGames, "50,000 games");
+  Transcript transcript{.length = transcript_json::number(head["length"], "match_length"),
                         .players = players_from_json(head["players"]),
                         .tags = tags_from_json(head["tags"]),
-                        .likeliest = told::text(head["likeliest"]),
+                        .likeliest = transcript_json::text(head["likeliest"]),
                         .is_mat = head["is_mat"].boolean(),
                         .games = std::move(games)};
   for (const Json& warning : head["warnings"].items()) {
@@ -150,10 +152,11 @@ Transcript Transcript::from_json(const Json& head, std::vector<ToldGame> games) 
   return transcript;
 }
 
-Sides told_sides(const Json& sides) {
+Sides sides_from_json(const Json& sides) {
   Sides read;
   for (const int side : {0, 1}) {
-    for (const auto& [name, count] : told::tuple_of(sides, 2, "a board")[side].members()) {
+    for (const auto& [name, count] :
+         transcript_json::tuple_of(sides, 2, "a board")[side].members()) {
       const auto point = within(number_of(name, 2).value_or(kOff), 1, kBar, "a point");
       read[side].count[point] = static_cast<int>(count.integer(0, INT32_MAX, "a checker count"));
     }
@@ -162,7 +165,8 @@ Sides told_sides(const Json& sides) {
 }
 
 bool shows_board(const Json& sides, const Board& board) {
-  return std::ranges::equal(told_sides(sides), sides_of(board), {}, &Stacks::count, &Stacks::count);
+  return std::ranges::equal(sides_from_json(sides), sides_of(board), {}, &Stacks::count,
+                            &Stacks::count);
 }
 
 ParseError fault_at(std::string_view place, std::string_view cause) {

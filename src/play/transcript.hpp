@@ -16,10 +16,10 @@
 
 namespace nardy {
 
-using ToldScore = std::array<std::int64_t, 2>;
+using StatedScore = std::array<std::int64_t, 2>;
 
 /// An action, or a line that gives a game's result.
-struct ToldEntry {
+struct TranscriptEntry {
   /// The first five are those of ActionKind.
   enum class Kind : std::uint8_t {
     kRoll,
@@ -46,19 +46,19 @@ struct ToldEntry {
 };
 
 /// A position that the file sets up in the middle of a game.
-struct ToldSetup {
+struct TranscriptSetup {
   std::size_t entries_before;
   std::string place;
   std::string board;  ///< As an XGID begins.
 };
 
-struct ToldGame {
+struct GameTranscript {
   std::string place;
   int number;
-  std::optional<ToldScore> score;
-  std::vector<ToldEntry> entries{};
-  std::vector<ToldEntry> results{};
-  std::vector<ToldSetup> setups{};  ///< In their order.
+  std::optional<StatedScore> score;
+  std::vector<TranscriptEntry> entries{};
+  std::vector<TranscriptEntry> results{};
+  std::vector<TranscriptSetup> setups{};  ///< In their order.
   std::optional<bool> crawford;
 
   Json board;  ///< The first one, as its mover sees it: null, two sides or a position's text.
@@ -70,9 +70,9 @@ struct ToldGame {
   bool broken_off = false;  ///< nardy wrote this game from a record that it could not follow.
 
   /// Throws InvalidArgument.
-  static ToldGame from_json(const Json& fields);
+  static GameTranscript from_json(const Json& fields);
 
-  [[nodiscard]] int count(ToldEntry::Kind kind) const;
+  [[nodiscard]] int count(TranscriptEntry::Kind kind) const;
   [[nodiscard]] int cube_turns() const;
 
   /// Whether the file shows that it begins from this board.
@@ -90,14 +90,14 @@ struct Transcript {
   std::optional<std::string> likeliest;
 
   bool is_mat = false;
-  std::vector<ToldGame> games{};
+  std::vector<GameTranscript> games{};
 
   /// Throws InvalidArgument.
-  static Transcript from_json(const Json& head, std::vector<ToldGame> games);
+  static Transcript from_json(const Json& head, std::vector<GameTranscript> games);
 };
 
 /// From two objects of `{point: count}`. Throws InvalidArgument.
-Sides told_sides(const Json& sides);
+Sides sides_from_json(const Json& sides);
 bool shows_board(const Json& sides, const Board& board);
 
 /// The match that fits the transcript best, with whatever is odd in its warnings. An illegal play

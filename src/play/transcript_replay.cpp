@@ -14,17 +14,17 @@
 namespace nardy {
 namespace {
 
-using Told = ToldEntry::Kind;
+using EntryKind = TranscriptEntry::Kind;
 
-constexpr int kHopeless = 1000;  ///< So many more faults than legal plays end a reading.
+constexpr int kHopeless = 1000;  ///< A reading ends when faults exceed legal plays by this.
 constexpr int kFewTurns = 8;
 
-/// A fault that rules a reading out, and how far that had come.
+/// A fault that shows the record is not of the game that it is being read as.
 struct Misfit : ParseError {
   Misfit(std::string_view place, std::string_view cause, int actions_read)
       : ParseError(fault_at(place, cause)), actions_read(actions_read) {}
 
-  int actions_read;
+  int actions_read;  ///< Before the fault. The reading that got furthest names it.
 };
 
 /// How well a record fits the game that it is read as.
@@ -34,7 +34,7 @@ struct Fit {
   int faults = 0;  ///< Illegal plays, and games that break off.
   std::optional<Misfit> first_break{};
 
-  /// A slip of the pen may pass in another game for a turn or two, which is not enough.
+  /// A mistyped play may happen to be legal in another game, so that one must fit clearly better.
   [[nodiscard]] bool beats(const Fit& likelier) const {
     return (faults < likelier.faults && legal >= likelier.legal) || legal > 2 * likelier.legal;
   }
@@ -54,17 +54,18 @@ struct Fit {
 };
 
 /// Follows one game, and supplies what its file leaves to be understood.
-class ToldGameReader {
+class GameFollower {
  public:
-  ToldGameReader(GameRecord& game, GameReplay& replay, Remarks& remarks, Fit& fit)
+  GameFollower(GameRecord& game, GameReplay& replay, Remarks& remarks, Fit& fit)
       : game_(game), replay_(replay), remarks_(remarks), fit_(fit) {}
 
-  void follow(const ToldGame& told) {
-    std::span<const ToldEntry> rest = told.entries;
-    std::span<const ToldSetup> setups = told.setups;
+  void follow(const GameTranscript& written) {
+    std::span<const TranscriptEntry> rest = written.entries;
+    std::span<const TranscriptSetup> setups = written.setups;
     try {
       for (; !rest.empty(); rest = rest.subspan(1)) {
-        if (!setups.empty() && setups.front().entries_before + rest.size() == told.entries.size()) {
+        if (!setups.empty() &&
+            setups.front().entries_before + rest.size() == written.entries.size()) {
           check_setup(setups.front());
           setups = setups.subspan(1);
         }
@@ -87,7 +88,7 @@ class ToldGameReader {
 
  private:
   /// eXtreme Gammon may restate the position that the plays have reached, from either side.
-  void check_setup(const ToldSetup& setup) {
+  void check_setup(const TranscriptSetup& setup) {
     const Position& position = game_.now().position;
     const std::string board = "XGID=" + std::string(trimmed(with_plain_spaces(setup.board))) + ":";
     const auto is_reached = [&](int player) {
@@ -100,10 +101,10 @@ class ToldGameReader {
     }
   }
 
-  void note_surplus(std::span<const ToldEntry> entries) {
+  void note_surplus(std::span<const TranscriptEntry> entries) {
     // Some sites roll once more for the loser.
-    const auto counts = [](const ToldEntry& entry) {
-      return entry.kind != Told::kRoll || (entry.play && !entry.play->empty());
+    const auto counts = [](const TranscriptEntry& entry) {
+      return entry.kind != EntryKind::kRoll || (entry.play && !entry.play->empty());
     };
     if (const auto count = std::ranges::count_if(entries, counts); count > 0) {
       ++fit_.faults;
@@ -122,21 +123,21 @@ class ToldGameReader {
                      {{"count", left_out}}));
   }
 
-  void act(const ToldEntry& entry, bool is_last) {
+  void act(const TranscriptEntry& entry, bool is_last) {
     switch (entry.kind) {
-      case Told::kRoll:
+      case EntryKind::kRoll:
         roll(entry);
         play(entry, is_last);
         break;
-      case Told::kDouble: offer_cube(entry); break;
-      case Told::kTake:
-      case Told::kDrop:
-      case Told::kBeaver: answer_cube(static_cast<ActionKind>(entry.kind)); break;
+      case EntryKind::kDouble: offer_cube(entry); break;
+      case EntryKind::kTake:
+      case EntryKind::kDrop:
+      case EntryKind::kBeaver: answer_cube(static_cast<ActionKind>(entry.kind)); break;
       default: throw Break(entry.play.value_or(""));
     }
   }
 
-  void offer_cube(const ToldEntry& entry) {
+  void offer_cube(const TranscriptEntry& entry) {
     replay_.give_turn(game_.now().offer ? std::nullopt : entry.player);
     replay_.turn_cube(ActionKind::kDouble);
     if (const int offered = game_.now().offer.value().value();
@@ -155,7 +156,7 @@ class ToldGameReader {
     }
   }
 
-  void roll(const ToldEntry& entry) {
+  void roll(const TranscriptEntry& entry) {
     if (const std::optional<CubeOffer> offer = game_.now().offer) {
       if (offer->beavers == 0) {  // Files do leave out the take of a beaver.
         remarks_.note("an unanswered double counts as taken");
@@ -171,18 +172,18 @@ class ToldGameReader {
     replay_.roll(entry.dice);
   }
 
-  void play(const ToldEntry& entry, bool is_last) {
+  void play(const TranscriptEntry& entry, bool is_last) {
     if (const std::optional<std::string> text = own_play(entry, is_last)) {
       ++(replay_.play(*text) ? fit_.legal : fit_.faults);
     }
   }
 
   /// In the mover's own numbers. None if the dice stay on the table.
-  std::optional<std::string> own_play(const ToldEntry& entry, bool is_last) {
+  std::optional<std::string> own_play(const TranscriptEntry& entry, bool is_last) {
     const Position& position = game_.now().position;
     const Dice dice = game_.now().dice.value();
     if (!entry.after.is_null()) {
-      return found(play_to(told_sides(entry.after), position, dice),
+      return found(play_to(sides_from_json(entry.after), position, dice),
                    "no play gives the board that follows");
     }
     if (!entry.play || entry.play->empty()) {
@@ -229,7 +230,7 @@ class Reading {
         remarks_{.faults = Faults::kWarn,
                  .players = {quoted_text(match.players[0], 40), quoted_text(match.players[1], 40)},
                  .warnings = std::move(match.warnings)} {
-    const std::vector<ToldGame>& games = transcript.games;
+    const std::vector<GameTranscript>& games = transcript.games;
     for (std::size_t index = 0; index < games.size(); ++index) {
       read_game(games[index], index > 0 ? &games[index - 1] : nullptr,
                 index + 1 < games.size() ? &games[index + 1] : nullptr);
@@ -242,75 +243,78 @@ class Reading {
   bool shows_jacoby_rule = false;  ///< In money play, an undoubled gammon was scored as one point.
 
  private:
-  void read_game(const ToldGame& told, const ToldGame* previous, const ToldGame* following) {
-    GameRecord& game = followed(told, previous);
-    GameReplay replay(game, told.number, remarks_);
-    remarks_.place = told.place;
-    if (told.broken_off && !game.now().ending) {
+  void read_game(const GameTranscript& written, const GameTranscript* previous,
+                 const GameTranscript* following) {
+    GameRecord& game = followed(written, previous);
+    GameReplay replay(game, written.number, remarks_);
+    remarks_.place = written.place;
+    if (written.broken_off && !game.now().ending) {
       replay.end_as_broken_off();
     }
-    const StatedResult result = stated_result(told, following, match.length());
+    const StatedResult result = stated_result(written, following, match.length());
     const bool as_by_jacoby =
         game.now().stakes.cube == 1 && game.now().points > 1 && result.points == 1;
     shows_jacoby_rule |= as_by_jacoby && match.length() == 0;
-    if (const std::optional<std::string> remark = settle(game, replay, told, result)) {
+    if (const std::optional<std::string> remark = apply_result(game, replay, written, result)) {
       remarks_.note(
           replay.name() + " " + *remark +
           (as_by_jacoby ? "; for money play with the Jacoby rule, give --money --jacoby" : ""));
-    } else if (const std::optional<std::string> other = overruled(game.now(), told)) {
+    } else if (const std::optional<std::string> other =
+                   remark_on_result_line(game.now(), written)) {
       remarks_.note(replay.name() + " " + *other);
     }
   }
 
   /// The next game of the match, played as far as it can be.
-  GameRecord& followed(const ToldGame& told, const ToldGame* previous) {
-    remarks_.place = told.place;
+  GameRecord& followed(const GameTranscript& written, const GameTranscript* previous) {
+    remarks_.place = written.place;
     try {
-      GameRecord& game = begun(told, previous);
-      GameReplay replay(game, told.number, remarks_);
-      ToldGameReader(game, replay, remarks_, fit).follow(told);
+      GameRecord& game = begun(written, previous);
+      GameReplay replay(game, written.number, remarks_);
+      GameFollower(game, replay, remarks_, fit).follow(written);
       return game;
     } catch (const Error& error) {
       throw Misfit(remarks_.place, error.what(), fit.actions_read);
     }
   }
 
-  GameRecord& begun(const ToldGame& told, const ToldGame* previous) {
-    const ToldScore stated = told.score.value_or(ToldScore{});
+  GameRecord& begun(const GameTranscript& written, const GameTranscript* previous) {
+    const StatedScore stated = written.score.value_or(StatedScore{});
     const bool follows_on =
-        told.number == std::int64_t{previous != nullptr ? previous->number : 0} + 1;
+        written.number == std::int64_t{previous != nullptr ? previous->number : 0} + 1;
     if (previous != nullptr) {
-      check_sequence(told, *previous, follows_on);
+      check_sequence(written, *previous, follows_on);
     }
-    NewGame game{.position = first_board(told), .owner = told.owner};
+    NewGame game{.position = first_board(written), .owner = written.owner};
     const MatchScore score{static_cast<int>(within(stated[0], 0, kMostPoints, "a score")),
                            static_cast<int>(within(stated[1], 0, kMostPoints, "a score"))};
     game.score = score;
-    game.cube = static_cast<int>(within(told.cube, 1, kLargestCube, "cube"));
-    game.crawford = match.length() > 0 && told.cube == 1 ? told.crawford : false;
-    if (!told.crawford && told.count(Told::kDouble) > 0) {
+    game.cube = static_cast<int>(within(written.cube, 1, kLargestCube, "cube"));
+    game.crawford = match.length() > 0 && written.cube == 1 ? written.crawford : false;
+    if (!written.crawford && written.count(EntryKind::kDouble) > 0) {
       game.crawford = false;
       if (previous != nullptr && follows_on && match.is_crawford_game(score)) {
         remarks_.note("the cube is turned in the Crawford game");
       }
     }
     GameRecord& record = match.new_game(game);
-    record.number = follows_on ? std::nullopt : std::optional(told.number);
-    if (told.starter) {
-      record.start_with(*told.starter);
+    record.number = follows_on ? std::nullopt : std::optional(written.number);
+    if (written.starter) {
+      record.start_with(*written.starter);
     }
     return record;
   }
 
-  void check_sequence(const ToldGame& told, const ToldGame& previous, bool follows_on) {
-    const auto [first, second] = told.score.value_or(ToldScore{});
+  void check_sequence(const GameTranscript& written, const GameTranscript& previous,
+                      bool follows_on) {
+    const auto [first, second] = written.score.value_or(StatedScore{});
     const MatchScore counted = match.score();
     if (previous.score && match.length() > 0) {
       if (match.winner() && std::max(first, second) < std::max(counted[0], counted[1]) &&
-          told.number <= previous.number) {
+          written.number <= previous.number) {
         throw ParseError("unreadable", "another match begins here; a file can hold only one");
       }
-      if (const ToldScore& last = *previous.score; first < last[0] || second < last[1]) {
+      if (const StatedScore& last = *previous.score; first < last[0] || second < last[1]) {
         throw ParseError(
             "unreadable", "the score falls from {last} to {next}",
             {{"last", score_text(last[0], last[1])}, {"next", score_text(first, second)}});
@@ -318,7 +322,7 @@ class Reading {
     }
     if (!follows_on) {
       remarks_.note(filled("game {game} follows game {previous}",
-                           {{"game", told.number}, {"previous", previous.number}}));
+                           {{"game", written.number}, {"previous", previous.number}}));
     } else if (match.length() > 0 && match.games().back()->now().winner &&
                (first != counted[0] || second != counted[1])) {
       remarks_.note(wrong_score(score_text(first, second), match));
@@ -326,14 +330,14 @@ class Reading {
   }
 
   /// None unless the game is set up. nardy's own files give text, and only for such a game.
-  [[nodiscard]] std::optional<Position> first_board(const ToldGame& told) const {
-    if (told.board.is_string()) {
-      return position_of(sides_of(parse_position(told.board.string()).board), match.rules());
+  [[nodiscard]] std::optional<Position> first_board(const GameTranscript& written) const {
+    if (written.board.is_string()) {
+      return position_of(sides_of(parse_position(written.board.string()).board), match.rules());
     }
-    if (told.board.is_null() || told.begins_from(match.terms().start.board)) {
+    if (written.board.is_null() || written.begins_from(match.terms().start.board)) {
       return std::nullopt;
     }
-    return position_of(told_sides(told.board), match.rules());
+    return position_of(sides_from_json(written.board), match.rules());
   }
 
   Remarks remarks_;
@@ -354,7 +358,7 @@ Reading reading_from(const Position& start, const Transcript& transcript, bool c
 
 Match match_from_transcript(Transcript transcript, const Json& terms) {
   if (transcript.is_mat) {
-    apply_marks(transcript);
+    apply_mat_conventions(transcript);
   }
   const bool cube_known = apply_terms(transcript, terms);
   std::optional<Reading> best;

@@ -9,17 +9,17 @@ namespace {
 
 using Remark = std::optional<std::string>;
 
-bool says_wins(const ToldEntry& line) { return line.kind == ToldEntry::Kind::kWins; }
+bool says_wins(const TranscriptEntry& line) { return line.kind == TranscriptEntry::Kind::kWins; }
 
-/// A line with no column to go by counts least, and a line of the loser's counts most.
-int doubt_of(const ToldEntry& line) {
+/// Lower is more trustworthy: a column that is certain, then any column, then the loser's line.
+int doubt_of(const TranscriptEntry& line) {
   return (line.doubtful ? 4 : 0) + (line.player ? 0 : 2) + (says_wins(line) ? 1 : 0);
 }
 
 /// The first that a winner's line gives, or else a loser's.
-std::int64_t stated_points(const ToldGame& told) {
+std::int64_t stated_points(const GameTranscript& written) {
   for (const bool of_winner : {true, false}) {
-    for (const ToldEntry& line : told.results) {
+    for (const TranscriptEntry& line : written.results) {
       if (says_wins(line) == of_winner && line.value.value_or(0) != 0) {
         return line.value.value();
       }
@@ -46,19 +46,20 @@ Remark check_on_board(const GameState& end, GameReplay& replay, const StatedResu
 }
 
 /// The cube may have been turned in the part of a game that could not be followed.
-int last_told_cube(const ToldGame& told) {
-  const int takes = told.cube_turns() - std::min(told.count(ToldEntry::Kind::kDrop), 1);
-  const std::int64_t cube = told.cube << std::clamp(takes, 0, kLargestCubeExponent);
+int last_stated_cube(const GameTranscript& written) {
+  const int takes = written.cube_turns() - std::min(written.count(TranscriptEntry::Kind::kDrop), 1);
+  const std::int64_t cube = written.cube << std::clamp(takes, 0, kLargestCubeExponent);
   return static_cast<int>(std::min<std::int64_t>(cube, kLargestCube));
 }
 
 }  // namespace
 
-StatedResult stated_result(const ToldGame& told, const ToldGame* following, int length) {
-  if (following != nullptr && following->number <= std::int64_t{told.number} + 1 && told.score &&
-      following->score) {
+StatedResult stated_result(const GameTranscript& written, const GameTranscript* following,
+                           int length) {
+  if (following != nullptr && following->number <= std::int64_t{written.number} + 1 &&
+      written.score && following->score) {
     const auto gain = [&](int seat) {
-      return following->score.value()[seat] - told.score.value()[seat];
+      return following->score.value()[seat] - written.score.value()[seat];
     };
     for (const int seat : {0, 1}) {
       if (gain(seat) > 0 && gain(1 - seat) == 0) {
@@ -66,25 +67,26 @@ StatedResult stated_result(const ToldGame& told, const ToldGame* following, int 
       }
     }
   }
-  if (told.results.empty()) {
+  if (written.results.empty()) {
     return {};
   }
-  const std::int64_t points = stated_points(told);
-  if (points != 0 && told.score && std::ranges::any_of(told.results, &ToldEntry::ends_match)) {
-    const auto reaches = [&](int seat) { return told.score.value()[seat] + points >= length; };
+  const std::int64_t points = stated_points(written);
+  if (points != 0 && written.score &&
+      std::ranges::any_of(written.results, &TranscriptEntry::ends_match)) {
+    const auto reaches = [&](int seat) { return written.score.value()[seat] + points >= length; };
     if (reaches(0) != reaches(1)) {
       return {.winner = reaches(0) ? 0 : 1, .points = points};
     }
   }
-  const ToldEntry& line = *std::ranges::min_element(told.results, {}, doubt_of);
+  const TranscriptEntry& line = *std::ranges::min_element(written.results, {}, doubt_of);
   const int column = line.player.value_or(0);
-  return {.winner = line.kind == ToldEntry::Kind::kLoses ? 1 - column : column,
+  return {.winner = line.kind == TranscriptEntry::Kind::kLoses ? 1 - column : column,
           .points = points,
           .guessed = line.doubtful && !line.player};
 }
 
-Remark settle(GameRecord& game, GameReplay& replay, const ToldGame& told,
-              const StatedResult& result) {
+Remark apply_result(GameRecord& game, GameReplay& replay, const GameTranscript& written,
+                    const StatedResult& result) {
   if (game.now().winner) {
     return check_on_board(game.now(), replay, result);
   }
@@ -95,8 +97,8 @@ Remark settle(GameRecord& game, GameReplay& replay, const ToldGame& told,
     game.turn_cube(ActionKind::kTake);
   }
   const bool is_broken = game.now().ending.has_value();
-  const int cube = is_broken ? last_told_cube(told) : game.now().stakes.cube;
-  const bool is_credible = result.certain || (is_broken && told.broken_off) ||
+  const int cube = is_broken ? last_stated_cube(written) : game.now().stakes.cube;
+  const bool is_credible = result.certain || (is_broken && written.broken_off) ||
                            result.points <= std::max(3 * cube, game.now().stakes.match_length);
   const auto points = static_cast<int>(
       within(is_credible && result.points != 0 ? result.points : cube, 1, kMostPoints, "points"));
@@ -115,15 +117,15 @@ Remark settle(GameRecord& game, GameReplay& replay, const ToldGame& told,
   return std::nullopt;
 }
 
-Remark overruled(const GameState& end, const ToldGame& told) {
+Remark remark_on_result_line(const GameState& end, const GameTranscript& written) {
   if (!end.winner) {
-    if (told.vague_result) {
-      return "has no winner: the result on " + *told.vague_result + " must be like 'White wins'";
+    if (written.vague_result) {
+      return "has no winner: the result on " + *written.vague_result + " must be like 'White wins'";
     }
     return std::nullopt;
   }
   std::vector<std::int64_t> said;
-  for (const ToldEntry& line : told.results) {
+  for (const TranscriptEntry& line : written.results) {
     if (line.named && line.player != end.winner) {
       return "is won on the board by the other player than its result says";
     }

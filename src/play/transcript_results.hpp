@@ -19,13 +19,15 @@ struct StatedResult {
 };
 
 /// The score of the `following` game is believed first, then the column of a result line.
-StatedResult stated_result(const ToldGame& told, const ToldGame* following, int length);
+StatedResult stated_result(const GameTranscript& written, const GameTranscript* following,
+                           int length);
 
 /// Gives the game its result. Returns what to say of it, if the file and the board disagree.
-std::optional<std::string> settle(GameRecord& game, GameReplay& replay, const ToldGame& told,
-                                  const StatedResult& result);
+std::optional<std::string> apply_result(GameRecord& game, GameReplay& replay,
+                                        const GameTranscript& written, const StatedResult& result);
 
 /// What to say of a game that has been given another result than its result line says.
-std::optional<std::string> overruled(const GameState& end, const ToldGame& told);
+std::optional<std::string> remark_on_result_line(const GameState& end,
+                                                 const GameTranscript& written);
 
 }  // namespace nardy

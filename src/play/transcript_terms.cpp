@@ -77,11 +77,11 @@ bool is_galaxy_money_game(const Transcript& transcript) {
   std::string site = tag_value(transcript.tags, "site");
   std::erase(site, ' ');
   return mentions(site, {"backgammongalaxy"}) && transcript.length == kGalaxyMoneyLength &&
-         transcript.games.size() == 1 && transcript.games[0].score == ToldScore{};
+         transcript.games.size() == 1 && transcript.games[0].score == StatedScore{};
 }
 
 /// From a tag such as `[Setup 3 "backgammon 6:2 vs 24 5; cube 2; owner 1"]`.
-void read_setup_tag(ToldGame& game, std::string_view value) {
+void read_setup_tag(GameTranscript& game, std::string_view value) {
   const std::string_view board = value.substr(0, value.find(';'));
   Scanner scanner(value.substr(board.size()));
   const std::optional<int> cube = scanner.take("; cube ") ? scanner.take_number(5) : 1;
@@ -120,7 +120,7 @@ Position shown_start(const Transcript& transcript) {
       starts.push_back(variation.start());
     }
   }
-  for (const ToldGame& game : transcript.games) {
+  for (const GameTranscript& game : transcript.games) {
     for (const Position& start : starts) {
       if (game.begins_from(start.board)) {
         return start;
@@ -163,7 +163,7 @@ std::optional<int> kept_cube_limit(const Transcript& transcript,
   if (!limit) {
     return std::nullopt;
   }
-  for (const ToldGame& game : transcript.games) {
+  for (const GameTranscript& game : transcript.games) {
     if (game.cube > *limit >> std::min(game.cube_turns(), kLargestCubeExponent)) {
       warnings.push_back(
           game.place + ": " +
@@ -178,10 +178,10 @@ std::optional<int> kept_cube_limit(const Transcript& transcript,
 Json kept_opening(const Transcript& transcript, const Position& start,
                   std::vector<std::string>& warnings) {
   const std::string stated = lowered(tag_value(transcript.tags, "opening"));
-  const bool has_double = std::ranges::any_of(transcript.games, [&](const ToldGame& game) {
-    const ToldEntry* const first = game.entries.empty() ? nullptr : &game.entries.front();
+  const bool has_double = std::ranges::any_of(transcript.games, [&](const GameTranscript& game) {
+    const TranscriptEntry* const first = game.entries.empty() ? nullptr : &game.entries.front();
     return (game.board.is_null() || game.begins_from(start.board)) && first != nullptr &&
-           first->kind == ToldEntry::Kind::kRoll && first->dice[0] == first->dice[1];
+           first->kind == TranscriptEntry::Kind::kRoll && first->dice[0] == first->dice[1];
   });
   if (has_double && stated == "both_dice") {
     warnings.emplace_back(kOpensOnDouble);
@@ -194,13 +194,13 @@ Json kept_opening(const Transcript& transcript, const Position& start,
 
 }  // namespace
 
-void apply_marks(Transcript& transcript) {
+void apply_mat_conventions(Transcript& transcript) {
   const auto breaks = tags_by_game(transcript.tags, "break ");
   const auto setups = tags_by_game(transcript.tags, "setup ");
   const Board nackgammon = kNackVariation.start().board;
   bool is_nackgammon = false;
-  for (ToldGame& game : transcript.games) {
-    std::vector<ToldEntry>& entries = game.entries;
+  for (GameTranscript& game : transcript.games) {
+    std::vector<TranscriptEntry>& entries = game.entries;
     // DailyGammon sets up this variation by a mock illegal play.
     if (const auto board = snowie_board(entries.empty() ? "" : entries.front().play.value_or(""));
         board && snowie_shows(*board, nackgammon)) {
@@ -286,8 +286,8 @@ Match empty_match(const Transcript& transcript, const Position& start, bool jaco
   const std::optional<int> limit = kept_cube_limit(transcript, warnings);
   const bool has_money_cube = transcript.length == 0 && limit != 1;
   const bool beavers = tag_switch(tags, "beaver") == true ||
-                       std::ranges::any_of(transcript.games, [](const ToldGame& game) {
-                         return game.count(ToldEntry::Kind::kBeaver) > 0;
+                       std::ranges::any_of(transcript.games, [](const GameTranscript& game) {
+                         return game.count(TranscriptEntry::Kind::kBeaver) > 0;
                        });
   const Json terms = Json::object({{"length", transcript.length},
                                    {"opening", kept_opening(transcript, start, warnings)},

@@ -9,9 +9,9 @@
 
 namespace nardy {
 
-/// Takes in what a .mat file says in a roundabout way: set-ups, where games break off, and
-/// NackGammon. Throws ParseError.
-void apply_marks(Transcript& transcript);
+/// The .mat format has no place for set-ups, for games that break off, or for NackGammon. This
+/// reads the tags and the mock play that stand for them. Throws ParseError.
+void apply_mat_conventions(Transcript& transcript);
 
 /// Puts any `cube`, `jacoby`, `length` and `opening` that the caller gives in place of the file's.
 /// Returns whether it is known if the cube was in use.

@@ -30,25 +30,25 @@ std::span<const Json> exactly(std::size_t count, const Json& list) {
   return list.items();
 }
 
-Kept::Stamp stamp_from(const Json& stamp) {
+KeptReview::Stamp stamp_from(const Json& stamp) {
   return {exactly(2, stamp)[0].integer(), exactly(2, stamp)[1].integer()};
 }
 
-Json stored_seat(const Kept::Seat& seat) {
+Json stored_seat(const KeptReview::Seat& seat) {
   const auto sums = [](const Totals& each) {
     return Json::array({each.plays, each.play_loss, each.cube_decisions, each.cube_loss,
                         each.errors, each.blunders, each.luck});
   };
-  const auto mistake = [](const Kept::Mistake& each) {
-    return Json::array({each.loss, each.step});
+  const auto mistake = [](const KeptReview::Mistake& each) {
+    return Json::array({each.loss, each.card});
   };
   return Json::array(
       {seat.name, Json::array_of(seat.phases, sums), Json::array_of(seat.worst, mistake)});
 }
 
-Kept::Seat seat_from(const Json& stored) {
+KeptReview::Seat seat_from(const Json& stored) {
   const std::span<const Json> parts = exactly(3, stored);
-  Kept::Seat seat{.name = parts[0].string()};
+  KeptReview::Seat seat{.name = parts[0].string()};
   for (std::size_t phase = 0; phase < seat.phases.size(); ++phase) {
     const std::span<const Json> sums = exactly(7, exactly(seat.phases.size(), parts[1])[phase]);
     const auto count = [&](int at) { return sums[at].integer(0, INT32_MAX); };
@@ -61,20 +61,20 @@ Kept::Seat seat_from(const Json& stored) {
   return seat;
 }
 
-Json stored_review(const Kept& kept) {
+Json stored_review(const KeptReview& kept) {
   return Json::array({kept.name, kept.identity.to_json(), kept.options, Json::array_of(kept.stamp),
                       kept.shown, stored_seat(kept.seats[0]), stored_seat(kept.seats[1]),
                       Json::array_of(kept.beaten_by)});
 }
 
-Kept kept_from(const Json& stored) {
+KeptReview kept_from(const Json& stored) {
   const std::span<const Json> parts = exactly(8, stored);
-  Kept kept{.name = parts[0].string(),
-            .identity = Identity(parts[1]),
-            .options = parts[2].is_object() ? parts[2] : Json::object(),
-            .stamp = stamp_from(parts[3]),
-            .shown = parts[4],
-            .seats = {seat_from(parts[5]), seat_from(parts[6])}};
+  KeptReview kept{.name = parts[0].string(),
+                  .identity = Identity(parts[1]),
+                  .options = parts[2].is_object() ? parts[2] : Json::object(),
+                  .stamp = stamp_from(parts[3]),
+                  .shown = parts[4],
+                  .seats = {seat_from(parts[5]), seat_from(parts[6])}};
   for (const Json& name : parts[7].items()) {
     kept.beaten_by.push_back(name.string());
   }
@@ -116,8 +116,8 @@ std::string address_of(std::string_view name) {
   return address;
 }
 
-Kept::Seat seat_in(const Review& review, int seat) {
-  Kept::Seat own{.name = shown_name(review, seat)};
+KeptReview::Seat seat_in(const Review& review, int seat) {
+  KeptReview::Seat own{.name = shown_name(review, seat)};
   for (const GameReview& game : review.games) {
     for (const Decision& each : game.decisions) {
       if (each.player == seat) {
@@ -134,14 +134,14 @@ Kept::Seat seat_in(const Review& review, int seat) {
 }
 
 /// The reviews that count, by their dates, and then those without one.
-std::vector<Kept*> in_order_of_play(std::vector<Kept>& reviews) {
-  std::vector<Kept*> matches;
-  for (Kept& kept : reviews) {
+std::vector<KeptReview*> in_order_of_play(std::vector<KeptReview>& reviews) {
+  std::vector<KeptReview*> matches;
+  for (KeptReview& kept : reviews) {
     if (kept.beaten_by.empty()) {
       matches.push_back(&kept);
     }
   }
-  std::sort(matches.begin(), matches.end(), [](const Kept* one, const Kept* other) {
+  std::sort(matches.begin(), matches.end(), [](const KeptReview* one, const KeptReview* other) {
     const std::string first = one->identity.date().value_or("undated");
     const std::string second = other->identity.date().value_or("undated");
     return first != second ? first < second : one->name < other->name;
@@ -153,15 +153,15 @@ std::vector<Kept*> in_order_of_play(std::vector<Kept>& reviews) {
 struct Career {
   struct Mistake {
     std::size_t match;
-    Kept::Mistake* kept;
+    KeptReview::Mistake* kept;
   };
 
-  /// Keeps the worst few in order, and drops the step of the one that falls out.
+  /// Keeps the worst few in order, and empties the card of the one that falls out.
   void add(Mistake mistake) {
     const auto is_less = [&](const Mistake& each) { return each.kept->loss < mistake.kept->loss; };
     worst.insert(std::find_if(worst.begin(), worst.end(), is_less), mistake);
     if (worst.size() > kWorstShown) {
-      worst.back().kept->step.clear();
+      worst.back().kept->card.clear();
       worst.pop_back();
     }
   }
@@ -171,16 +171,16 @@ struct Career {
   std::vector<Mistake> worst{};
 };
 
-std::vector<Career> careers_in(const std::vector<Kept*>& matches) {
+std::vector<Career> careers_in(const std::vector<KeptReview*>& matches) {
   std::vector<Career> careers;
   for (std::size_t match = 0; match < matches.size(); ++match) {
-    for (Kept::Seat& seat : matches[match]->seats) {
+    for (KeptReview::Seat& seat : matches[match]->seats) {
       const auto found = std::ranges::find(careers, seat.name, &Career::name);
       Career& career = found != careers.end() ? *found : careers.emplace_back(Career{seat.name});
       for (std::size_t phase = 0; phase < seat.phases.size(); ++phase) {
         career.phases[phase] += seat.phases[phase];
       }
-      for (Kept::Mistake& mistake : seat.worst) {
+      for (KeptReview::Mistake& mistake : seat.worst) {
         career.add({match, &mistake});
       }
     }
@@ -190,7 +190,7 @@ std::vector<Career> careers_in(const std::vector<Kept*>& matches) {
 
 }  // namespace
 
-Json Kept::options_with(const Json& given) const {
+Json KeptReview::options_with(const Json& given) const {
   const auto is_match = [](const Json& each) {
     return each["length"].is_number() && each["length"].number() != 0;
   };
@@ -233,12 +233,12 @@ std::string Catalogue::text() const {
 }
 
 std::vector<std::string> Catalogue::outdated(const Json& stamps) {
-  std::map<std::string, Kept::Stamp> files;
+  std::map<std::string, KeptReview::Stamp> files;
   for (const auto& [name, stamp] : stamps.members()) {
     files[name] = stamp_from(stamp);
   }
   std::vector<std::string> names;
-  for (const Kept& kept : reviews_) {
+  for (const KeptReview& kept : reviews_) {
     if (const auto file = files.find(kept.name); file == files.end()) {
       names.push_back(kept.name);
     } else if (file->second == kept.stamp) {
@@ -255,25 +255,25 @@ std::vector<std::string> Catalogue::outdated(const Json& stamps) {
 }
 
 void Catalogue::forget(const std::string& name) {
-  std::erase_if(reviews_, [&](const Kept& kept) { return kept.name == name; });
-  for (Kept& kept : reviews_) {
+  std::erase_if(reviews_, [&](const KeptReview& kept) { return kept.name == name; });
+  for (KeptReview& kept : reviews_) {
     std::erase(kept.beaten_by, name);
   }
 }
 
 void Catalogue::enter(const std::string& name, const Review& review, Identity identity,
                       std::string_view file, const Json& options, const Json& stamp) {
-  Kept own{.name = name,
-           .identity = std::move(identity),
-           .options = options.is_object() ? options : options_of(review),
-           .stamp = stamp_from(stamp),
-           .shown = shown_match(review),
-           .seats = {seat_in(review, 0), seat_in(review, 1)}};
+  KeptReview own{.name = name,
+                 .identity = std::move(identity),
+                 .options = options.is_object() ? options : options_of(review),
+                 .stamp = stamp_from(stamp),
+                 .shown = shown_match(review),
+                 .seats = {seat_in(review, 0), seat_in(review, 1)}};
   own.shown.set("file", printable(file))
       .set("page", address_of(name + ".html"))
       .set("date", own.identity.date());
   forget(name);
-  for (Kept& twin : reviews_) {
+  for (KeptReview& twin : reviews_) {
     if (twin.identity.is_same_match(own.identity)) {
       // The better record counts, or else the later review.
       const std::int64_t lead = own.identity.lead_over(twin.identity);
@@ -287,9 +287,9 @@ void Catalogue::enter(const std::string& name, const Review& review, Identity id
   reviews_.push_back(std::move(own));
 }
 
-const Kept* Catalogue::best_of(const Identity& identity) const {
-  const Kept* first = nullptr;
-  for (const Kept& kept : reviews_) {
+const KeptReview* Catalogue::best_of(const Identity& identity) const {
+  const KeptReview* first = nullptr;
+  for (const KeptReview& kept : reviews_) {
     if (kept.identity.is_same_match(identity)) {
       if (kept.beaten_by.empty()) {
         return &kept;
@@ -300,12 +300,12 @@ const Kept* Catalogue::best_of(const Identity& identity) const {
   return first;
 }
 
-std::vector<std::string> Catalogue::lacking_steps() {
-  const std::vector<Kept*> matches = in_order_of_play(reviews_);
+std::vector<std::string> Catalogue::lacking_cards() {
+  const std::vector<KeptReview*> matches = in_order_of_play(reviews_);
   std::vector<std::string> names;
   for (const Career& career : careers_in(matches)) {
     for (const auto& [match, mistake] : career.worst) {
-      if (mistake->step.empty() && std::ranges::count(names, matches[match]->name) == 0) {
+      if (mistake->card.empty() && std::ranges::count(names, matches[match]->name) == 0) {
         names.push_back(matches[match]->name);
       }
     }
@@ -314,7 +314,7 @@ std::vector<std::string> Catalogue::lacking_steps() {
 }
 
 std::optional<Page> Catalogue::index(std::size_t fewest) {
-  const std::vector<Kept*> matches = in_order_of_play(reviews_);
+  const std::vector<KeptReview*> matches = in_order_of_play(reviews_);
   if (matches.size() < fewest) {
     return std::nullopt;
   }
@@ -329,8 +329,8 @@ std::optional<Page> Catalogue::index(std::size_t fewest) {
     }
     Json worst = Json::array();
     for (const auto& [match, mistake] : career.worst) {
-      if (!mistake->step.empty()) {  // Its review may be damaged.
-        worst.push(std::move(Json::parse(mistake->step).set("match", match)));
+      if (!mistake->card.empty()) {  // Its review may be damaged.
+        worst.push(std::move(Json::parse(mistake->card).set("match", match)));
       }
     }
     Json player = Json::object(
@@ -338,7 +338,7 @@ std::optional<Page> Catalogue::index(std::size_t fewest) {
     players.push(std::move(player.update(shown_totals(overall))));
   }
   Json season = Json::object(
-      {{"matches", Json::array_of(matches, [](const Kept* kept) { return kept->shown; })},
+      {{"matches", Json::array_of(matches, [](const KeptReview* kept) { return kept->shown; })},
        {"players", std::move(players)}});
   return Page{
       .title = std::to_string(matches.size()) + (matches.size() == 1 ? " review" : " reviews"),

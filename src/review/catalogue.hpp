@@ -14,12 +14,14 @@
 namespace nardy::review {
 
 /// A review in the season.
-struct Kept {
+struct KeptReview {
   using Stamp = std::array<std::int64_t, 2>;  ///< When its file last changed, and its size.
 
   struct Mistake {
     double loss = 0;
-    std::string step;  ///< As JSON. It is dropped while the index does not show this mistake.
+    /// Its board and choices, as JSON. It is emptied, to keep the catalogue small, once the mistake
+    /// is no longer among its player's worst.
+    std::string card;
   };
 
   struct Seat {
@@ -28,7 +30,7 @@ struct Kept {
     std::vector<Mistake> worst{};
   };
 
-  /// The options that a run names, and those of its own that they do not rule out.
+  /// `given`, completed by the options that this review was read with, where they do not conflict.
   [[nodiscard]] Json options_with(const Json& given) const;
 
   std::string name;  ///< Of its files, without a suffix.
@@ -37,7 +39,7 @@ struct Kept {
   Stamp stamp{};
   Json shown{};  ///< Its line in the index.
   std::array<Seat, 2> seats{};
-  std::vector<std::string> beaten_by{};  ///< Reviews of the same match. It counts if none.
+  std::vector<std::string> beaten_by{};  ///< Better reviews of the same match. It counts if none.
 };
 
 class Catalogue {
@@ -46,22 +48,23 @@ class Catalogue {
   explicit Catalogue(std::string_view text);
   [[nodiscard]] std::string text() const;
 
-  [[nodiscard]] const std::vector<Kept>& reviews() const { return reviews_; }
+  [[nodiscard]] const std::vector<KeptReview>& reviews() const { return reviews_; }
 
   /// Takes the stamp of each file that there is, by name, and forgets the other reviews. Gives the
   /// names that must be entered, since they are new or have changed.
   std::vector<std::string> outdated(const Json& stamps);
 
-  /// In place of any review of that name. `file` is that of its record. Without `options`, it has
-  /// those that give its terms.
+  /// In place of any review of that name. `file` is that of its record. Null `options` are
+  /// taken from the review's terms.
   void enter(const std::string& name, const Review& review, Identity identity,
              std::string_view file, const Json& options, const Json& stamp);
 
   /// The review that counts for this match, if there is any.
-  [[nodiscard]] const Kept* best_of(const Identity& identity) const;
+  [[nodiscard]] const KeptReview* best_of(const Identity& identity) const;
 
-  /// Those to enter again before the index is made, since a mistake is newly among the worst.
-  [[nodiscard]] std::vector<std::string> lacking_steps();
+  /// The reviews to enter again before the index is made: a mistake whose card was emptied is
+  /// among the worst again.
+  [[nodiscard]] std::vector<std::string> lacking_cards();
 
   /// None unless at least `fewest` reviews count.
   std::optional<Page> index(std::size_t fewest);
@@ -69,7 +72,7 @@ class Catalogue {
  private:
   void forget(const std::string& name);
 
-  std::vector<Kept> reviews_;
+  std::vector<KeptReview> reviews_;
 };
 
 }  // namespace nardy::review

@@ -12,9 +12,11 @@ namespace {
 
 constexpr std::int64_t kPlayDigits = 5;
 constexpr std::int64_t kPairDigits = 16;
-constexpr int kPlaysForASlip = 10;
-constexpr int kProof = 10;  // Chance gives two matches so many of the same plays once in 10^13.
-constexpr int kProofForAPair = 4;
+constexpr int kPlaysForASlip = 10;  // A game may have one typo, and another for each ten plays.
+
+// The shared plays that prove two records to be of one match.
+constexpr int kProof = 10;         // By chance, that happens once in 10^13.
+constexpr int kProofForAPair = 4;  // With the same players and date.
 
 /// Reads 2025-3-1, with any of "-./", or 1.3.2025. It gives the ISO form, valid or not.
 std::optional<std::string> take_date(Scanner& text) {

@@ -50,7 +50,8 @@ Json shown_equities(const Decision& decision) {
   return equities;
 }
 
-/// The viewer's stops. A cube that was rightly held is a footnote to the next play.
+/// The decisions that the page steps through. A cube that was rightly held is shown with the next
+/// play, not on its own.
 Json shown_steps(const GameReview& game) {
   Json steps = Json::array();
   Json held;

@@ -221,7 +221,7 @@ void Reviewer::restore_game(std::vector<Decision> judged) {
   pass_to(next_ + judged.size());
 }
 
-std::unique_ptr<Reviewer> renewing(Review earlier, const Match& match, Method method) {
+std::unique_ptr<Reviewer> reviewer_after(Review earlier, const Match& match, Method method) {
   std::shared_ptr<const Network>& network = method.judgement.network;
   if (earlier.depth >= method.depth && (!network || earlier.network == network->digest) &&
       is_same_record(earlier, outline_of(match).review)) {

@@ -83,6 +83,6 @@ class Reviewer {
 
 /// For a match that has an `earlier` review. That one stays, if a search would add nothing to it.
 /// Otherwise the new one has at least its depth, its effort and its shipped network.
-std::unique_ptr<Reviewer> renewing(Review earlier, const Match& match, Method method);
+std::unique_ptr<Reviewer> reviewer_after(Review earlier, const Match& match, Method method);
 
 }  // namespace nardy::review

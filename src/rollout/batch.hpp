@@ -21,7 +21,7 @@ class RolloutBatch {
 
   explicit RolloutBatch(const std::vector<Job>& jobs);
 
-  /// The number of the job that has these rules, or else of none.
+  /// The index of the job that has these rules. If none has, it is one that enter() refuses.
   [[nodiscard]] std::size_t job_under(const Rules& rules) const;
 
   void enter(Entry entry);

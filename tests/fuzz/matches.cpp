@@ -63,21 +63,21 @@ Json sides_json(const Board& board) {
   return sides;
 }
 
-ToldGame told_game(const GameRecord& game, int number) {
+GameTranscript transcript_of_game(const GameRecord& game, int number) {
   const GameState& end = game.now();
-  ToldGame told{
-      .number = number, .score = ToldScore{end.stakes.score[0], end.stakes.score[1]}, .cube = 1};
+  GameTranscript written{
+      .number = number, .score = StatedScore{end.stakes.score[0], end.stakes.score[1]}, .cube = 1};
   for (const Action& action : game.history()) {
-    told.entries.push_back({.kind = static_cast<ToldEntry::Kind>(action.kind),
-                            .player = action.player,
-                            .dice = {action.dice.high, action.dice.low},
-                            .play = action.notation});
+    written.entries.push_back({.kind = static_cast<TranscriptEntry::Kind>(action.kind),
+                               .player = action.player,
+                               .dice = {action.dice.high, action.dice.low},
+                               .play = action.notation});
   }
   if (end.winner) {
-    told.results.push_back(
-        {.kind = ToldEntry::Kind::kWins, .player = end.winner, .value = end.points});
+    written.results.push_back(
+        {.kind = TranscriptEntry::Kind::kWins, .player = end.winner, .value = end.points});
   }
-  return told;
+  return written;
 }
 
 /// Three bytes say what is changed, where, and to what.
@@ -87,12 +87,12 @@ void damage(Transcript& transcript, int what, int where, int to) {
   const std::int64_t number = to < 240 ? (to % 30) - 1 : std::int64_t{1} << (4 * (to - 240));
   const Board board =
       parse_position(to % 2 == 0 ? "backgammon bar 6 vs 24 5" : "backgammon 6 3 vs 24 5").board;
-  ToldGame& game = transcript.games[what / 16 % transcript.games.size()];
-  std::vector<ToldEntry>& lines = where < 240 ? game.entries : game.results;
-  ToldEntry& entry = lines.empty() ? lines.emplace_back() : lines[where % lines.size()];
+  GameTranscript& game = transcript.games[what / 16 % transcript.games.size()];
+  std::vector<TranscriptEntry>& lines = where < 240 ? game.entries : game.results;
+  TranscriptEntry& entry = lines.empty() ? lines.emplace_back() : lines[where % lines.size()];
   std::string play = entry.play.value_or("");
   switch (what % 16) {
-    case 0: entry.kind = static_cast<ToldEntry::Kind>(to % 8); break;
+    case 0: entry.kind = static_cast<TranscriptEntry::Kind>(to % 8); break;
     case 1: entry.player = to < 128 ? std::optional(to % 2) : std::nullopt; break;
     case 2: entry.dice = {to % 8, to / 8 % 8}; break;
     case 3:
@@ -124,7 +124,7 @@ void read_as_transcript(const Match& match, std::span<const std::uint8_t> codes)
                         .likeliest = "Backgammon",
                         .is_mat = true};
   for (const auto& game : match.games()) {
-    transcript.games.push_back(told_game(*game, 1 + std::ssize(transcript.games)));
+    transcript.games.push_back(transcript_of_game(*game, 1 + std::ssize(transcript.games)));
   }
   assert(match_from_transcript(transcript, {}).score() == match.score());
   for (; codes.size() >= 3; codes = codes.subspan(3)) {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nardy._cli.output import complain, progress_bar
 from nardy._cli.review_inputs import Source
-from nardy._core import Kept
+from nardy._core import KeptReview
 from nardy._records import Match
 from nardy._review.reading import replace_review
 from nardy._review.report import Review
@@ -80,7 +80,7 @@ class ReviewRun:
             self.show(title + review.summary(mistakes=self.mistakes_shown))
 
 
-def _gives_way(source: Source, kept: Kept, earlier: Review) -> bool:
+def _gives_way(source: Source, kept: KeptReview, earlier: Review) -> bool:
     """Whether the season's review of this match would lose by being replaced."""
     record, lead = source.record, source.identity.lead_over(kept.identity)
     if lead or isinstance(record, Match) or record == earlier:
@@ -89,7 +89,7 @@ def _gives_way(source: Source, kept: Kept, earlier: Review) -> bool:
 
 
 def _keep(
-    season: Season, source: Source, review: Review, kept: Kept | None, earlier: Review | None
+    season: Season, source: Source, review: Review, kept: KeptReview | None, earlier: Review | None
 ) -> None:
     file = source.file
     if kept and review == earlier and source.options in (None, kept.options):

@@ -27,12 +27,12 @@ _Queue = dict[Exchange, None]  # In order. The first is being worked on.
 
 
 class _Stop(NamedTuple):
-    """A `stop` that has been read, with the ids that it has met so far."""
+    """A `stop` that has been read, with the ids that it has stopped so far."""
 
     target: Id
     stopped: list[Id]
 
-    def meet(self, request: Exchange) -> None:
+    def apply_to(self, request: Exchange) -> None:
         if not request.stopped and self.target in (None, request.id):
             request.stop()
             self.stopped.append(request.id)
@@ -85,7 +85,7 @@ class Server:
         self._wait_for_room(queue, MAX_UNANSWERED)
         with self._changed:
             for stop in self._stops:  # They have been read, but come later.
-                stop.meet(request)
+                stop.apply_to(request)
             queue[request] = None
             self._changed.notify_all()
 
@@ -121,7 +121,7 @@ class Server:
         with self._changed:
             self._stops.append(stop)
             for request in chain(*self._queues.values()):
-                stop.meet(request)
+                stop.apply_to(request)
 
     def _read(self) -> None:
         with suppress(OSError):  # As when a terminal hangs up.

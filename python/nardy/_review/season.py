@@ -76,7 +76,7 @@ class Season:
         self._enter(name, native, data)
 
     def write_index(self) -> None:
-        self._enter_from_files(self.catalogue.lacking_steps())
+        self._enter_from_files(self.catalogue.lacking_cards())
         index = self.folder / _INDEX
         if parts := self.catalogue.index(1 if holds_data(index) and is_index(index) else 2):
             atomic_write(index, page(*parts))

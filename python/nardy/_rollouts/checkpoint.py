@@ -180,7 +180,7 @@ def _describe(settings: Settings, subject: Mapping[str, object]) -> dict[str, An
     opponent, width = players.get("opponent"), get_args(Filter)[method["filter"]]
     job: dict[str, object] = {
         "task": method["task"],
-        **{k: settings.understood(v) if isinstance(v, Stakes) else v for k, v in subject.items()},
+        **{k: settings.heeded(v) if isinstance(v, Stakes) else v for k, v in subject.items()},
         **({} if method["shared_dice"] else {"shared_dice": False}),
         "behaviour": settings.behaviour,
         "policy": players["player"].policy,

@@ -84,7 +84,7 @@ class Run(ExitStack):
         """Raises whatever the engine would. An included move is its bits or its text."""
         self._requests += 1  # Rows with dice of their own get them by this number.
         engine = self.seat(position.rules).engine
-        terms = optional_stakes(self.settings.understood(stakes) if self._checkpoint else stakes)
+        terms = optional_stakes(self.settings.heeded(stakes) if self._checkpoint else stakes)
         asked = position._board, terms, dice, included, self._requests
         return _core.Request(engine, self.settings.options, *asked)
 

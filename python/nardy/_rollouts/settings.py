@@ -45,19 +45,19 @@ class Settings:
         """From the options among a public function's `arguments`. A file of weights is read now."""
         given = {name: arguments[name] for name in _core.OPTIONS if arguments.get(name) is not None}
         seed = integer("seed", arguments.get("seed", 0), 0, MAX_SEED)
-        settled = _core.settle(options := dict(given, task=task, seed=seed, **more))
+        spec = _core.job_spec(options := dict(given, task=task, seed=seed, **more))
         if task == "duel":
             players = {"player": arguments["first"], "opponent": arguments["second"]}
         else:
             player = Player(
                 policy=arguments.get("policy", "network"),
-                depth=settled["method"]["depth"],
+                depth=spec["method"]["depth"],
                 weights=read_once(arguments.get("weights")),
                 evaluator=arguments.get("evaluator"),
             )
             players = {"player": player}
-        judge = {"judge": Player()} if settled.pop("needs_judge") else {}
-        return cls(options=options, players=players | judge, **settled)
+        judge = {"judge": Player()} if spec.pop("needs_judge") else {}
+        return cls(options=options, players=players | judge, **spec)
 
     def engine(self, rules: Rules) -> PlayerEngine:
         """The engine for a request, the judge's if there is one, with any player's warning."""
@@ -77,7 +77,8 @@ class Settings:
         players = ((role, player) for role, player in self.players.items() if player._has_network)
         return {role: player._network(game, self.usual).digest for role, player in players}
 
-    def understood(self, stakes: Stakes | None) -> Stakes | None:
+    def heeded(self, stakes: Stakes | None) -> Stakes | None:
+        """A checkpoint of the first release goes on without the cube limit, as it began."""
         if stakes is None or _core.methods_of(self.behaviour)["reads_cube_limits"]:
             return stakes
         return replace(stakes, cube_limit=None)

@@ -136,7 +136,7 @@ def rollout(
         for_all = stakes if isinstance(stakes, Stakes) else None  # Each row's sums name its own.
         run.keep_sums({"task": "batch.rollout", "rules": rules, "stakes": for_all})
         engine, warning = run.seat(rules)
-        terms = [(rules, run.settings.understood(each)) for _, each in rows.terms]
+        terms = [(rules, run.settings.heeded(each)) for _, each in rows.terms]
         for first in range(0, max(len(boards), 1), _BOARDS_AT_ONCE):
             last, batch = min(first + _BOARDS_AT_ONCE, len(boards)), run.batch_of([])
             block = Rows(boards[first:last], terms, rows.which[first:last])

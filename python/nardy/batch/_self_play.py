@@ -106,8 +106,8 @@ def self_play(
 
 def _roll(random: np.random.Generator, asked: tuple[int, bool]) -> NDArray[np.uint8]:
     """The dice are NumPy's, so that a seed gives the rolls that it always has."""
-    count, bars_doubles = asked
+    count, without_doubles = asked
     dice = random.integers(1, 7, (count, 2), dtype=np.uint8)
-    if bars_doubles:
+    if without_doubles:
         dice[:, 1] = (dice[:, 0] + random.integers(5, size=count)) % 6 + 1
     return dice
