@@ -46,6 +46,14 @@ std::size_t length_of(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
+std::string_view first_characters(std::string_view text, std::size_t most) {
+  std::string_view rest = text;
+  for (std::size_t count = 0; count < most && !rest.empty(); ++count) {
+    take_code_point(rest);
+  }
+  return text.substr(0, text.size() - rest.size());
+}
+
 void check_length(std::string_view text, std::size_t most, const char* subject) {
   constexpr std::size_t kWidestCodePoint = 4;
   if (text.size() <= most || (text.size() <= kWidestCodePoint * most && length_of(text) <= most)) {

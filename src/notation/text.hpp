@@ -24,6 +24,9 @@ std::string_view trimmed(std::string_view text, std::string_view edges = " ");
 /// Counts code points.
 std::size_t length_of(std::string_view text);
 
+/// The first `most` code points.
+std::string_view first_characters(std::string_view text, std::size_t most);
+
 /// Throws ParseError if the `subject`, such as "play", has more than `most` code points.
 void check_length(std::string_view text, std::size_t most, const char* subject);
 

@@ -3,6 +3,7 @@
 #include "notation/plays.hpp"
 #include "notation/position_text.hpp"
 #include "notation/stakes_text.hpp"
+#include "notation/text.hpp"
 #include "review/board_features.hpp"
 #include "review/identity.hpp"
 #include "review/review_json.hpp"
@@ -14,6 +15,12 @@ constexpr const char* kText = "str";
 constexpr const char* kInteger = "int";
 constexpr const char* kReal = "float";
 constexpr const char* kFlag = "bool";
+
+/// Every row repeats such a text, so a huge one would make a small file fill the memory.
+Json repeated_cell(const Json& text) {
+  constexpr std::size_t kLongest = 1000;
+  return text.is_null() ? Json() : Json(first_characters(text.string(), kLongest));
+}
 
 /// Takes the cells of each row in the order of the columns. The first row names them.
 class ColumnWriter {
@@ -125,15 +132,16 @@ Json column_kinds(bool judged) {
 Json columns_of(const Review& record, bool judged, int number, const Json& file) {
   Json about = Json::object({{"match", number},
                              {"file", file},
-                             {"event", record.tags["Event"]},
+                             {"event", repeated_cell(record.tags["Event"])},
                              {"date", date_of(record, file.is_null() ? "" : file.string())},
                              {"job", job_name(record.depth, record.deep)}});
+  const std::array names{repeated_cell(record.players[0]), repeated_cell(record.players[1])};
   ColumnWriter writer(judged);
   for (const GameReview& game : record.games) {
     for (const Decision& each : game.decisions) {
       const int won = game.winner == each.player ? game.points : -game.points;
-      about.set("name", record.players[each.player])
-          .set("opponent", record.players[1 - each.player])
+      about.set("name", names[each.player])
+          .set("opponent", names[1 - each.player])
           .set("result", game.winner ? won : Json());
       writer.add_row(each, about);
     }

@@ -9,7 +9,6 @@
 #include "notation/text.hpp"
 #include "rules/facts.hpp"
 #include "support/terminal.hpp"
-#include "support/utf8.hpp"
 
 namespace nardy::review {
 namespace {
@@ -87,11 +86,7 @@ std::string shown_name(const Review& review, int seat) {
   if (length_of(shown) <= kLongestName) {
     return std::string(shown);
   }
-  std::string_view rest = shown;
-  for (std::size_t kept = 0; kept < kLongestName - 3; ++kept) {
-    take_code_point(rest);
-  }
-  return std::string(shown.substr(0, shown.size() - rest.size())) + "...";
+  return std::string(first_characters(shown, kLongestName - 3)) + "...";
 }
 
 std::string score_line(const Review& review, std::string_view dash) {

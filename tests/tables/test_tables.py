@@ -37,6 +37,14 @@ def lopsided_match(seed, players=("Ann", "Bob"), rules=LONG):
     return match
 
 
+def test_a_huge_name_is_not_repeated_whole_in_every_row():
+    match = lopsided_match(1, ("Я" * 100_000, "Bob"))
+    match.tags["Event"] = "x" * 100_000
+    table = nardy.table(match)
+    assert set(table["name"].to_pylist()) == {"Я" * 1000, "Bob"}
+    assert set(table["event"].to_pylist()) == {"x" * 1000}
+
+
 def sources():
     games = batch.self_play(BACKGAMMON, games=1)
     return {
