@@ -46,6 +46,7 @@ def test_only_the_marked_moves_are_not_the_players():
         ({"exploration": 2}, "from 0 to 1"),
         ({"player": "greedy", "depth": 1}, "not both"),
         ({"starts": [Position.parse("6 off:14 vs off:15")]}, "finished game"),
+        ({"rules": np.zeros((1, 2, 26))}, "rules must be a Rules"),
         ({"starts": []}, "must hold a position"),
     ],
 )

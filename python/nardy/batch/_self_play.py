@@ -83,7 +83,8 @@ def self_play(
         starts: The boards or positions that the games begin from in turn, with any first roll.
         exploration: The chance that a move is a random one.
     """
-    rows = Rows.of([Position.start(rules or LONG)] if starts is None else starts, rules)
+    given = [Position.start(LONG if rules is None else rules)] if starts is None else starts
+    rows = Rows.of(given, rules)
     if not len(rows.boards) or outcomes(rows.boards, rows.rules).any():
         raise InvalidArgumentError("starts must hold a position, and none of a finished game")
     usual = _USUAL_GAMES if starts is None else len(rows.boards)
