@@ -260,3 +260,13 @@ def test_stop_is_read_behind_any_number_of_waiting_requests():
         replies = {reply["id"]: reply for reply in (receive(child) for _ in range(count + 1))}
     assert replies.pop("stop")["result"]["stopped"] == list(range(count))
     assert {reply["error"]["type"] for reply in replies.values()} == {"Stopped"}
+
+
+def test_a_stop_behind_a_full_queue_drops_a_waiting_request_at_once():
+    endless = {"command": "rollout", **ENDLESS, "progress": False}
+    with engine("--threads", 1) as child:
+        send(child, *({"id": n, **endless} for n in range(MAX_UNANSWERED + 1)))
+        send(child, {"id": "one", "command": "stop", "request": 7})
+        assert receive(child)["id"] == 7
+        assert receive(child)["result"] == {"stopped": [7]}
+        child.kill()

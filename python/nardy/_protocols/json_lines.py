@@ -66,10 +66,7 @@ class Server:
     def _take(self, request: Exchange) -> None:
         if request.name == "stop":
             with self._changed:
-                for queue in self._queues.values():
-                    for waiting in (each for each in list(queue)[1:] if each.stopped):
-                        del queue[waiting]
-                        self._unwritten.append(waiting.finish(None))
+                self._drop_stopped()
                 result = {"stopped": self._stops.popleft().stopped}
             self._unwritten.append(reply(request.id, result=result))
         elif request.error or (request.pace == "instant" and not self._stops):
@@ -94,7 +91,15 @@ class Server:
         while len(queue) >= size:
             with self._changed:
                 self._changed.wait_for(lambda: len(queue) < size, _PULSE_SECONDS)
+                if self._stops:  # One behind a full queue must not wait for the room that it makes.
+                    self._drop_stopped()
             self._flush()
+
+    def _drop_stopped(self) -> None:
+        for queue in self._queues.values():
+            for waiting in (each for each in list(queue)[1:] if each.stopped):
+                del queue[waiting]
+                self._unwritten.append(waiting.finish(None))
 
     def _flush(self) -> None:
         lines, self._unwritten = self._unwritten, []
