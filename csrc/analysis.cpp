@@ -1,4 +1,6 @@
 // An engine, made for a player, and what it says of one position besides its answer to a request.
+#include "search/analysis.hpp"
+
 #include <pybind11/stl.h>
 
 #include <bit>
@@ -10,7 +12,6 @@
 #include "engine/uncertainty.hpp"
 #include "json.hpp"
 #include "models.hpp"
-#include "search/analysis.hpp"
 
 namespace nardy::python {
 namespace {
@@ -34,7 +35,8 @@ Json uncertainty_inputs(const nardy_engine& engine, std::string_view board,
   const EquityScale scale = judge.model().scale(node.stakes);
   const double error =
       Uncertainty(engine.rules(), judge, depth).cubeless(node.board, chances, disagreement, depth);
-  const auto slope = [&](CubeBranch branch) {
+  // Clang before 16 cannot capture a structured binding by itself.
+  const auto slope = [&, chances = chances](CubeBranch branch) {
     return Sensitivity(judge, node, branch).slope(chances, error);
   };
   return Json::object(
