@@ -1,14 +1,13 @@
 // Legal moves, outcomes and encodings of whole arrays of boards.
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 #include <vector>
 
+#include "board_memory.hpp"
 #include "convert.hpp"
 #include "eval/features/encodings.hpp"
-#include "reused_array.hpp"
 #include "rules/game.hpp"
-#include "rules/results.hpp"
+#include "rules/listed_plays.hpp"
 
 namespace nardy::python {
 namespace {
@@ -29,63 +28,9 @@ void for_each_chunk(std::size_t rows, int threads, const Work& work) {
   });
 }
 
-template <Game G>
-[[gnu::flatten]] void generate(const G& game, const Board& board, Dice dice, PlayList& plays) {
-  if (board.finished()) {
-    plays.clear();
-  } else {
-    game.generate(board, dice, plays);
-  }
-}
-
-/// The size of the result is known only when every row's plays are, so they wait as fans, which
-/// are far smaller than the boards they stand for.
-class alignas(64) WaitingPlays {
- public:
-  void clear() {
-    rows_.clear();
-    used_ = 0;
-  }
-
-  void add(const PlayList& plays, PointSet targets) {
-    // Nearly every roll has fewer fans than this, and a copy of a fixed size has no branch.
-    constexpr std::size_t kUsualFans = 16;
-    const std::span<const Fan> fans = plays.fans();
-    if (fans_.size() < used_ + fans.size() + kUsualFans) {
-      fans_.resize(used_ + fans.size() + kChunkRows);
-    }
-    std::memcpy(&fans_[used_], fans.data(), kUsualFans * sizeof(Fan));
-    if (fans.size() > kUsualFans) {
-      std::ranges::copy(fans, &fans_[used_]);
-    }
-    used_ += fans.size();
-    rows_.push_back({.targets = targets, .fans = static_cast<std::uint32_t>(fans.size())});
-  }
-
-  void write(const std::uint8_t* boards, std::uint8_t* results) const {
-    const Fan* fans = fans_.data();
-    for (const Row& row : rows_) {
-      results = write_results(boards, row.targets, {fans, row.fans}, results);
-      boards += kBoardBytes;
-      fans += row.fans;
-    }
-  }
-
- private:
-  struct Row {
-    PointSet targets;
-    std::uint32_t fans;
-  };
-
-  std::vector<Row> rows_;
-  std::vector<Fan> fans_;
-  std::size_t used_ = 0;
-};
-
-template <Game G>
-py::tuple legal_moves(const G& game, const ByteArray& board_array, const ByteArray& dice_array,
+py::tuple legal_moves(const ByteArray& board_array, const ByteArray& dice_array, const Rules& rules,
                       int threads) {
-  static constinit Spare<std::vector<WaitingPlays>> spare_chunks;
+  static constinit Spare<std::vector<ListedPlays>> spare_chunks;
   const auto rows = static_cast<std::size_t>(board_array.shape(0));
   const std::uint8_t* const boards = board_array.data();
   const std::uint8_t* const dice = dice_array.data();
@@ -93,27 +38,27 @@ py::tuple legal_moves(const G& game, const ByteArray& board_array, const ByteArr
   std::int64_t* const offsets = offset_array.mutable_data();
 
   auto kept = spare_chunks.take();
-  kept = kept ? std::move(kept) : std::make_unique<std::vector<WaitingPlays>>();
-  std::vector<WaitingPlays>& chunks = *kept;
+  kept = kept ? std::move(kept) : std::make_unique<std::vector<ListedPlays>>();
+  std::vector<ListedPlays>& chunks = *kept;
   chunks.resize(chunks_of(rows));
-  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t row, std::size_t end) {
-    WaitingPlays& waiting = chunks[index];
-    waiting.clear();
-    PlayList plays;
-    for (; row < end; ++row) {
-      const Board board = board_at(boards, row, game.rules());
-      generate(game, board, checked_dice(dice[2 * row], dice[(2 * row) + 1]), plays);
-      waiting.add(plays, targets_in<G>(board));
-      offsets[row + 1] = plays.size();
-    }
+
+  // A lone thread takes the chunks in order, so it knows where each board goes as soon as it has
+  // it.
+  constexpr py::ssize_t kUsualPlays = 20;
+  BoardMemory memory(kUsualPlays * board_array.shape(0));
+  std::span<std::uint8_t> room = memory.room();
+  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t end) {
+    std::span<std::uint8_t> none;
+    chunks[index].list(rules, boards, dice, first, end, offsets + 1, threads == 1 ? room : none);
   });
   offsets[0] = 0;
   std::partial_sum(offsets, offsets + rows + 1, offsets);
 
-  ByteArray result_array = reused_boards(offsets[rows]);
+  const py::ssize_t written = room.data() - memory.room().data();
+  ByteArray result_array = std::move(memory).array(offsets[rows], written);
   std::uint8_t* const results = result_array.mutable_data();
-  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t first, std::size_t /*end*/) {
-    chunks[index].write(boards + (first * kBoardBytes), results + (offsets[first] * kBoardBytes));
+  for_each_chunk(rows, threads, [&](std::size_t index, std::size_t, std::size_t) {
+    chunks[index].write(boards, offsets, results);
   });
   if (offsets[rows] * kBoardBytes <= kMostBytesKept) {
     spare_chunks.give(std::move(kept));
@@ -171,12 +116,7 @@ py::array_t<float> encode(const ByteArray& board_array, const Rules& rules, int 
 }  // namespace
 
 void bind_batches(py::module_& module) {
-  module.def("batch_legal_moves",
-             [](const ByteArray& boards, const ByteArray& dice, const Rules& rules, int threads) {
-               return with_game(rules, [&](const auto& game) {
-                 return legal_moves(game, boards, dice, threads);
-               });
-             });
+  module.def("batch_legal_moves", &legal_moves);
   module.def("batch_outcomes", [](const ByteArray& boards, const Rules& rules, int threads) {
     return with_game(rules, [&](const auto& game) { return outcomes(game, boards, threads); });
   });

@@ -63,7 +63,7 @@ nardy_status nardy_generate(const nardy_engine* engine, const nardy_board* board
         return too_small(capacity, *count);
       }
       if (results != nullptr) {
-        write_results(reinterpret_cast<const std::uint8_t*>(board), targets_in<G>(before),
+        write_results(reinterpret_cast<const std::uint8_t*>(board), targets_in<G>(before, dice),
                       plays.fans(), reinterpret_cast<std::uint8_t*>(results));
       }
       if (moves != nullptr) {

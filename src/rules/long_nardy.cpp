@@ -44,6 +44,7 @@ class BlockJudge {
     Side result;
     int steps;
     PointSet sources;
+    Counts uses;  ///< The most steps that may yet start from each point.
   };
 
   [[nodiscard]] bool holds_block(PointSet occupied) const {
@@ -63,18 +64,23 @@ class BlockJudge {
 
   /// Other steps to the same result that make no block on the way, if there are any.
   [[nodiscard]] std::optional<Play> reorder(Play play) const {
-    // A double can only be reordered, but two different dice may touch down elsewhere.
-    Goal goal{.result = side_, .steps = play.size(), .sources = dice_.is_double() ? 0 : kTrack};
+    Goal goal{.result = side_, .steps = play.size(), .sources = 0, .uses = {}};
     play.for_each_step([&](Step step) {
       goal.result.move(step.from, step.to());
       goal.sources |= only(step.from);
+      ++goal.uses[step.from];
     });
+    // A double can only be reordered, but two different dice may touch down elsewhere on the way.
+    if (!dice_.is_double()) {
+      goal.sources |= (goal.sources >> dice_.high) | (goal.sources >> dice_.low);
+      goal.uses.fill(2);
+    }
     const std::optional<Play> found = search(goal, side_, walker_, Play::none(), dice_.high);
     return found || dice_.is_double() ? found
                                       : search(goal, side_, walker_, Play::none(), dice_.low);
   }
 
-  [[nodiscard]] std::optional<Play> search(const Goal& goal, const Side& side, const Walker& walker,
+  [[nodiscard]] std::optional<Play> search(Goal& goal, const Side& side, const Walker& walker,
                                            Play so_far, int die) const {
     if (so_far.size() == goal.steps) {
       const bool arrived = side.occupied == goal.result.occupied && side == goal.result;
@@ -84,10 +90,13 @@ class BlockJudge {
     for (const Point source : Each(walker.sources(die) & goal.sources)) {
       const Step step{.from = source, .die = die};
       const Side next = (Tally(side) + change_of(step)).side();
-      if (holds_block(next.occupied)) {
+      if (goal.uses[source] == 0 || holds_block(next.occupied)) {
         continue;
       }
-      if (const auto found = search(goal, next, walker.after(step), so_far.then(step), other_die)) {
+      --goal.uses[source];
+      const auto found = search(goal, next, walker.after(step), so_far.then(step), other_die);
+      ++goal.uses[source];
+      if (found) {
         return found;
       }
     }
@@ -103,8 +112,8 @@ class BlockJudge {
 
 }  // namespace
 
-void LongNardy::generate_around(PointSet forbidden, const Side& side, Walker walker, Dice dice,
-                                PlayList& plays) const {
+[[gnu::noinline]] void LongNardy::generate_around(PointSet forbidden, const Side& side,
+                                                  Walker walker, Dice dice, PlayList& plays) const {
   const BlockJudge judge(forbidden, rules_.block_in_passing, side, walker, dice);
   walker.generate(dice, plays, [&](PlayList& candidates) {
     PlayList kept;

@@ -71,6 +71,15 @@ struct Fan {
   bool operator==(const Fan&) const = default;
 };
 
+/// The size of each set of half the columns. Two look-ups beat counting bits without POPCNT.
+inline constexpr auto kHalfSetSizes = [] {
+  std::array<std::uint8_t, 1 << (kColumns / 2)> sizes{};
+  for (std::size_t set = 1; set < sizes.size(); ++set) {
+    sizes[set] = static_cast<std::uint8_t>(sizes[set / 2] + (set % 2));
+  }
+  return sizes;
+}();
+
 /// No roll has more results: four steps shared among 15 checkers.
 inline constexpr int kMaxPlays = 3060;
 
@@ -97,7 +106,8 @@ class PlayList {
     fans_[fan_count_] = fan;
     starts_[fan_count_] = static_cast<std::uint16_t>(size_);
     fan_count_ += static_cast<std::size_t>(fan.sources != 0);
-    size_ += size_of(fan.sources);
+    size_ += kHalfSetSizes[fan.sources % kHalfSetSizes.size()] +
+             kHalfSetSizes[fan.sources / kHalfSetSizes.size()];
   }
 
   void add(Play play) {

@@ -96,7 +96,7 @@ template <bool Hits, int StemSteps>
 std::uint8_t* write_fans(const std::uint8_t* board, PointSet all_targets, std::span<const Fan> fans,
                          std::uint8_t* rows) {
   const HeldArray before = HeldArray::with_sides_swapped(board);
-  for (const auto [stem, die, sources] : fans) {
+  for (const auto& [stem, die, sources] : fans) {
     HeldArray shared = before;
     PointSet targets = Hits ? all_targets : 0;
     for (int i = 0; i < StemSteps; ++i) {

@@ -12,8 +12,19 @@ namespace {
 
 using std::to_string;
 
-/// Adds the counts in 16-bit lanes, which no bytes can overflow.
+/// Adds the counts in lanes that no bytes can overflow.
 int total_of(const std::uint8_t* counts) {
+#if defined(__SSE2__)
+  // NOLINTBEGIN(portability-simd-intrinsics)
+  const auto load = [](const void* from) {
+    return _mm_loadu_si128(static_cast<const __m128i*>(from));
+  };
+  const __m128i high = _mm_srli_si128(load(counts + kColumns - 16), 32 - kColumns);
+  const __m128i lanes = _mm_add_epi64(_mm_sad_epu8(load(counts), _mm_setzero_si128()),
+                                      _mm_sad_epu8(high, _mm_setzero_si128()));
+  return _mm_cvtsi128_si32(lanes) + _mm_extract_epi16(lanes, 4);
+  // NOLINTEND(portability-simd-intrinsics)
+#else
   constexpr std::uint64_t kLowBytes = 0x00FF00FF00FF00FFU;
   std::uint64_t lanes = counts[kOff] + counts[kBar];
   for (Point first = 1; first < kBar; first += 8) {
@@ -22,9 +33,10 @@ int total_of(const std::uint8_t* counts) {
     lanes += (word & kLowBytes) + ((word >> 8) & kLowBytes);
   }
   return static_cast<int>((lanes * 0x0001000100010001U) >> 48);
+#endif
 }
 
-[[noreturn]] void refuse_total(int total, bool is_mine, int checkers) {
+[[noreturn, gnu::noinline]] void refuse_total(int total, bool is_mine, int checkers) {
   const bool too_many = total > checkers;
   throw InvalidPosition(
       too_many ? "too_many_checkers" : "too_few_checkers",
@@ -32,6 +44,11 @@ int total_of(const std::uint8_t* counts) {
           " checkers: " + (is_mine ? "the side on roll" : "the opponent") +
           " has {count}, counting those borne off, and the rules give {checkers}",
       {{"side", is_mine ? "mine" : "theirs"}, {"count", total}, {"checkers", checkers}});
+}
+
+[[noreturn, gnu::noinline]] void refuse_dice(std::int64_t first, std::int64_t second) {
+  throw InvalidArgument("bad_dice", "dice must be 1 to 6, not {first} and {second}",
+                        {{"first", first}, {"second", second}});
 }
 
 void check_total(const std::uint8_t* counts, bool is_mine, int checkers) {
@@ -59,8 +76,21 @@ bool plainly_mobile(const Side& side, const Side& opponent) {
   return (movers & (pairs | (pairs << 2) | (pairs << 4))) != 0;
 }
 
+/// Holds for nearly every board of a running game, and for none that check_layout() refuses.
 template <Game G>
-void check_layout(const G& game, const Board& board) {
+bool plainly_lawful(const Board& board) {
+  const PointSet mine = board.mine.occupied;
+  const PointSet theirs = board.theirs.occupied;
+  const PointSet faults =
+      (mine & G::facing_set(theirs)) | (G::kHits ? 0 : (mine | theirs) & only(kBar));
+  return faults == 0 && !board.finished() &&
+         (plainly_mobile<G>(board.mine, board.theirs) ||
+          plainly_mobile<G>(board.theirs, board.mine));
+}
+
+template <Game G>
+[[gnu::noinline]] void check_layout(const G& game, const std::uint8_t* array) {
+  const Board board = Board::from_array(array);
   if (!G::kHits && contains(board.mine.occupied | board.theirs.occupied, kBar)) {
     throw InvalidPosition("no_bar", "long nardy has no bar");
   }
@@ -79,9 +109,7 @@ void check_layout(const G& game, const Board& board) {
         "winner_on_roll",
         "the side on roll has no checker left: a finished game is written with the loser on roll");
   }
-  if (!board.theirs.finished() && !plainly_mobile<G>(board.mine, board.theirs) &&
-      !plainly_mobile<G>(board.theirs, board.mine) && !can_move(game, board) &&
-      !can_move(game, board.swapped())) {
+  if (!board.theirs.finished() && !can_move(game, board) && !can_move(game, board.swapped())) {
     throw InvalidPosition("deadlock", "neither side can ever move, so the game could not end");
   }
 }
@@ -100,8 +128,7 @@ void check_rules(const Rules& rules) {
 
 Dice checked_dice(std::int64_t first, std::int64_t second) {
   if (first < 1 || first > kFaces || second < 1 || second > kFaces) {
-    throw InvalidArgument("bad_dice", "dice must be 1 to 6, not {first} and {second}",
-                          {{"first", first}, {"second", second}});
+    refuse_dice(first, second);
   }
   return Dice::of(static_cast<int>(first), static_cast<int>(second));
 }
@@ -110,7 +137,11 @@ Board checked_board(const std::uint8_t* array, const Rules& rules) {
   check_total(array, true, rules.checkers);
   check_total(array + kColumns, false, rules.checkers);
   const Board board = Board::from_array(array);
-  with_game(rules, [&](const auto& game) { check_layout(game, board); });
+  with_game(rules, [&]<Game G>(const G& game) {
+    if (!plainly_lawful<G>(board)) {
+      check_layout(game, array);
+    }
+  });
   return board;
 }
 

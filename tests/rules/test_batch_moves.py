@@ -30,6 +30,20 @@ def test_a_batch_agrees_with_single_positions(rules, threads):
     assert outcomes.tolist() == [position.outcome or 0 for position, _ in turns] * copies
 
 
+@pytest.mark.parametrize("rules", [LONG, BACKGAMMON], ids=str)
+def test_reused_memory_may_be_too_short_or_too_long(rules):
+    games = batch.self_play(rules, games=20, seed=1)
+    rows = np.arange(12_000) % len(games)
+    boards, dice = games.boards[rows], games.dice[rows]
+    whole, offsets = batch.legal_moves(boards, dice, rules, threads=2)
+    for count in (4000, 4100, 12_000, 7000, 3000, 700, 0):
+        after, ends = batch.legal_moves(boards[:count], dice[:count], rules, threads=1)
+        assert np.array_equal(ends, offsets[: count + 1])
+        assert np.array_equal(after, whole[: ends[-1]])
+        after.fill(99)
+        del after
+
+
 def test_a_large_result_gives_up_its_memory_only_with_its_last_view():
     boards = np.repeat(BOARDS, 20_000, axis=0)
     kept = batch.legal_moves(boards, (6, 5), LONG)[0][1:]
