@@ -90,19 +90,23 @@ py::object make_moves(Arguments arguments) {
 py::object evaluate(Arguments arguments) {
   const auto worth =
       std::get<Evaluation>(engine_at(arguments[0]).run({.board = board_in(arguments[1])}));
-  const auto [win, win_gammon, win_backgammon, lose_gammon, lose_backgammon] = worth.chances;
   const py::tuple none;
   auto* const type = reinterpret_cast<PyTypeObject*>(arguments[2]);
   py::object result = checked(PyBaseObject_Type.tp_new(type, none.ptr(), nullptr));
   Py_ssize_t field = 0;
-  for (const double value :
-       {worth.equity, win, win_gammon, win_backgammon, lose_gammon, lose_backgammon,
-        worth.cubeless_equity, worth.uncertainty.value_or(0)}) {
+  const auto set_next = [&](const py::object& number) {
     if (PyObject_GenericSetAttr(result.ptr(), PyTuple_GET_ITEM(arguments[3], field++),
-                                checked(PyFloat_FromDouble(value)).ptr()) != 0) {
+                                number.ptr()) != 0) {
       throw py::error_already_set();
     }
+  };
+  const py::float_ equity(worth.equity);
+  set_next(equity);
+  for (const double chance : worth.chances) {
+    set_next(py::float_(chance));
   }
+  set_next(equity);  // It is the cubeless one too.
+  set_next(py::float_(worth.uncertainty.value_or(0)));
   return result;
 }
 

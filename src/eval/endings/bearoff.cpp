@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "support/hot_loop.hpp"
+#include "support/lazy.hpp"
 
 namespace nardy {
 namespace {
@@ -162,6 +163,13 @@ float sooner(const RollCounts<First>& first, const RollCounts<Second>& second, s
   return static_cast<float>(yes / (first_done * second_total));
 }
 
+/// The rolls to a first checker off, which matter only while a gammon is possible.
+struct FirstOffTable {
+  static constexpr std::size_t kMostRolls = 12;  // 5-4 after 5-4 from the six point.
+
+  std::vector<RollCounts<kMostRolls>> rolls = count_rolls<kMostRolls>(Goal::kFirstOff);
+};
+
 }  // namespace
 
 HomeIndex index_of(const Side& side) {
@@ -174,9 +182,7 @@ HomeIndex index_of(const Side& side) {
   return static_cast<HomeIndex>(index);
 }
 
-OneSidedTable::OneSidedTable()
-    : to_finish_(count_rolls<kMostRolls>(Goal::kAllOff)),
-      to_first_off_(count_rolls<kMostRollsToStart>(Goal::kFirstOff)) {}
+OneSidedTable::OneSidedTable() : to_finish_(count_rolls<kMostRolls>(Goal::kAllOff)) {}
 
 const RollCounts<OneSidedTable::kMostRolls>& OneSidedTable::rolls_to_finish(
     const Side& side) const {
@@ -188,11 +194,12 @@ Chances OneSidedTable::chances(const Board& board) const {
   const HomeIndex theirs = index_of(board.theirs);
   Chances chances{.win = sooner(to_finish_[mine], to_finish_[theirs], 0)};
   if (board.theirs.off() == 0) {
-    chances.win_gammon = std::min(sooner(to_finish_[mine], to_first_off_[theirs], 0), chances.win);
+    chances.win_gammon =
+        std::min(sooner(to_finish_[mine], lazy<FirstOffTable>().rolls[theirs], 0), chances.win);
   }
   if (board.mine.off() == 0) {
     chances.lose_gammon =
-        std::min(sooner(to_finish_[theirs], to_first_off_[mine], 1), 1 - chances.win);
+        std::min(sooner(to_finish_[theirs], lazy<FirstOffTable>().rolls[mine], 1), 1 - chances.win);
   }
   return chances;
 }

@@ -36,10 +36,7 @@ class OneSidedTable {
   [[nodiscard]] Chances chances(const Board& board) const;
 
  private:
-  static constexpr std::size_t kMostRollsToStart = 12;  // 5-4 after 5-4 from the six point.
-
   std::vector<RollCounts<kMostRolls>> to_finish_;
-  std::vector<RollCounts<kMostRollsToStart>> to_first_off_;
 };
 
 /// The exact chance to win for every pair of homes of up to six checkers.

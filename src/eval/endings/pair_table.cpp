@@ -8,11 +8,13 @@
 #include "rules/walker.hpp"
 #include "support/hot_loop.hpp"
 #include "support/lazy.hpp"
+#include "support/prefetch.hpp"
 
 namespace nardy {
 namespace {
 
 constexpr std::size_t kAbreast = PairTable::Values().size();
+constexpr std::size_t kPlaysAhead = 12;  ///< How early the replies to a play are fetched.
 
 }  // namespace
 
@@ -37,6 +39,7 @@ struct PairTable::Homes {
         starts.push_back(static_cast<std::uint32_t>(results.size()));
       }
     }
+    results.resize(results.size() + kPlaysAhead);
   }
 
   /// How many homes have no more pips than this.
@@ -116,13 +119,18 @@ void PairTable::for_each_run(const std::function<void(Run)>& solve) const {
 }
 
 NARDY_HOT_LOOP PairTable::Values PairTable::mean_reply(Run run) const {
+  const auto replies_to = [&](std::size_t play) {
+    return &values_[(std::min<std::size_t>(homes_->results[play], places_ - 1) * places_) +
+                    run.first];
+  };
   Values sums{};
   const std::uint32_t* start = &homes_->starts[run.mine * kRollCount];
   for (const Dice dice : kRolls) {
     std::array<float, kAbreast> least;
     least.fill(std::numeric_limits<float>::max());
     for (std::uint32_t play = start[0]; play < start[1]; ++play) {
-      const float* const replies = &values_[(homes_->results[play] * places_) + run.first];
+      prefetch(replies_to(play + kPlaysAhead), sizeof least + sizeof(float));
+      const float* const replies = replies_to(play);
       std::transform(least.begin(), least.end(), replies, least.begin(),
                      [](float a, float b) { return a < b ? a : b; });
     }

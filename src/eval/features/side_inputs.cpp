@@ -140,7 +140,9 @@ void encode_both(const G& game, const Board& board, std::uint8_t* inputs) {
     const Side& opponent = *sides[1 - i];
     std::uint8_t* const row = inputs + (i * kSideInputs);
     put_planes(side.count, row);
-    std::fill(row + kContactAt, row + kSideInputs, 0);
+    // In two parts, since GCC clears a longer run with a string instruction that is slow to start.
+    std::memset(row + kContactAt, 0, kPointsAt - kContactAt);
+    std::memset(row + kPointsAt, 0, kSideInputs - kPointsAt);
     std::ranges::copy(rules, row + kRulesAt);
     const RunningSums sums(side);
     put_race(side, sums, Cursor(row + kRaceAt));

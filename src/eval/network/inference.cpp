@@ -43,17 +43,22 @@ const std::int32_t* Inference::run(std::span<const Query> queries) {
 /// One bucket's weights fit the second-level cache, and all of them together do not. Within a
 /// bucket the boards keep their order, since neighbours tend to be alike.
 void Inference::sort_by_bucket(std::span<const Query> queries) {
-  unsorted_.resize(queries.size());
   jobs_.resize(queries.size());
-  bucket_starts_.assign(perceptrons_.size(), 0);
   with_game(rules_, [&]<Game G>(const G& game) {
     for (std::uint32_t i = 0; i < queries.size(); ++i) {
       const Board& board = *queries[i].board;
       const auto bucket = static_cast<std::uint16_t>(buckets_.of(game, board));
-      unsorted_[i] = {.query = i, .bucket = bucket, .phase = phase_of<G>(board)};
-      ++bucket_starts_[bucket];
+      jobs_[i] = {.query = i, .bucket = bucket, .phase = phase_of<G>(board)};
     }
   });
+  if (std::ranges::is_sorted(jobs_, {}, &Job::bucket)) {
+    return;
+  }
+  unsorted_ = jobs_;
+  bucket_starts_.assign(perceptrons_.size(), 0);
+  for (const Job& job : unsorted_) {
+    ++bucket_starts_[job.bucket];
+  }
   std::uint32_t start = 0;
   for (std::uint32_t& count : bucket_starts_) {
     start += std::exchange(count, start);
