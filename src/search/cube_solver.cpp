@@ -1,6 +1,7 @@
 #include "search/cube_solver.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <memory>
 
@@ -105,42 +106,58 @@ std::pair<double, int> CubeSolver::play_throws(Level& level, const Board& board)
 /// can come to from there.
 const PairTable& CubeSolver::bear_offs(Level& level, const Board& board) {
   PairTable::Extent extent = PairTable::extent_for(board);
-  const PairTable::Extent known = level.bear_offs.extent();
-  if (known.covers(extent)) {
+  if (level.bear_offs.extent().covers(extent)) {
     return level.bear_offs;
   }
-  extent = {.checkers = std::max(extent.checkers, known.checkers),
-            .pips = std::max(extent.pips, known.pips)};
-
   std::vector<Level*> family{&level};
   for (std::size_t i = 0; i < family.size(); ++i) {
-    Level& member = *family[i];
-    for (Level* const next : {member.swapped.level, member.doubled.level}) {
+    extent.checkers = std::max(extent.checkers, family[i]->bear_offs.extent().checkers);
+    for (Level* const next : {family[i]->swapped.level, family[i]->doubled.level}) {
       if (next != nullptr && std::ranges::find(family, next) == family.end()) {
         family.push_back(next);
       }
     }
-    remembered_ -= member.bear_offs.bytes();
-    member.bear_offs = PairTable(extent, static_cast<float>(cube_.payoff(member.stakes, -1)));
-    remembered_ += member.bear_offs.bytes();
   }
+  for (Level* const member : family) {
+    const auto lost = static_cast<float>(cube_.payoff(member->stakes, -1));
+    remembered_ -= member->bear_offs.bytes();
+    member->solved_pips = member->bear_offs.grow(extent, lost);
+    remembered_ += member->bear_offs.bytes();
+  }
+  for (int pips = 1; pips <= extent.pips; ++pips) {
+    solve_bear_offs(family, pips);
+  }
+  return level.bear_offs;
+}
 
-  level.bear_offs.for_each_run([&](PairTable::Run run) {
-    if (run.mine == 1) {
-      stop_if_asked();
+/// Takes those of the levels that lack it to this pip count.
+void CubeSolver::solve_bear_offs(std::span<Level* const> family, int pips) {
+  std::vector<Level*> unsolved;
+  std::ranges::copy_if(family, std::back_inserter(unsolved),
+                       [&](const Level* level) { return level->solved_pips < pips; });
+  if (unsolved.empty()) {
+    return;
+  }
+  std::vector<Level*> needed = unsolved;
+  for (const Level* const level : unsolved) {
+    if (Level* const doubled = level->doubled.level;
+        doubled != nullptr && doubled->solved_pips >= pips) {
+      needed.push_back(doubled);
     }
-    for (Level* const member : family) {
-      member->held = member->swapped.level->bear_offs.mean_reply(run);
+  }
+  stop_if_asked();
+  unsolved[0]->bear_offs.for_each_run(pips, [&](PairTable::Run run) {
+    for (Level* const level : needed) {
+      level->replies = level->swapped.level->bear_offs.mean_reply(run);
     }
-    for (Level* const member : family) {
+    for (Level* const level : unsolved) {
       PairTable::Values values;
       for (std::size_t i = 0; i < run.count; ++i) {
-        values[i] = best_action(*member, [&](const Level& at) { return -at.held[i]; });
+        values[i] = best_action(*level, [&](const Level& at) { return -at.replies[i]; });
       }
-      member->bear_offs.set(run, values);
+      level->bear_offs.set(run, values);
     }
   });
-  return level.bear_offs;
 }
 
 }  // namespace nardy

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -41,8 +42,9 @@ class CubeSolver {
     Link swapped;
     Link doubled;  ///< Empty unless it may double.
 
-    PairTable bear_offs;     ///< Their values before the cube decision.
-    PairTable::Values held;  ///< After it, for the run that is being solved.
+    PairTable bear_offs;  ///< Their values before the cube decision.
+    int solved_pips = 0;
+    PairTable::Values replies;  ///< The opponent's mean values, in the run that is being solved.
 
     /// For other endings, the sum of the values of the throws that can be played, and how many
     /// throws cannot.
@@ -56,6 +58,7 @@ class CubeSolver {
   double holding(Level& level, const Board& board, int lost_turns);
   std::pair<double, int> play_throws(Level& level, const Board& board);
   const PairTable& bear_offs(Level& level, const Board& board);
+  static void solve_bear_offs(std::span<Level* const> family, int pips);
 
   AnyGame game_;
   CubeModel cube_;

@@ -214,15 +214,18 @@ std::vector<Side> homes_up_to(int checkers) {
   return homes;
 }
 
-TwoSidedTable::TwoSidedTable()
-    : wins_({.checkers = kMostCheckers, .pips = kMostCheckers * kHomeEdge}, 0) {
-  wins_.for_each_run([&](PairTable::Run run) {
-    PairTable::Values values = wins_.mean_reply(run);
-    for (double& value : values) {
-      value = 1 - value;
-    }
-    wins_.set(run, values);
-  });
+TwoSidedTable::TwoSidedTable() {
+  constexpr int kMostPips = kMostCheckers * kHomeEdge;
+  wins_.grow({.checkers = kMostCheckers, .pips = kMostPips}, 0);
+  for (int pips = 1; pips <= kMostPips; ++pips) {
+    wins_.for_each_run(pips, [&](PairTable::Run run) {
+      PairTable::Values values = wins_.mean_reply(run);
+      for (double& value : values) {
+        value = 1 - value;
+      }
+      wins_.set(run, values);
+    });
+  }
 }
 
 }  // namespace nardy

@@ -66,22 +66,33 @@ const PairTable::Homes& PairTable::shared_homes(int checkers) {
   return checkers == 5 ? of.operator()<5>() : of.operator()<6>();
 }
 
-PairTable::PairTable(Extent extent, float lost)
-    : extent_(extent),
-      homes_(&shared_homes(extent.checkers)),
-      places_(homes_->up_to(extent.pips)),
-      values_((places_ * places_) + kAbreast) {
-  std::fill_n(values_.begin(), places_, lost);
+int PairTable::grow(Extent extent, float lost) {
+  if (extent.checkers != extent_.checkers) {
+    *this = {};
+    homes_ = &shared_homes(extent.checkers);
+    extent_.checkers = extent.checkers;
+  }
+  const int solved = extent_.pips;
+  if (extent.pips > solved) {
+    const std::size_t places = homes_->up_to(extent.pips);
+    std::vector<float> values((places * places) + kAbreast);
+    for (std::size_t row = 1; row < places_; ++row) {
+      std::copy_n(&values_[row * places_], places_, &values[row * places]);
+    }
+    std::fill_n(values.begin(), places, lost);
+    values_ = std::move(values);
+    places_ = places;
+    extent_.pips = extent.pips;
+  }
+  return solved;
 }
 
 PairTable::Extent PairTable::extent_for(const Board& board) {
-  constexpr int kPipsStep = 4;
   const auto left = [](const Side& side) {
     return std::accumulate(&side.count[1], &side.count[kHomeEdge + 1], 0);
   };
-  const int pips = std::max(board.mine.pips, board.theirs.pips);
   return {.checkers = std::max({4, left(board.mine), left(board.theirs)}),
-          .pips = (pips + kPipsStep - 1) / kPipsStep * kPipsStep};
+          .pips = std::max(board.mine.pips, board.theirs.pips)};
 }
 
 PairTable::Run PairTable::run_of(const Board& board) const {
@@ -102,47 +113,53 @@ void PairTable::set(Run run, const Values& values) {
 }
 
 /// A move lowers the pip count, so the homes of one count depend on none of each other.
-void PairTable::for_each_run(const std::function<void(Run)>& solve) const {
-  const auto solve_all = [&](std::size_t low, std::size_t high, std::size_t first,
-                             std::size_t last) {
-    for (; first < last; first += kAbreast) {
-      for (std::size_t mine = low; mine < high; ++mine) {
-        solve({.mine = mine, .first = first, .count = std::min(kAbreast, last - first)});
+void PairTable::for_each_run(int pips, const std::function<void(Run)>& solve) const {
+  struct Places {
+    std::size_t first;
+    std::size_t end;
+  };
+  const auto solve_all = [&](Places own, Places opposing) {
+    for (std::size_t first = opposing.first; first < opposing.end; first += kAbreast) {
+      for (std::size_t mine = own.first; mine < own.end; ++mine) {
+        solve({.mine = mine, .first = first, .count = std::min(kAbreast, opposing.end - first)});
       }
     }
   };
-  for (std::size_t first = 1, last = 1; first < places_; first = last) {
-    last = homes_->up_to(homes_->pips[first]);
-    solve_all(first, last, 1, first);
-    solve_all(1, last, first, last);
-  }
+  const Places fresh{.first = homes_->up_to(pips - 1), .end = homes_->up_to(pips)};
+  solve_all(fresh, {.first = 1, .end = fresh.first});
+  solve_all({.first = 1, .end = fresh.end}, fresh);
 }
 
-NARDY_HOT_LOOP PairTable::Values PairTable::mean_reply(Run run) const {
-  const auto replies_to = [&](std::size_t play) {
-    return &values_[(std::min<std::size_t>(homes_->results[play], places_ - 1) * places_) +
-                    run.first];
-  };
+template <std::size_t Width>
+NARDY_HOT_LOOP PairTable::Values PairTable::mean_reply_of(Run run) const {
   Values sums{};
+  const auto replies_to = [&](std::size_t play) {
+    const std::size_t place = std::min<std::size_t>(homes_->results[play], places_ - 1);
+    return &values_[(place * places_) + run.first];
+  };
   const std::uint32_t* start = &homes_->starts[run.mine * kRollCount];
   for (const Dice dice : kRolls) {
-    std::array<float, kAbreast> least;
+    std::array<float, Width> least;
     least.fill(std::numeric_limits<float>::max());
     for (std::uint32_t play = start[0]; play < start[1]; ++play) {
       prefetch(replies_to(play + kPlaysAhead), sizeof least + sizeof(float));
-      const float* const replies = replies_to(play);
-      std::transform(least.begin(), least.end(), replies, least.begin(),
+      std::transform(least.begin(), least.end(), replies_to(play), least.begin(),
                      [](float a, float b) { return a < b ? a : b; });
     }
     ++start;
-    for (std::size_t i = 0; i < kAbreast; ++i) {
+    for (std::size_t i = 0; i < Width; ++i) {
       sums[i] += dice.weight() * static_cast<double>(least[i]);
     }
   }
-  for (double& sum : sums) {
-    sum /= kThrows;
+  for (std::size_t i = 0; i < Width; ++i) {
+    sums[i] /= kThrows;
   }
   return sums;
+}
+
+PairTable::Values PairTable::mean_reply(Run run) const {
+  return run.count <= kAbreast / 4 ? mean_reply_of<kAbreast / 4>(run)
+                                   : mean_reply_of<kAbreast>(run);
 }
 
 }  // namespace nardy

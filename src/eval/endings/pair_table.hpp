@@ -31,14 +31,12 @@ class PairTable {
   };
   using Values = std::array<double, 32>;
 
-  /// Covers nothing.
-  PairTable() = default;
-
-  /// Unsolved, but for the value `lost` where the other side has finished.
-  PairTable(Extent extent, float lost);
-
-  /// An extent that covers a bear-off, and a few like it.
+  /// The least that covers a bear-off.
   static Extent extent_for(const Board& board);
+
+  /// Makes room for this extent, with the value `lost` where the other side has finished. Returns
+  /// the pips up to which it is still solved: none if the number of checkers has changed.
+  int grow(Extent extent, float lost);
 
   [[nodiscard]] Extent extent() const { return extent_; }
   [[nodiscard]] std::size_t bytes() const { return values_.size() * sizeof(float); }
@@ -47,8 +45,9 @@ class PairTable {
   [[nodiscard]] float at(const Board& board) const;
   void set(Run run, const Values& values);
 
-  /// Visits every pair, each after all the pairs that its plays lead to.
-  void for_each_run(const std::function<void(Run)>& solve) const;
+  /// Visits the pairs whose larger pip count is this one. With the counts in rising order, each
+  /// pair comes after all that its plays lead to.
+  void for_each_run(int pips, const std::function<void(Run)>& solve) const;
 
   /// For each pair of the run, the mean over the rolls of the least that this table gives the
   /// opponent after any play.
@@ -57,6 +56,9 @@ class PairTable {
  private:
   struct Homes;
   static const Homes& shared_homes(int checkers);
+
+  template <std::size_t Width>
+  [[nodiscard]] Values mean_reply_of(Run run) const;
 
   Extent extent_;
   const Homes* homes_ = nullptr;

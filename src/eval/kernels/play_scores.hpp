@@ -74,7 +74,9 @@ template <typename Hidden>
   for (std::size_t i = 0; i < plays.fan_count; ++i) {
     std::uint32_t fan[3];
     std::memcpy(fan, static_cast<const char*>(plays.fans) + (i * sizeof fan), sizeof fan);
-    const auto [stem, die, sources] = fan;
+    const std::uint32_t stem = fan[0];
+    const std::uint32_t die = fan[1];
+    const std::uint32_t sources = fan[2];
     std::uint8_t counts[CheckerRows::kPoints];
     std::memcpy(counts, plays.counts, sizeof counts);
     std::uint32_t targets = plays.targets;
