@@ -32,6 +32,7 @@ POSITIONS = 20
 ERROR = 0.005
 ROWS = 20_000
 REVIEWS = 3
+MATCHES = 4
 STAKES = {"": None, ", with a cube": {}, ", in a match": {"match_length": 7, "score": (2, 3)}}
 
 
@@ -62,15 +63,27 @@ def deep_play(turn: Turn, _: int, stakes: Stakes | None) -> float:
     return timed(nardy.analyse, Position.parse(turn[0]), turn[1], depth=2, stakes=stakes)[0]
 
 
-def review(text: str, *_: object, depth: int | None = 2) -> float:
+def match_in(text: str) -> nardy.Match:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "match.mat").write_text(text)
-        match = nardy.read_match(Path(folder, "match.mat"))
-    return timed(nardy.review, match, depth=depth)[0]
+        return nardy.read_match(Path(folder, "match.mat"))
 
 
-def normal_play(turn: Turn, _: int, stakes: Stakes | None) -> float:
-    return timed(nardy.analyse, Position.parse(turn[0]), turn[1], stakes=stakes)[0]
+def review(text: str, *_: object, depth: int | None = 2) -> float:
+    return timed(nardy.review, match_in(text), depth=depth)[0]
+
+
+def normal_decisions(text: str, *_: object, plays: bool) -> float:
+    """The cube on each turn at which a double is allowed, and perhaps each play too."""
+    seconds = 0.0
+    for game in match_in(text).games:
+        for each in game.history[1:]:
+            is_turn = isinstance(each, nardy.Turn)
+            if each.stakes.may_double if is_turn else each.action == "double":
+                seconds += timed(nardy.analyse_cube, each.position, each.stakes)[0]
+            if is_turn and plays:
+                seconds += timed(nardy.analyse, each.position, each.dice, stakes=each.stakes)[0]
+    return seconds
 
 
 def evaluations(rows: tuple[str, np.ndarray, np.ndarray], *_: object) -> float:
@@ -89,8 +102,9 @@ WORK: dict[str, tuple[Callable[..., float], str, dict[str, Any] | None]] = {
     "a depth-2 play": (deep_play, "many turns", None),
     "a depth-2 play, with a cube": (deep_play, "many turns", {}),
     "a review at depth 2": (review, "matches", None),
-    "a play at the normal effort": (normal_play, "many turns", {}),
-    "a review at the normal effort": (partial(review, depth=None), "matches", None),
+    "normal effort: every decision": (partial(normal_decisions, plays=True), "whole matches", None),
+    "normal effort: the cube alone": (partial(normal_decisions, plays=False), "whole matches", None),
+    "normal effort: a review": (partial(review, depth=None), "whole matches", None),
     "batch.evaluate": (evaluations, "batches", None),
     "batch.legal_moves": (legal_moves, "batches", None),
 }
@@ -122,11 +136,30 @@ def short_match(rules: Rules, seed: int) -> nardy.Match:
     return match
 
 
+def whole_match(rules: Rules, seed: int) -> nardy.Match:
+    """To 5 points, with plays and cube decisions at depth 0."""
+    match = nardy.Match(5, rules=rules, seed=seed)
+    while not match.over:
+        game = match.new_game()
+        game.start()
+        while not game.over:
+            cube = game.may_double and nardy.analyse_cube(game.position, game.stakes, depth=0)
+            if cube and cube.should_double:
+                game.double()
+                (game.take if cube.should_take else game.drop)()
+            else:
+                dice = game.dice or game.roll()
+                game.play(nardy.best_move(game.position, dice, stakes=game.stakes))
+    return match
+
+
 def subjects(kind: str, rules: Rules) -> list[Any]:
     import played  # The base build may lack what it needs.
 
     if kind == "matches":
         return [short_match(rules, seed).to_mat() for seed in range(REVIEWS)]
+    if kind == "whole matches":
+        return [whole_match(rules, seed).to_mat() for seed in range(MATCHES)]
     if kind == "batches":
         games, random = nardy.batch.self_play(rules, games=500, seed=1), np.random.default_rng(1)
         picks = (random.permutation(len(games))[:ROWS] for _ in range(POSITIONS))
