@@ -103,7 +103,11 @@ WORK: dict[str, tuple[Callable[..., float], str, dict[str, Any] | None]] = {
     "a depth-2 play, with a cube": (deep_play, "many turns", {}),
     "a review at depth 2": (review, "matches", None),
     "normal effort: every decision": (partial(normal_decisions, plays=True), "whole matches", None),
-    "normal effort: the cube alone": (partial(normal_decisions, plays=False), "whole matches", None),
+    "normal effort: the cube alone": (
+        partial(normal_decisions, plays=False),
+        "whole matches",
+        None,
+    ),
     "normal effort: a review": (partial(review, depth=None), "whole matches", None),
     "batch.evaluate": (evaluations, "batches", None),
     "batch.legal_moves": (legal_moves, "batches", None),

@@ -103,7 +103,7 @@ def stakes_of(case: Case) -> Stakes:
 
 
 def rolled_cases(
-    path: Path, kind: str, name: str, count: int, seed: int, **precision: float
+    path: Path, kind: str, name: str, count: int, seed: int, **precision: float | None
 ) -> list[Case]:
     """`kind` is "play" or "cube", `name` that of a set, and `precision` the rollouts' options."""
     lines = path.read_text().splitlines() if path.exists() else []

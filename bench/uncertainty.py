@@ -3,7 +3,7 @@
 python bench/uncertainty.py
 
 The fit saw none of these positions. Their rollouts are kept in rolled_cases.jsonl. Delete it to
-make them again, which takes about a quarter of an hour of one core.
+make them again, which takes about half an hour of one core.
 """
 
 import argparse
@@ -23,8 +23,8 @@ from rolled_cases import SETS, Case, may_double, rolled_cases, stakes_of
 KEPT = Path(__file__).with_name("rolled_cases.jsonl")
 SEED = 1
 TRIALS = 720
-CUBES = {"long": 90, "backgammon": 90, "walls": 180, "back-games": 180}
-PLAYS = 100
+CUBES = {"long": 210, "backgammon": 210, "walls": 360, "back-games": 360}
+PLAYS = 200
 FAR_OFF = 0.08
 
 
@@ -43,16 +43,26 @@ class Errors(NamedTuple):
     def size(self, rows: Any = slice(None)) -> tuple[float, float]:
         return root_of_mean((self.errors**2 - self.noise**2)[rows])
 
+    def fifths(self, rows: NDArray[np.intp]) -> tuple[float, float]:
+        """The least errors drown in the noise, so that of the bottom fifth is left in."""
+        bottom, *_, top = np.array_split(rows[self.uncertainties[rows].argsort()], 5)
+        return np.sqrt((self.errors[bottom] ** 2).mean()), self.size(top)[0]
+
     def calibration(self) -> str:
         errors, noise, uncertainties = self
         within = abs(errors) <= 2 * np.hypot(uncertainties, noise)
-        fifths = np.array_split(uncertainties.argsort(), 5)
-        # The least errors drown in the noise, so theirs is left in.
-        bottom, top = np.sqrt((errors[fifths[0]] ** 2).mean()), self.size(fifths[-1])[0]
+        rows = np.arange(len(errors))
+        bottom, top = self.fifths(rows)
+        # The two equities of a case are neighbours and err alike, so they are drawn together.
+        pairs, random = rows[: len(rows) // 2 * 2].reshape(-1, 2), np.random.default_rng(SEED)
+        drawn = np.array(
+            [self.fifths(random.choice(pairs, len(pairs)).ravel()) for _ in range(999)]
+        )
+        low, high = np.quantile(drawn[:, 1] / drawn[:, 0], (0.025, 0.975))
         return (
             f"{len(errors):5} {self.size()[0]:7.4f} {np.sqrt((uncertainties**2).mean()):8.4f} "
             f"{within.mean():7.1%} {(abs(errors) <= 2 * uncertainties).mean():11.1%} "
-            f"{bottom:7.4f} {top:7.4f} {top / bottom:6.1f}"
+            f"{bottom:7.4f} {top:7.4f} {top / bottom:6.1f} ({low:.1f} to {high:.1f})"
         )
 
 
@@ -104,7 +114,7 @@ def cube_cases(name: str) -> list[Case]:
 
 
 def print_calibration(names: list[str], depths: list[int]) -> None:
-    print(f"{'':26}count   error expected  within  with noise  bottom     top  ratio")
+    print(f"{'':26}count   error expected  within  with noise  bottom     top  ratio (95%)")
     for name in names:
         plays = rolled_cases(KEPT, "play", name, PLAYS, SEED, trials=TRIALS, target_stderr=0.005)
         cubes = cube_cases(name)

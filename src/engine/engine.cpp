@@ -104,7 +104,7 @@ Result Engine::search(const Request& request, int depth, Filter filter,
 }
 
 Result Engine::settle(const Request& request, Result searched, const Execution& execution) const {
-  if (!gains_by_short_rollouts(request, searched)) {
+  if (!gains_by_short_rollouts(rules_, request, searched)) {
     return searched;
   }
   const Node node{.board = request.board, .stakes = cube_info(request)};

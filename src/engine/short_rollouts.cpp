@@ -12,8 +12,14 @@ namespace {
 
 constexpr int kShortTurns = 16;
 
-// The trials cannot do much better than these uncertainties, of a cubeless equity and of a loss.
-constexpr double kLeastDoubt = 0.012;
+/// What the trials may cost, and the uncertainty of a cubeless equity on which they can improve.
+struct Allowance {
+  std::int64_t trials;
+  double least_doubt;
+};
+
+constexpr Allowance kUsually{.trials = kMostShortTrials / 2, .least_doubt = 0.018};
+constexpr Allowance kInWallsAndBackGames{.trials = kMostShortTrials, .least_doubt = 0.012};
 constexpr double kLeastLossDoubt = 0.016;
 
 constexpr double kTargetShare = 0.3;      ///< They stop at this share of the search's uncertainty.
@@ -73,13 +79,18 @@ bool plays_back_game(const Side& side, const Side& other) {
   return size_of(anchors) >= 2 && side.pips - other.pips >= kFarBehind;
 }
 
+/// A prime in backgammon is no such wall: the search is hardly less sure of it than of other games.
 bool has_wall_or_back_game(const Position& position) {
   const Board& board = position.board;
   return with_game(position.rules, [&]<Game G>(const G&) {
-    return phase_of<G>(board) == Phase::kBlocked ||
-           (G::kHits && (plays_back_game(board.mine, board.theirs) ||
-                         plays_back_game(board.theirs, board.mine)));
+    return G::kHits ? plays_back_game(board.mine, board.theirs) ||
+                          plays_back_game(board.theirs, board.mine)
+                    : phase_of<G>(board) == Phase::kBlocked;
   });
+}
+
+Allowance allowance_for(const Rules& rules, const Board& board) {
+  return has_wall_or_back_game({.rules = rules, .board = board}) ? kInWallsAndBackGames : kUsually;
 }
 
 }  // namespace
@@ -94,9 +105,10 @@ bool is_open_question(const Position& position, const CubeAnalysis& cube) {
   return has_wall_or_back_game(position) && std::abs(holding_margin(cube).value) < reach;
 }
 
-bool gains_by_short_rollouts(const Request& request, const Result& searched) {
+bool gains_by_short_rollouts(const Rules& rules, const Request& request, const Result& searched) {
   if (const auto* const cube = std::get_if<CubeAnalysis>(&searched)) {
-    return cube->advice.available && cube->evaluation.cubeless_uncertainty >= kLeastDoubt;
+    return cube->advice.available &&
+           cube->evaluation.cubeless_uncertainty >= allowance_for(rules, request.board).least_doubt;
   }
   const auto* const moves = std::get_if<std::vector<RankedMove>>(&searched);
   return moves != nullptr && !rivals_in(*moves, request).empty();
@@ -107,6 +119,7 @@ ShortRollouts::ShortRollouts(const Rules& rules, const Model& model, const Reque
     : request_(&request),
       node_(node),
       execution_(&execution),
+      most_trials_(allowance_for(rules, node.board).trials),
       job_(short_job(rules, model, request.options.seed)),
       judge_(rules, model),
       reporter_(rules, model.behaviour, node.stakes),
@@ -122,7 +135,7 @@ Result ShortRollouts::settled(const Result& searched) {
 Comparison ShortRollouts::rolled_out(const CubeInfo& stakes,
                                      const std::vector<Candidate>& candidates, double doubt) const {
   Comparison comparison(job_, stakes, candidates);
-  const StopRule rule{.trials = kMostShortTrials, .target_error = kTargetShare * doubt};
+  const StopRule rule{.trials = most_trials_, .target_error = kTargetShare * doubt};
   roll_out(job_, {&comparison, 1}, rule, *execution_);
   return comparison;
 }

@@ -16,7 +16,7 @@ bool is_open_question(const Position& position, const CubeAnalysis& cube);
 
 /// Whether trials could lessen the doubt. For moves, it must also be able to change which is best,
 /// or the grade of an included one.
-bool gains_by_short_rollouts(const Request& request, const Result& searched);
+bool gains_by_short_rollouts(const Rules& rules, const Request& request, const Result& searched);
 
 class ShortRollouts {
  public:
@@ -42,6 +42,7 @@ class ShortRollouts {
   const Request* request_;
   Node node_;
   const Execution* execution_;
+  std::int64_t most_trials_;
   Job job_;
   CubeJudge judge_;
   Reporter reporter_;

@@ -1,7 +1,9 @@
 #include "engine/uncertainty.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numeric>
 
 #include "engine/doubt.hpp"
@@ -17,6 +19,19 @@ constexpr double kLeastUncertainty = 3e-4;
 
 constexpr double square(double x) { return x * x; }
 
+// The bits of a double are its logarithm to base 2, but for straight lines between the powers of 2.
+// That is near enough here, and unlike log() and exp() it is the same on every platform.
+constexpr double kBitsPerDoubling = std::int64_t{1} << 52;
+constexpr auto kBitsOfOne = std::bit_cast<std::int64_t>(1.0);
+
+constexpr double rough_log2(double x) {
+  return static_cast<double>(std::bit_cast<std::int64_t>(x) - kBitsOfOne) / kBitsPerDoubling;
+}
+
+constexpr double rough_exp2(double x) {
+  return std::bit_cast<double>(static_cast<std::int64_t>(x * kBitsPerDoubling) + kBitsOfOne);
+}
+
 /// The share of a side's checkers that stand on this point or farther from home.
 double share_from(const Side& side, Point point) {
   return std::accumulate(side.count.begin() + point, side.count.begin() + kColumns, 0) /
@@ -27,24 +42,27 @@ double share_from(const Side& side, Point point) {
 
 UncertaintyTerms uncertainty_terms(const Rules& rules, const Board& board, const Chances& chances,
                                    const Disagreement& disagreement) {
-  const double open = openness(chances);
-  if (both_home(board)) {
-    return {square(open)};  // The one-sided table judges, and not the network.
-  }
   const Phase phase = with_game(rules, [&]<Game G>(const G&) { return phase_of<G>(board); });
-  const double contact = phase == Phase::kRace ? 0 : 1;
-  const double lead = (board.mine.pips - board.theirs.pips) / 100.0;
-  const double both_back = std::min(share_from(board.mine, 13), share_from(board.theirs, 13));
-  const double one_back = std::max(share_from(board.mine, 19), share_from(board.theirs, 19));
-  return {0,
-          open,
-          contact * open,
-          contact * open * both_back,
-          contact * open * square(one_back),
-          contact * square(open * lead),
-          phase == Phase::kBlocked ? square(open) : 0,
-          square(disagreement.drift),
-          disagreement.scatter * open};
+  const auto undecided = [](double one, double other) {
+    return (one * (1 - one)) + (other * (1 - other));
+  };
+  const auto& [mine, theirs] = board;
+  const double lead = std::clamp((theirs.pips - mine.pips) / 100.0, -1.5, 1.5);
+  // What is added under a logarithm is the size below which a difference means nothing.
+  return {1,
+          both_home(board) ? 1.0 : 0.0,
+          phase == Phase::kRace ? 1.0 : 0.0,
+          phase == Phase::kBlocked ? 1.0 : 0.0,
+          rough_log2(openness(chances) + 0.001),
+          rough_log2(undecided(chances.win_gammon, chances.lose_gammon) + 0.01),
+          rough_log2(undecided(chances.win_backgammon, chances.lose_backgammon) + 0.003),
+          rough_log2(std::min(mine.pips, theirs.pips) + 5.0),
+          lead,
+          std::abs(lead),
+          std::min(share_from(mine, 22), share_from(theirs, 22)),
+          std::max(share_from(mine, 19), share_from(theirs, 19)),
+          rough_log2(square(disagreement.drift) + square(0.007)),
+          rough_log2(disagreement.scatter + 0.001)};
 }
 
 const UncertaintyWeights& Uncertainty::weights(int depth) const {
@@ -57,11 +75,9 @@ double Uncertainty::cubeless(const Board& board, const Chances& chances,
     return 0;
   }
   const UncertaintyTerms terms = uncertainty_terms(rules_, board, chances, disagreement);
-  double variance = square(kLeastUncertainty);
-  for (int i = 0; i < kUncertaintyTermCount; ++i) {
-    variance += weights(depth).terms[i] * terms[i];
-  }
-  return std::sqrt(variance);
+  const double log_variance =
+      std::inner_product(terms.begin(), terms.end(), weights(depth).terms.begin(), 0.0);
+  return std::sqrt(square(kLeastUncertainty) + rough_exp2(log_variance));
 }
 
 double Uncertainty::of_equity(const Node& node, CubeBranch branch, const Chances& chances,

@@ -1,9 +1,9 @@
 // How far a search is likely to be from a full rollout.
 //
-// The variance of a cubeless equity is a weighted sum of a few terms, which tell how open the game
-// is, what kind of position it is, and how much the depths disagree. With a cube, an error grows by
-// the slope of the cube model, which also adds one of its own. tools/uncertainty_fit.py fits the
-// weights.
+// The logarithm of the variance of a cubeless equity is a weighted sum of a few terms, which tell
+// how open the game is, what kind of position it is, and how much the depths disagree. With a cube,
+// an error grows by the slope of the cube model, which also adds one of its own.
+// tools/uncertainty_fit.py fits the weights.
 #pragma once
 
 #include <array>
@@ -14,7 +14,7 @@
 
 namespace nardy {
 
-inline constexpr int kUncertaintyTermCount = 9;
+inline constexpr int kUncertaintyTermCount = 14;
 using UncertaintyTerms = std::array<double, kUncertaintyTermCount>;
 
 /// For one game and one depth.
