@@ -12,15 +12,10 @@ namespace {
 
 constexpr int kShortTurns = 16;
 
-/// What the trials may cost, and the uncertainty of a cubeless equity on which they can improve.
-struct Allowance {
-  std::int64_t trials;
-  double least_doubt;
-};
-
-constexpr Allowance kUsually{.trials = kMostShortTrials / 2, .least_doubt = 0.018};
-constexpr Allowance kInWallsAndBackGames{.trials = kMostShortTrials, .least_doubt = 0.012};
-constexpr double kLeastLossDoubt = 0.016;
+constexpr Allowance kUsually{
+    .trials = kMostShortTrials / 2, .least_doubt = 0.018, .least_loss_doubt = 0.024};
+constexpr Allowance kInWallsAndBackGames{
+    .trials = kMostShortTrials, .least_doubt = 0.012, .least_loss_doubt = 0.016};
 
 constexpr double kTargetShare = 0.3;      ///< They stop at this share of the search's uncertainty.
 constexpr double kSurvivingShare = 0.35;  ///< Of its error, which cut-off trials repeat.
@@ -51,7 +46,8 @@ double cubeless_doubt(const RankedMove& best, const RankedMove& move) {
 }
 
 /// The places of the moves to roll out beside the first, in rising order.
-std::vector<std::size_t> rivals_in(std::span<const RankedMove> moves, const Request& request) {
+std::vector<std::size_t> rivals_in(std::span<const RankedMove> moves, const Request& request,
+                                   const Allowance& allowance) {
   std::vector<std::size_t> rivals;
   bool is_worthwhile = false;
   for (std::size_t i = 1; i < moves.size(); ++i) {
@@ -60,7 +56,7 @@ std::vector<std::size_t> rivals_in(std::span<const RankedMove> moves, const Requ
     if (is_included ? move.in_doubt || margin_of(move).may_change_grade()
                     : move.in_doubt && rivals.size() < kMostRivals) {
       rivals.push_back(i);
-      is_worthwhile = is_worthwhile || cubeless_doubt(moves[0], move) >= kLeastLossDoubt;
+      is_worthwhile = is_worthwhile || cubeless_doubt(moves[0], move) >= allowance.least_loss_doubt;
     }
   }
   return is_worthwhile ? rivals : std::vector<std::size_t>();
@@ -106,12 +102,12 @@ bool is_open_question(const Position& position, const CubeAnalysis& cube) {
 }
 
 bool gains_by_short_rollouts(const Rules& rules, const Request& request, const Result& searched) {
+  const Allowance allowance = allowance_for(rules, request.board);
   if (const auto* const cube = std::get_if<CubeAnalysis>(&searched)) {
-    return cube->advice.available &&
-           cube->evaluation.cubeless_uncertainty >= allowance_for(rules, request.board).least_doubt;
+    return cube->advice.available && cube->evaluation.cubeless_uncertainty >= allowance.least_doubt;
   }
   const auto* const moves = std::get_if<std::vector<RankedMove>>(&searched);
-  return moves != nullptr && !rivals_in(*moves, request).empty();
+  return moves != nullptr && !rivals_in(*moves, request, allowance).empty();
 }
 
 ShortRollouts::ShortRollouts(const Rules& rules, const Model& model, const Request& request,
@@ -119,7 +115,7 @@ ShortRollouts::ShortRollouts(const Rules& rules, const Model& model, const Reque
     : request_(&request),
       node_(node),
       execution_(&execution),
-      most_trials_(allowance_for(rules, node.board).trials),
+      allowance_(allowance_for(rules, node.board)),
       job_(short_job(rules, model, request.options.seed)),
       judge_(rules, model),
       reporter_(rules, model.behaviour, node.stakes),
@@ -135,7 +131,7 @@ Result ShortRollouts::settled(const Result& searched) {
 Comparison ShortRollouts::rolled_out(const CubeInfo& stakes,
                                      const std::vector<Candidate>& candidates, double doubt) const {
   Comparison comparison(job_, stakes, candidates);
-  const StopRule rule{.trials = most_trials_, .target_error = kTargetShare * doubt};
+  const StopRule rule{.trials = allowance_.trials, .target_error = kTargetShare * doubt};
   roll_out(job_, {&comparison, 1}, rule, *execution_);
   return comparison;
 }
@@ -173,7 +169,7 @@ void ShortRollouts::revalue(RankedMove& move, const Chances& theirs) {
 std::vector<RankedMove> ShortRollouts::settled_moves(std::vector<RankedMove> moves) {
   std::vector<Candidate> candidates{{.board = moves[0].result, .opponent_on_roll = true}};
   double doubt = 0;
-  for (const std::size_t place : rivals_in(moves, *request_)) {
+  for (const std::size_t place : rivals_in(moves, *request_, allowance_)) {
     doubt = std::max(doubt, cubeless_doubt(moves[0], moves[place]));
     const auto rival = moves.begin() + static_cast<std::ptrdiff_t>(place);
     std::rotate(moves.begin() + std::ssize(candidates), rival, rival + 1);

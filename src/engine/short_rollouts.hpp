@@ -1,6 +1,7 @@
 // The second step of the normal effort: short rollouts for what a search has left in doubt.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "engine/jobs.hpp"
@@ -9,6 +10,14 @@
 #include "rules/position.hpp"
 
 namespace nardy {
+
+/// The most trials for one position, and the least uncertainties on which so many can improve: that
+/// of a cubeless equity, and that of a loss.
+struct Allowance {
+  std::int64_t trials;
+  double least_doubt;
+  double least_loss_doubt;
+};
 
 /// Whether a cube decision is close enough for its equities to be settled, if nobody has said which
 /// action was taken.
@@ -42,7 +51,7 @@ class ShortRollouts {
   const Request* request_;
   Node node_;
   const Execution* execution_;
-  std::int64_t most_trials_;
+  Allowance allowance_;
   Job job_;
   CubeJudge judge_;
   Reporter reporter_;
