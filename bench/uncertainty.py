@@ -26,6 +26,8 @@ TRIALS = 720
 CUBES = {"long": 210, "backgammon": 210, "walls": 360, "back-games": 360}
 PLAYS = 200
 FAR_OFF = 0.08
+DRAWS = 1000  # For the 95% interval of the fifths.
+MOST_FIFTHS = 99  # Stands for a bottom fifth whose error is all noise.
 
 
 class Errors(NamedTuple):
@@ -43,26 +45,26 @@ class Errors(NamedTuple):
     def size(self, rows: Any = slice(None)) -> tuple[float, float]:
         return root_of_mean((self.errors**2 - self.noise**2)[rows])
 
-    def fifths(self, rows: NDArray[np.intp]) -> tuple[float, float]:
-        """The least errors drown in the noise, so that of the bottom fifth is left in."""
+    def fifths(self, rows: NDArray[np.intp]) -> tuple[float, float, float]:
+        """The error of the top fifth, and that of the bottom without its noise and with it."""
         bottom, *_, top = np.array_split(rows[self.uncertainties[rows].argsort()], 5)
-        return np.sqrt((self.errors[bottom] ** 2).mean()), self.size(top)[0]
+        return self.size(top)[0], self.size(bottom)[0], np.sqrt((self.errors[bottom] ** 2).mean())
 
     def calibration(self) -> str:
         errors, noise, uncertainties = self
         within = abs(errors) <= 2 * np.hypot(uncertainties, noise)
-        rows = np.arange(len(errors))
-        bottom, top = self.fifths(rows)
+        rows, random = np.arange(len(errors)), np.random.default_rng(SEED)
         # The two equities of a case are neighbours and err alike, so they are drawn together.
-        pairs, random = rows[: len(rows) // 2 * 2].reshape(-1, 2), np.random.default_rng(SEED)
-        drawn = np.array(
-            [self.fifths(random.choice(pairs, len(pairs)).ravel()) for _ in range(999)]
-        )
-        low, high = np.quantile(drawn[:, 1] / drawn[:, 0], (0.025, 0.975))
+        pairs = rows[: len(rows) // 2 * 2].reshape(-1, 2)
+        draws = [rows, *(random.choice(pairs, len(pairs)).ravel() for _ in range(DRAWS))]
+        top, *bottoms = np.transpose([self.fifths(each) for each in draws])
+        ratios = top / np.maximum(bottoms, top / MOST_FIFTHS)
         return (
             f"{len(errors):5} {self.size()[0]:7.4f} {np.sqrt((uncertainties**2).mean()):8.4f} "
-            f"{within.mean():7.1%} {(abs(errors) <= 2 * uncertainties).mean():11.1%} "
-            f"{bottom:7.4f} {top:7.4f} {top / bottom:6.1f} ({low:.1f} to {high:.1f})"
+            f"{within.mean():7.1%} {(abs(errors) <= 2 * uncertainties).mean():11.1%}"
+        ) + "".join(
+            " {:5.1f} ({:4.1f} to {:4.1f})".format(each[0], *np.quantile(each, (0.025, 0.975)))
+            for each in ratios
         )
 
 
@@ -114,7 +116,7 @@ def cube_cases(name: str) -> list[Case]:
 
 
 def print_calibration(names: list[str], depths: list[int]) -> None:
-    print(f"{'':26}count   error expected  within  with noise  bottom     top  ratio (95%)")
+    print(f"{'':26}count   error expected  within  with noise{'fifths':>21}{'with noise':>21}")
     for name in names:
         plays = rolled_cases(KEPT, "play", name, PLAYS, SEED, trials=TRIALS, target_stderr=0.005)
         cubes = cube_cases(name)

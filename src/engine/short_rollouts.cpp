@@ -10,12 +10,10 @@
 namespace nardy {
 namespace {
 
-constexpr int kShortTurns = 16;
-
 constexpr Allowance kUsually{
-    .trials = kMostShortTrials / 2, .least_doubt = 0.018, .least_loss_doubt = 0.024};
+    .trials = kMostShortTrials / 2, .turns = 16, .least_doubt = 0.018, .least_loss_doubt = 0.024};
 constexpr Allowance kInWallsAndBackGames{
-    .trials = kMostShortTrials, .least_doubt = 0.012, .least_loss_doubt = 0.016};
+    .trials = kMostShortTrials, .turns = 28, .least_doubt = 0.012, .least_loss_doubt = 0.016};
 
 constexpr double kTargetShare = 0.3;      ///< They stop at this share of the search's uncertainty.
 constexpr double kSurvivingShare = 0.35;  ///< Of its error, which cut-off trials repeat.
@@ -62,8 +60,8 @@ std::vector<std::size_t> rivals_in(std::span<const RankedMove> moves, const Requ
   return is_worthwhile ? rivals : std::vector<std::size_t>();
 }
 
-Job short_job(const Rules& rules, const Model& model, std::uint64_t seed) {
-  const Options options{.truncate = kShortTurns, .seed = seed};
+Job short_job(const Rules& rules, const Model& model, int turns, std::uint64_t seed) {
+  const Options options{.truncate = turns, .seed = seed};
   return make_job(rules, settings_for(Task::kRollOut, options), {.model = model}, std::nullopt,
                   std::nullopt);
 }
@@ -116,7 +114,7 @@ ShortRollouts::ShortRollouts(const Rules& rules, const Model& model, const Reque
       node_(node),
       execution_(&execution),
       allowance_(allowance_for(rules, node.board)),
-      job_(short_job(rules, model, request.options.seed)),
+      job_(short_job(rules, model, allowance_.turns, request.options.seed)),
       judge_(rules, model),
       reporter_(rules, model.behaviour, node.stakes),
       uncertainty_(rules, judge_, kSearchDepth) {}

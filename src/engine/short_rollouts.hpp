@@ -15,6 +15,7 @@ namespace nardy {
 /// of a cubeless equity, and that of a loss.
 struct Allowance {
   std::int64_t trials;
+  int turns;  ///< Of each trial.
   double least_doubt;
   double least_loss_doubt;
 };

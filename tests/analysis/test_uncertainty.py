@@ -88,6 +88,17 @@ def test_a_clear_verdict_is_only_searched():
         assert nardy.analyse_cube(position, stakes) == nardy.analyse_cube(position, stakes, depth=2)
 
 
+def test_ordinary_cubes_get_fewer_trials_than_back_games():
+    lines = (ROOT / "bench" / "rolled_cases.jsonl").read_text().splitlines()
+    cubes = [case for case in map(json.loads, lines) if case["kind"] == "cube"]
+
+    def trials(name, count):
+        positions = [Position.parse(case["position"]) for case in cubes if case["set"] == name]
+        return {nardy.analyse_cube(each, threads=1).trials for each in positions[:count]}
+
+    assert max(trials("back-games", 2)) > max(trials("long", 12)) == 288
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_noise_never_argues_against_a_double_after_the_crawford_game(seed):
     stakes = Stakes(match_length=7, score=(2, 6))
