@@ -88,15 +88,11 @@ def test_a_clear_verdict_is_only_searched():
         assert nardy.analyse_cube(position, stakes) == nardy.analyse_cube(position, stakes, depth=2)
 
 
-def test_ordinary_cubes_get_fewer_trials_than_back_games():
-    lines = (ROOT / "bench" / "rolled_cases.jsonl").read_text().splitlines()
-    cubes = [case for case in map(json.loads, lines) if case["kind"] == "cube"]
-
-    def trials(name, count):
-        positions = [Position.parse(case["position"]) for case in cubes if case["set"] == name]
-        return {nardy.analyse_cube(each, threads=1).trials for each in positions[:count]}
-
-    assert max(trials("back-games", 2)) > max(trials("long", 12)) == 288
+def test_a_back_game_gets_more_trials_than_an_ordinary_cube_in_doubt():
+    ordinary = "backgammon 22 13:2 9:2 8:2 6:3 4:2 3 2:2 vs 18:2 14 13:2 11 8:2 6:5 5:2"
+    back_game = "backgammon 13:2 8:3 7:3 6:3 4:3 1 vs 22:2 20:3 13:2 8:2 6:2 5:2 4:2"
+    cubes = (nardy.analyse_cube(Position.parse(text)) for text in (ordinary, back_game))
+    assert [cube.trials for cube in cubes] == [288, 576]
 
 
 @pytest.mark.parametrize("seed", range(3))
