@@ -33,7 +33,7 @@ class Labels(NamedTuple):
     """Rollouts of so many ordinary positions, and of `hard_count` walls or back games."""
 
     kind: str
-    count: int
+    ordinary_count: int
     hard_count: int
     trials: int
     truncate: int | None = None
@@ -45,7 +45,7 @@ class Labels(NamedTuple):
         options = {"trials": self.trials, "truncate": self.truncate}
         return [
             case | options
-            for name, count in ((ordinary, self.count), (hard, self.hard_count))
+            for name, count in ((ordinary, self.ordinary_count), (hard, self.hard_count))
             for case in rolled_cases(path, self.kind, name, count, seed, **options)
         ]
 

@@ -15,7 +15,7 @@ constexpr Allowance kUsually{
 constexpr Allowance kInWallsAndBackGames{
     .trials = kMostShortTrials, .turns = 28, .least_doubt = 0.012, .least_loss_doubt = 0.016};
 
-constexpr double kTargetShare = 0.25;     ///< They stop at this share of the search's uncertainty.
+constexpr double kTargetShare = 0.3;      ///< They stop at this share of the search's uncertainty.
 constexpr double kSurvivingShare = 0.35;  ///< Of its error, which cut-off trials repeat.
 constexpr std::size_t kMostRivals = 3;
 
