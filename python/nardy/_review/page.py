@@ -22,8 +22,9 @@ _LONGEST_MARK = 1 << 22
 _IMPORT = re.compile(r'(?m)^import \{[^}]*\} from "([./\w]+\.js)";\n')
 
 
-def review_page(review: _core.Review, job: str) -> str:
+def review_page(review: _core.Review, depth: int, deep: bool) -> str:
     """Its last line says which match it is of, and with how much effort that was judged."""
+    job = _core.job_name(depth, deep)
     return f"{page(*review.page())}<!-- nardy match {_core.Identity(review, '').text()} {job} -->\n"
 
 

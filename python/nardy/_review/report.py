@@ -82,7 +82,7 @@ class Review:
 
     def to_html(self) -> str:
         """One page that needs no other file and no network."""
-        return review_page(self._native, _core.job_name(self.depth, self.deep))
+        return review_page(self._native, self.depth, self.deep)
 
     def write(self, path: StrPath) -> None:
         """Save the review, whole or not at all: as JSON if the name ends in .json, else HTML."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 from nardy import _core
-from nardy._networks.network import Network, Weights, network_for, read_once
+from nardy._networks.network import Weights, network_for, read_once
 from nardy._records import Match
 from nardy._review.report import Review
 from nardy._rollouts.settings import Effort, Progress, checked_progress
@@ -52,7 +52,7 @@ class Reviewer:
     def __init__(
         self, effort: Effort | None, depth: int | None, weights: Weights | None, threads: int | None
     ) -> None:
-        self._weights = weights if isinstance(weights, Network) else read_once(weights)
+        self._weights = read_once(weights)
         self._options = {"effort": effort, "depth": depth}
         self.depth, self.deep = _core.review_method(self._options)
         self._threads = thread_count(threads)

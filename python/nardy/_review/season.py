@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from nardy import _core
-from nardy._review.page import is_index, is_page_of, page
+from nardy._review.page import is_index, is_page_of, page, review_page
 from nardy._review.reading import read_only_review
 from nardy._review.report import Review
 from nardy._support.errors import NardyError
@@ -68,8 +68,8 @@ class Season:
 
     def keep(self, name: str, review: Review, file: str, options: dict[str, Any] | None) -> None:
         """The page comes first, so that a run that is killed leaves no review without one."""
-        atomic_write(self.page(name), review.to_html())
         native = review._native
+        atomic_write(self.page(name), review_page(native, review.depth, review.deep))
         data = {**native.to_json(), "file": file, "options": options}
         atomic_write(self._file(name), json_text(data))
         self.damaged.pop(name, None)

@@ -112,9 +112,9 @@ class Run(ExitStack):
         batch = _core.Batch(self.settings.options, self.settings.seats(self._seats))
         for request in requests:
             if self.journal:
-                sums, contenders = self._kept(self.journal, request.name())
+                sums, contenders = self._kept(self.journal, name := request.name())
                 batch.add(request, contenders, self.threads)
-                batch.restore(request.name(), sums)
+                batch.restore(name, sums)
             else:
                 contenders = self._checkpoint.contenders if self._checkpoint else []
                 contenders[:] = batch.add(request, contenders, self.threads)

@@ -47,11 +47,12 @@ def command(
 
     Try: echo '{"command": "analyse", "position": "start", "dice": [3, 1]}' | nardy engine
     """
+    network = read_once(weights)
     served = service(
         rules=rules.given,
         depth=depth,
         level=level,
-        weights=read_once(weights),
+        weights=network,
         threads=threads,
         longest_line=MAX_LINE_BYTES,
     )
@@ -64,7 +65,7 @@ def command(
         return
     if not Rules(**{"game": "backgammon", **rules.given})._facts.has_ids:
         raise InvalidArgumentError("gnubg's protocol is for backgammon: leave out --listen")
-    network_for("backgammon", weights)  # Refuses a network of the other game.
+    network_for("backgammon", network)  # Refuses a network of the other game.
     with gnubg.listen(listen) as listener:
         print(f"nardy: listening on {gnubg.address_of(listener)}", file=sys.stderr, flush=True)
         gnubg.serve(listener, lambda: _core.GnubgDialogue(served, not no_jacoby, not no_beavers))

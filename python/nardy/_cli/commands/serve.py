@@ -4,7 +4,7 @@ import socket
 import sys
 import webbrowser
 from importlib.util import find_spec
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -63,8 +63,13 @@ def command(
         jobs=max_jobs,
         read_seconds=max_read_seconds,
     )
-    most: dict[str, Any] = {"most_depth": max_depth, "most_trials": max_trials}
-    served = service(weights=read_once(weights), threads=threads, boards=True, **most)
+    served = service(
+        weights=read_once(weights),
+        threads=threads,
+        boards=True,
+        most_depth=max_depth,
+        most_trials=max_trials,
+    )
     origins = [origin.rstrip("/") for origin in allow_origin or ()]
     app = application(served, limits, [host, *(allow_host or ())], origins)
     family, name = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
