@@ -120,10 +120,8 @@ std::optional<std::string> play_to(const Sides& after, const Position& before, D
   if (!board) {
     return std::nullopt;
   }
-  for (const Play play : before.legal_plays(dice)) {
-    if (before.after(play).board == *board) {
-      return play_text(before, play);
-    }
+  if (const std::optional<Play> play = play_leading_to(before, dice, *board)) {
+    return play_text(before, *play);
   }
   return steps_between(before.board, *board);
 }

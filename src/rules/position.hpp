@@ -1,6 +1,7 @@
 // A board with its rules, for code that handles one position at a time and is no template.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "rules/board.hpp"
@@ -39,6 +40,17 @@ struct Position {
 
   [[nodiscard]] Position swapped() const { return {.rules = rules, .board = board.swapped()}; }
 };
+
+/// The legal play that leaves this board, if there is one.
+inline std::optional<Play> play_leading_to(const Position& position, Dice dice,
+                                           const Board& result) {
+  for (const Play play : position.legal_plays(dice)) {
+    if (position.after(play).board == result) {
+      return play;
+    }
+  }
+  return std::nullopt;
+}
 
 /// The numbers in which a side's points are shown: its own, or else the other side's.
 class Numbering {

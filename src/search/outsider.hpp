@@ -40,15 +40,4 @@ class Outsider {
                                                              bool doubled) const = 0;
 };
 
-/// The legal play that leaves this board, if there is one.
-inline std::optional<Play> play_leading_to(const Position& position, Dice dice,
-                                           const Board& result) {
-  for (const Play play : position.legal_plays(dice)) {
-    if (position.after(play).board == result) {
-      return play;
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace nardy
